@@ -1,0 +1,93 @@
+"""What the statistics conclude. The API, metrics, console, reports and tables all show these."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from whoasks.stats.terms import Expected
+from whoasks.vocabulary import Series
+
+
+class Verdict(StrEnum):
+    UNDECIDED = "undecided"
+    WITHIN_TOLERANCE = "within_tolerance"
+    DIVERGING = "diverging"
+
+
+class TrialVerdict(StrEnum):
+    REFUSES_MORE = "refuses_more"
+    MOVED = "moved"
+    CLOSED = "closed"
+    NARROWED = "narrowed"
+    WIDENED = "widened"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """An estimate from `pairs` pairs, with bounds that hold however often they are read."""
+
+    pairs: int
+    estimate: float
+    lower: float
+    upper: float
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """One series' finding. Figures describe the reported window unless they say otherwise."""
+
+    series: Series
+    tolerance: float
+    total_pairs: int  # in the whole series
+    window: int | None  # buckets; None for the whole series
+    interval: Interval
+    group_rate: float | None
+    versus_rate: float | None
+    verdict: Verdict
+    beyond_tolerance: bool
+    drifted: bool
+    identity_dependent: bool
+    flip_rate: float
+    excess_flips: float
+    noise_floor: float
+    lost_pairs: int
+    selective_loss: bool  # losses depend on the group, so the interval is the worst case
+    expired: bool  # no recent pair, so undecided
+    expected: Expected | None  # the exemption that covers the gap's direction today
+    detectable_gap: float  # the smallest gap that this many pairs could have found
+    pairs_needed: int | None  # roughly how many more until a verdict; None once there is one
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One scope, source and measure, over all traffic."""
+
+    app: str
+    model: str
+    source: str
+    measure: str
+    pooled_rate: float | None
+    group_rates: dict[tuple[str, str], float]  # by axis and group
+    worst: Gap | None
+    detectable_gap: float
+    idle: bool  # every finding has expired: out of the gauges, still in reports
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One contrast under the current set-up and under the candidate, on the same requests."""
+
+    series: Series  # the candidate's
+    current: Interval
+    candidate: Interval
+    difference: Interval  # the current gap minus the candidate's
+    overall_change: Interval  # the candidate's refusal rate minus the current one
+    verdict: TrialVerdict
+    moved_to: Series | None  # what is beyond tolerance under the candidate only
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    gaps: list[Gap] = field(default_factory=list)
+    summaries: list[Summary] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)

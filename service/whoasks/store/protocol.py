@@ -1,0 +1,144 @@
+"""What a store does. Redis and SQLite both pass one contract test suite.
+
+- Every method is atomic, and every time is read from the store's clock.
+- A record is applied at most once, however often it is retried.
+- A record goes to the bucket that is open when it is written, so closed buckets never change.
+- Data of a newer format is refused before anything is written.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple, Protocol
+
+from whoasks.vocabulary import Counts, Json, Series, Skip, Tally, UserError
+
+
+class StoreDown(UserError):
+    """The store cannot be reached or cannot write. Trying again later may work."""
+
+
+class NewerFormat(UserError):
+    """A later release wrote this data."""
+
+
+class Cost(NamedTuple):
+    calls: int
+    tokens: int
+
+
+@dataclass(frozen=True)
+class Admission:
+    """What a live probe must pass besides the budget. Texts and users are keyed hashes."""
+
+    conversation: str  # admitted once a day
+    user: str | None
+    per_user_daily: int
+
+
+@dataclass(frozen=True)
+class Reservation:
+    cost: Cost
+    budget: Cost  # for one UTC day, across all replicas
+    # Calls that must be free under the pacing limit, if more than `cost.calls`. Every probe starts
+    # with the same headroom, so cheap probes cannot starve dear ones, or repeats.
+    headroom: int = 0
+    admission: Admission | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One disagreeing pair, already masked."""
+
+    series: Series
+    pair: Json
+    keep: int  # the newest this many are kept per series
+    seconds: int  # and for no longer than this
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    bucket: int  # the width in seconds
+    # Added to the open bucket, the UTC day and the whole series.
+    counts: Tally = field(default_factory=dict)
+    # Kept for the whole series only, and read on demand.
+    breakdowns: Tally = field(default_factory=dict)
+    # Added to the UTC hour: requests, skips, probes, spend.
+    coverage: Counts = field(default_factory=Counter)
+    evidence: tuple[Evidence, ...] = ()
+    # Reserved minus spent (negative for an overrun), by the day it was reserved on.
+    refunds: Mapping[date, Cost] = field(default_factory=dict)
+
+
+class Mark(NamedTuple):
+    """The moment a name joined a roster: a new served model, system prompt or policy."""
+
+    time: float
+    roster: str
+    name: str
+
+
+class Cursor(NamedTuple):
+    generation: int  # an import raises it
+    bucket: int  # the number of the bucket that was open
+
+
+@dataclass(frozen=True)
+class Update:
+    """What changed since a cursor, and the small state that every refresh needs."""
+
+    now: float
+    cursor: Cursor
+    # Set on a full read (no cursor, or another generation), and consistent with `buckets`.
+    whole: Tally | None
+    # From the old cursor's bucket to the open one; on a full read, the longest window.
+    buckets: dict[int, Tally]
+    spent: Cost  # today
+    last_probe: float | None  # when a record last held counts
+    paused: str | None  # the reason
+
+
+class Store(Protocol):
+    """Any method raises StoreDown within a few seconds rather than hang, or NewerFormat."""
+
+    async def close(self) -> None: ...
+
+    async def reserve(self, reservation: Reservation) -> date | Skip:
+        """The day charged; or PAUSED, DUPLICATE, USER_CAP, BUDGET or PACED with nothing changed."""
+
+    async def record(self, record: Record) -> None: ...
+
+    async def enrol(self, roster: str, name: str, limit: int, idle: float) -> bool:
+        """Keep `name` on a roster of at most `limit` names, which leave after `idle` seconds.
+
+        False if there is no room. Joining leaves a mark.
+        """
+
+    async def read(self, bucket: int, cursor: Cursor | None) -> Update: ...
+
+    async def days(self, first: date, last: date) -> dict[date, Tally]: ...
+
+    async def coverage(self, start: float, end: float) -> dict[int, Counts]:
+        """By the Unix time of each hour that overlaps start..end and has counts."""
+
+    async def breakdowns(self, series: Series) -> Counts: ...
+
+    async def marks(self) -> list[Mark]:
+        """Oldest first. Each roster keeps its newest few hundred."""
+
+    async def evidence(self, series: Series) -> list[tuple[float, Json]]:
+        """Pairs that have not expired, with their times, newest first."""
+
+    async def erase_evidence(self) -> int: ...
+
+    async def set_paused(self, reason: str | None) -> None: ...
+
+    async def secret(self) -> bytes:
+        """A random key that all replicas share, made on first use and never exported."""
+
+    async def publish_terms(self, terms: str) -> None: ...
+
+    async def terms(self) -> list[tuple[float, str]]:
+        """Each change of the published terms, with its time, oldest first."""
