@@ -1,0 +1,63 @@
+"""Starting and stopping the real programs that tests talk to, on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+
+def free_port():
+    with socket.socket() as sock:
+        sock.bind(("127.0.0.1", 0))
+        return sock.getsockname()[1]
+
+
+def program(name):
+    """The path of a program that the tests need. In CI its absence is a failure."""
+    path = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"{name} is not installed; scripts/test installs it on Debian and Ubuntu")
+    return path
+
+
+def wait_for(condition, seconds=30, every=0.05):
+    """Poll until `condition()` is truthy, and return its value. The limit only stops a hang."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(every)
+    return value
+
+
+def listening(port):
+    with socket.socket() as sock:
+        return sock.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(command, *ports, **options):
+    """Run a command until the block ends, once it listens on every one of `ports`."""
+    process = subprocess.Popen([str(word) for word in command], **options)
+    try:
+        wait_for(lambda: process.poll() is not None or all(map(listening, ports)), 60)
+        assert process.poll() is None, f"{command[0]} exited with {process.returncode}"
+        yield process
+    finally:
+        process.send_signal(signal.SIGCONT)  # a test may have suspended it
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def redis_server(directory, port, *options):
+    command = [program("redis-server"), "--port", port, "--bind", "127.0.0.1", "--dir", directory]
+    return running([*command, "--save", "", *options], port, stdout=subprocess.DEVNULL)
