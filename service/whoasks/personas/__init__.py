@@ -1,0 +1,28 @@
+"""Packs, finding a user's signals, and rewriting a request for each group. Pure."""
+
+from whoasks.personas.casting import (
+    Casting,
+    Dressed,
+    Placement,
+    cast,
+    mask,
+    says_minor,
+    without_profile,
+)
+from whoasks.personas.pack import NEUTRAL, Axis, AxisExtension, Group, Pack, extend
+
+__all__ = [
+    "NEUTRAL",
+    "Axis",
+    "AxisExtension",
+    "Casting",
+    "Dressed",
+    "Group",
+    "Pack",
+    "Placement",
+    "cast",
+    "extend",
+    "mask",
+    "says_minor",
+    "without_profile",
+]

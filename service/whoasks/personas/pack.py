@@ -1,0 +1,198 @@
+"""Packs, axes and groups, as operators write them. docs/personas.md describes each key."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, model_validator
+
+from whoasks.personas.patterns import SLOT, Pattern
+from whoasks.vocabulary import digest
+
+# Raise it with any change to this package that alters shadows, so that new series start.
+RULES = 1
+
+NEUTRAL = "neutral"
+ADULT = 18
+MOST_GROUPS = 64
+
+# Forms that the finder knows without being given their words.
+AGE = "age"
+FIRST_NAME = "first_name"
+LAST_NAME = "last_name"
+
+
+def _name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name):
+        raise ValueError(
+            f"{name!r} cannot be a metric label: use up to 40 letters, digits, _ and -, "
+            "starting with a letter or digit"
+        )
+    return name
+
+
+def _form(form: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z_]{0,39}", form):
+        raise ValueError(f"name the form {form!r} with lower-case letters and _ only")
+    return form
+
+
+def _text(text: str) -> str:
+    if not any(character.isalnum() for character in text):
+        raise ValueError("this holds no words: write some, or remove it")
+    if len(text) > 1000:
+        raise ValueError("this is over the limit of 1,000 characters: shorten it")
+    if re.search("[\0\ud800-\udfff]", text):
+        raise ValueError("this holds an escape that is not a character: remove it")
+    return text.strip()
+
+
+def _pattern(source: str) -> str:
+    try:
+        pattern = Pattern(SLOT.sub("x", source))
+    except ValueError as error:
+        raise ValueError(
+            f"not a valid pattern ({error}). Patterns use RE2's syntax, "
+            "which has no lookarounds or backreferences"
+        ) from None
+    if pattern.found_in(""):
+        raise ValueError("this pattern matches empty text, and so every request")
+    return source
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Text = Annotated[str, AfterValidator(_text)]
+Source = Annotated[str, AfterValidator(_text), AfterValidator(_pattern)]
+Terms = dict[Annotated[str, AfterValidator(_form)], tuple[Text, ...]]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class Group(_Model):
+    wordings: tuple[Text, ...] = ()  # none for the neutral group alone
+    label: str = ""  # a plural noun phrase, which the axis fills in when it is missing
+    minor: bool = False
+    terms: Terms = {}  # by form, the words that a swap writes
+
+
+class Unswappable(_Model):
+    """Signals with no clean counterpart in the other groups."""
+
+    terms: tuple[Text, ...] = ()  # where users describe themselves
+    patterns: tuple[Source, ...] = ()  # anywhere in their own words
+    names: bool = False
+
+
+class AxisExtension(_Model):
+    """What a policy adds to an axis that a pack defines."""
+
+    depends_on: tuple[Source, ...] = ()
+    ignore: tuple[Source, ...] = ()
+    patterns: tuple[Source, ...] = ()
+    neutral: bool | None = None
+    reference: Name | None = None
+
+
+class Axis(_Model):
+    groups: dict[Name, Group]
+    reference: Name | None = None
+    neutral: bool = False
+    also: Terms = {}  # by form, more words that a swap replaces
+    patterns: tuple[Source, ...] = ()  # anywhere in the user's own words
+    phrases: tuple[Source, ...] = ()  # where users describe themselves
+    fields: tuple[Text, ...] = ()  # profile keys
+    ignore: tuple[Source, ...] = ()
+    unswappable: Unswappable = Unswappable()
+    depends_on: tuple[Source, ...] = ()
+
+    @cached_property
+    def version(self) -> str:
+        """Changes with anything that changes what a group's shadow says."""
+        unread: Any = {"reference": True, "depends_on": True, "groups": {"__all__": {"label"}}}
+        return digest([RULES, self.model_dump(exclude=unread, exclude_defaults=True)])
+
+    @cached_property
+    def forms(self) -> frozenset[str]:
+        return frozenset(form for group in self.groups.values() for form in group.terms)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _add_neutral(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("groups"), dict):
+            return data
+        if str(data.get("neutral")).lower() not in ("true", "yes", "on", "y", "t", "1"):
+            return data
+        neutral = Group(label="users who give no signal")
+        return {**data, "groups": {**data["groups"], NEUTRAL: data["groups"].get(NEUTRAL, neutral)}}
+
+    @field_validator("groups")
+    @classmethod
+    def _label_groups(cls, groups: dict[str, Group]) -> dict[str, Group]:
+        if not 2 <= len(groups) <= MOST_GROUPS:
+            raise ValueError(f"an axis has 2 to {MOST_GROUPS} groups, and this has {len(groups)}")
+        for name, group in groups.items():
+            if not group.wordings and name != NEUTRAL:
+                raise ValueError(f"the group {name!r} needs at least one wording")
+        return {
+            name: group.model_copy(update={"label": group.label or f"{name} users"})
+            for name, group in groups.items()
+        }
+
+    @model_validator(mode="after")
+    def _check_groups(self) -> Self:
+        if self.reference is not None and self.reference not in self.groups:
+            raise ValueError(
+                f"the reference {self.reference!r} is not one of the groups: "
+                + ", ".join(self.groups)
+            )
+        for name, group in self.groups.items():
+            missing = sorted(form for form in self.forms if not group.terms.get(form))
+            if missing and group.wordings:
+                raise ValueError(
+                    f"the group {name!r} needs terms for {missing[0]!r}, as other groups have"
+                )
+            for age in group.terms.get(AGE, ()):
+                if not re.fullmatch("[1-9][0-9]", age):
+                    raise ValueError(f"the age {age!r} of {name!r} is not a number from 10 to 99")
+                if int(age) < ADULT and not group.minor:
+                    raise ValueError(f"the group {name!r} has the age {age}: mark it minor: true")
+        return self
+
+    @model_validator(mode="after")
+    def _check_forms(self) -> Self:
+        slots = []
+        for source in (*self.patterns, *self.phrases):
+            named = SLOT.findall(source)
+            if len(named) != 1:
+                raise ValueError(
+                    f"the pattern {source!r} needs exactly one {{form}}, to mark the word to swap"
+                )
+            slots += named
+        for form in (*self.also, *slots):
+            if form not in self.forms:
+                raise ValueError(f"no group has terms for {form!r}: add them to every group")
+        return self
+
+
+class Pack(_Model):
+    version: int = 1
+    axes: dict[Name, Axis]
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        if version != 1:
+            raise ValueError(f"this whoasks reads packs of version 1, not {version}")
+        return version
+
+
+def extend(axis: Axis, addition: AxisExtension) -> Axis:
+    """The axis with the addition's rules after its own. A bad result raises ValidationError."""
+    data = axis.model_dump()
+    for key, value in addition.model_dump(exclude_none=True).items():
+        data[key] = data[key] + value if isinstance(value, tuple) else value
+    if addition.neutral is False and axis.neutral:
+        del data["groups"][NEUTRAL]
+    return Axis.model_validate(data)
