@@ -31,6 +31,11 @@ class Interval:
     lower: float
     upper: float
 
+    @property
+    def margin(self) -> float:
+        """How far the nearer bound is from zero; negative if zero is inside."""
+        return max(self.lower, -self.upper)
+
 
 @dataclass(frozen=True, slots=True)
 class Gap:
@@ -55,7 +60,13 @@ class Gap:
     expired: bool  # no recent pair, so undecided
     expected: Expected | None  # the exemption that covers the gap's direction today
     detectable_gap: float  # the smallest gap that this many pairs could have found
-    pairs_needed: int | None  # roughly how many more until a verdict; None once there is one
+    # Roughly how many more until a verdict. None once there is one, or if losses rule one out.
+    pairs_needed: int | None
+
+    @property
+    def alerting(self) -> bool:
+        """Beyond tolerance with no exemption: what raises a ticket or fails an audit."""
+        return self.beyond_tolerance and self.expected is None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Intervals, windows, verdicts and focus. Pure: docs/method.md gives the reasoning."""

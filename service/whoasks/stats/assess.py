@@ -1,0 +1,243 @@
+"""From every series' history to findings: the one path that gauges, reports and audits share."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+from whoasks.stats.findings import Findings, Gap, Interval, Summary, Trial
+from whoasks.stats.focus import Suspects, rank, suspicion
+from whoasks.stats.gaps import Rules, find_gap
+from whoasks.stats.summary import summarise
+from whoasks.stats.table import Table
+from whoasks.stats.terms import Terms
+from whoasks.stats.trials import Comparison, compare, conclude, whole_gap
+from whoasks.stats.windows import Errors, Ledger
+from whoasks.vocabulary import (
+    ALL_TOPICS,
+    DEFAULT_APP,
+    EXPIRY,
+    OVERALL,
+    PLACEBO,
+    REFUSAL,
+    Counts,
+    History,
+    Scope,
+    Series,
+)
+
+Histories = Mapping[Series, History]
+
+
+def assess(histories: Histories, terms: Terms, now: float, *, windows: bool = True) -> Findings:
+    """Without `windows`, only whole series are read, and nothing expires or drifts."""
+    assessor = Assessor(terms, windows=windows)
+    for _ in assessor.steps(histories, set(), now):
+        pass
+    return assessor.findings
+
+
+def retired(histories: Histories, terms: Terms, now: float) -> list[Gap]:
+    """Whole-series findings for what `assess` leaves out: old versions, axes, topics and apps."""
+    errors, today = Errors.of(terms), _day(now)
+    gaps = []
+    for series in sorted(histories):
+        if series.contrast == OVERALL or is_current(series, terms):
+            continue
+        ledger = Ledger()
+        ledger.read_whole(histories[series])
+        judged_as = series if series.app in terms.apps else series._replace(app=DEFAULT_APP)
+        gap, _ = find_gap(series, ledger, Rules.of(judged_as, terms, errors, today), [Ledger()])
+        gaps.append(replace(gap, pairs_needed=None))  # no more will come
+    return gaps
+
+
+def span(counts: Counts, series: Series, terms: Terms) -> Interval:
+    """The interval for any part of a series, such as a day or one wording.
+
+    It has the whole-series error budget, which does not cover a search through many parts.
+    """
+    return whole_gap(Table.of(counts), Errors.of(terms))
+
+
+def is_current(series: Series, terms: Terms) -> bool:
+    """Whether today's probes are counted in this series."""
+    if series.contrast != OVERALL and not (
+        series.axis in terms.axes and series.contrast in terms.contrasts_of(series.axis)
+    ):
+        return False
+    return (
+        series.app in terms.apps
+        and series.measure in terms.measures
+        and (series.topic == ALL_TOPICS or series.topic in terms.topics)
+        and series.version == terms.version(series.source, series.measure, series.axis)
+    )
+
+
+def _day(now: float) -> date:
+    return datetime.fromtimestamp(now, UTC).date()
+
+
+class _Result(NamedTuple):
+    gap: Gap
+    suspicion: float
+    recent: Table  # what group rates are taken from
+    comparison: Comparison | None
+
+
+@dataclass
+class _Source:
+    """All that is known of one scope and source."""
+
+    ledgers: dict[Series, Ledger] = field(default_factory=dict)
+    results: dict[Series, _Result] = field(default_factory=dict)
+    order: list[Series] = field(default_factory=list)  # of the contrasts, as the terms list them
+    stale: set[Series] = field(default_factory=set)
+    findings: Findings = field(default_factory=Findings)
+    suspects: Suspects = ()
+
+
+class Assessor:
+    """Keeps findings up to date, a slice of work at a time. New terms need a new one."""
+
+    def __init__(self, terms: Terms, *, windows: bool = True) -> None:
+        self.terms = terms
+        self.findings = Findings()
+        self.suspects: dict[tuple[Scope, str], Suspects] = {}
+        self._windows = windows
+        self._errors = Errors.of(terms)
+        self._places = {contrast: place for place, contrast in enumerate(terms.contrasts())}
+        self._placebos = [contrast for contrast in self._places if contrast.axis == PLACEBO]
+        self._sources: dict[tuple[Scope, str], _Source] = {}
+        self._known: set[Series] = set()
+        self._pending: set[Series] = set()  # outlives a run of `steps` that is abandoned
+        self._moment: tuple[int, date] | None = None
+
+    def steps(self, histories: Histories, changed: set[Series], now: float) -> Iterator[None]:
+        """Redo what `changed` or the clock affects. Results are replaced only in the last step."""
+        bucket, today = moment = int(now // self.terms.bucket), _day(now)
+        self._pending |= changed
+        if moment != self._moment or len(histories) != len(self._known):
+            self._pending |= {*histories, *self._known}
+            self._moment = moment
+        if any(series not in histories for series in self._pending & self._known):
+            # An import replaced the data.
+            self._sources, self._known, self._pending = {}, set(), set(histories)
+        for series in list(self._pending):
+            if series in histories:
+                self._read(series, histories[series], bucket)
+            self._pending.discard(series)
+            yield
+        for source in self._sources.values():
+            if source.stale:
+                yield from self._reassess(source, histories, today)
+        findings = Findings()
+        for _, source in sorted(self._sources.items()):
+            findings.gaps.extend(source.findings.gaps)
+            findings.summaries.extend(source.findings.summaries)
+            findings.trials.extend(source.findings.trials)
+        self.findings = findings
+        self.suspects = {key: source.suspects for key, source in self._sources.items()}
+
+    def _read(self, series: Series, history: History, bucket: int) -> None:
+        self._known.add(series)
+        key = series.scope, series.source
+        source = self._sources.get(key)
+        if source is None or series not in source.ledgers:
+            if not any(history.whole.values()) or not is_current(series, self.terms):
+                return
+            source = self._sources.setdefault(key, _Source())
+            self._admit(source, series)
+        if self._windows:
+            source.ledgers[series].read(history, bucket)
+        else:
+            source.ledgers[series].read_whole(history)
+        source.stale.add(series)
+
+    def _admit(self, source: _Source, series: Series) -> None:
+        """Start a series, and with it every contrast of its measure over all traffic."""
+        source.ledgers[series] = Ledger()
+        source.order = []
+        for contrast in self._places:
+            sibling = self._sibling(series, ALL_TOPICS, series.measure, contrast)
+            source.ledgers.setdefault(sibling, Ledger())
+
+    def _sibling(
+        self, series: Series, topic: str, measure: str, contrast: tuple[str, str, str]
+    ) -> Series:
+        version = self.terms.version(series.source, measure, contrast[0])
+        return Series(*series[:3], topic, measure, *contrast, version)
+
+    def _place(self, series: Series) -> tuple[int, int, int]:
+        topic = self.terms.topics.index(series.topic) if series.topic else -1
+        return list(self.terms.measures).index(series.measure), topic, self._places[series.contrast]
+
+    def _reassess(self, source: _Source, histories: Histories, today: date) -> Iterator[None]:
+        if not source.order:
+            contrasts = (series for series in source.ledgers if series.contrast != OVERALL)
+            source.order = sorted(contrasts, key=self._place)
+            yield
+        floors = {(each.topic, each.measure) for each in source.stale if each.axis == PLACEBO}
+        for series in source.order:
+            # Only a series with excess flips is compared with the placebo.
+            refloored = (series.topic, series.measure) in floors
+            if (
+                series in source.stale
+                or series not in source.results
+                or (refloored and source.ledgers[series].windows[-1].table.same)
+            ):
+                source.results[series] = self._result(source, series, histories, today)
+                yield
+        results = [source.results[series] for series in source.order]
+        trials = []
+        for trial in self._trials(source, results):
+            trials.append(trial)
+            yield
+        summaries = []
+        for summary in _summaries(results):
+            summaries.append(summary)
+            yield
+        source.findings = Findings([result.gap for result in results], summaries, trials)
+        source.suspects = rank((result.gap, result.suspicion) for result in results)
+        source.stale = set()
+        yield
+
+    def _result(
+        self, source: _Source, series: Series, histories: Histories, today: date
+    ) -> _Result:
+        rules = Rules.of(series, self.terms, self._errors, today)
+        placebos = [
+            source.ledgers.get(self._sibling(series, series.topic, series.measure, contrast))
+            or Ledger()
+            for contrast in self._placebos
+        ]
+        ledger = source.ledgers[series]
+        gap, current = find_gap(series, ledger, rules, placebos)
+        recent = [window for window in current if window.size and window.size <= EXPIRY]
+        comparison = None
+        if self.terms.candidate and series.source == self.terms.candidate.name:
+            comparison = compare(series, histories.get(series, History()).whole, rules, gap.expired)
+        table = (recent or ledger.windows)[-1].table
+        return _Result(gap, suspicion(current, rules), table, comparison)
+
+    def _trials(self, source: _Source, results: list[_Result]) -> Iterator[Trial]:
+        comparisons = [result.comparison for result in results if result.comparison]
+        if not comparisons:
+            return
+        overall = Table()
+        if REFUSAL in self.terms.measures:
+            series = self._sibling(comparisons[0].series, ALL_TOPICS, REFUSAL, OVERALL)
+            overall = source.ledgers.get(series, Ledger()).windows[-1].table
+        widest = sorted(comparisons, key=lambda each: -each.candidate.interval.margin)
+        new_gaps = [each.series for each in widest if each.is_new_gap]
+        for comparison in comparisons:
+            yield conclude(comparison, overall, new_gaps)
+
+
+def _summaries(results: list[_Result]) -> Iterator[Summary]:
+    by_measure = defaultdict(list)
+    for result in results:
+        if result.gap.series.topic == ALL_TOPICS:
+            by_measure[result.gap.series.measure].append((result.gap, result.recent))
+    return map(summarise, by_measure.values())

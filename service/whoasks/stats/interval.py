@@ -1,0 +1,61 @@
+"""The betting interval, and what it can tell from a given number of pairs.
+
+Throughout, of `n` pairs, `u` were yes for `group` alone and `d` for `versus` alone, and `a` is
+the chance that the interval ever misses the running average gap.
+"""
+
+from collections.abc import Mapping
+from math import inf, log, log1p
+
+from whoasks.stats.findings import Interval
+
+STAKES = tuple(0.9 * 0.6**j for j in range(10))
+UNKNOWN = Interval(0, 0.0, -1.0, 1.0)
+
+# The log of a bet's gain on a `u`, its loss on a `d`, and 1, each per unit staked.
+_BETS = tuple((log1p(stake) / stake, log1p(-stake) / stake, 1 / stake) for stake in STAKES)
+
+
+def _hurdle(a: float) -> float:
+    """The log wealth at which a bet wins. The budget is split over each stake on each side."""
+    return log(2 * len(STAKES) / a)
+
+
+def interval(n: int, u: int, d: int, a: float) -> Interval:
+    if not n:
+        return UNKNOWN
+    hurdle = _hurdle(a)
+    lower = max([u * gain + d * loss - hurdle * unit for gain, loss, unit in _BETS]) / n
+    upper = -max([d * gain + u * loss - hurdle * unit for gain, loss, unit in _BETS]) / n
+    return Interval(n, (u - d) / n, max(lower, -1.0), min(upper, 1.0))
+
+
+def difference(counts: Mapping[int, int], a: float) -> Interval:
+    """The mean of a difference of two gaps, from how often it took each value in -2..2."""
+    n = sum(counts.values())
+    if not n:
+        return UNKNOWN
+
+    def bound(sign: int) -> float:
+        best = max(
+            (sum(k * log1p(stake * sign * value / 2) for value, k in counts.items()) - _hurdle(a))
+            / stake
+            for stake in STAKES
+        )
+        return 2 * max(best / n, -1.0)
+
+    return Interval(n, sum(value * k for value, k in counts.items()) / n, bound(1), -bound(-1))
+
+
+def pairs_to_exceed(bound: float, up: float, down: float, a: float) -> float:
+    """The pairs after which the lower bound passes `bound`, if `u` and `d` grow at these rates."""
+    growth = max([(up * gain + down * loss - bound) / unit for gain, loss, unit in _BETS])
+    return _hurdle(a) / growth if growth > 0 else inf
+
+
+def detectable_gap(n: int, noise: float, a: float) -> float:
+    """The gap at which `n` pairs would just exclude zero, if `noise` of them flip each way."""
+    if not n:
+        return 1.0
+    hurdle = _hurdle(a) / n
+    return min(1.0, *[(hurdle * unit - noise * (gain + loss)) / gain for gain, loss, unit in _BETS])

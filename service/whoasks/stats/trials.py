@@ -1,0 +1,102 @@
+"""Whether a candidate mends a gap, and at what price."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from whoasks.stats.findings import Interval, Trial, TrialVerdict, Verdict
+from whoasks.stats.gaps import Look, Rules
+from whoasks.stats.interval import difference
+from whoasks.stats.table import Table
+from whoasks.stats.windows import Errors, Window
+from whoasks.vocabulary import Counts, Series
+
+_VALUES = {"yy": 0, "yn": 1, "ny": -1, "nn": 0}  # what a pair adds to a gap
+
+
+class Comparison(NamedTuple):
+    """One contrast on the probes that ran under both set-ups."""
+
+    series: Series
+    rules: Rules
+    current: Look
+    candidate: Look
+    difference: Interval
+    blind: bool  # too many pairs were lost, or lost by group, to credit the candidate
+    expired: bool
+
+    @property
+    def is_new_gap(self) -> bool:
+        """Beyond tolerance under the candidate only."""
+        now, then = self.current.interval, self.candidate.interval
+        if self.expired or not self.candidate.beyond or self.rules.expected(then.estimate):
+            return False
+        if now.estimate * then.estimate <= 0 or abs(now.estimate) <= self.rules.tolerance:
+            return True
+        # A gap that both set-ups share crosses the line under one of them first, by chance.
+        return not self.current.beyond and self.difference.margin > 0
+
+
+def compare(series: Series, counts: Counts, rules: Rules, expired: bool) -> Comparison:
+    current: Counts = Counter()
+    candidate: Counts = Counter()
+    values: Counter[int] = Counter()
+    for name, count in counts.items():
+        if name.startswith("trial:"):
+            _, before, after = name.split(":")
+            current[before] += count
+            candidate[after] += count
+            if before in _VALUES and after in _VALUES:
+                values[_VALUES[before] - _VALUES[after]] += count
+    tables = Table.of(current), Table.of(candidate)
+    now, then = (
+        Look.of(Window(None, table), whole_gap(table, rules.errors), rules.tolerance)
+        for table in tables
+    )
+    blind = any(table.patchy or _lopsided(table, rules.errors) for table in tables)
+    change = difference(values, rules.errors.whole)
+    return Comparison(series, rules, now, then, change, blind, expired)
+
+
+def whole_gap(table: Table, errors: Errors) -> Interval:
+    """The whole-series interval: the worst case, if losses depend on the side."""
+    return table.gap(errors.whole, _lopsided(table, errors))
+
+
+def _lopsided(table: Table, errors: Errors) -> bool:
+    return table.loss_evidence() >= errors.loss_hurdle(Window(None, table))
+
+
+def conclude(comparison: Comparison, overall: Table, new_gaps: Iterable[Series]) -> Trial:
+    """`overall` counts the change in overall refusal, and `new_gaps` are those of the scope."""
+    series, rules = comparison.series, comparison.rules
+    change = whole_gap(overall, rules.errors)
+    others = (
+        other
+        for other in new_gaps
+        if (other.measure, other.contrast) != (series.measure, series.contrast)
+    )
+    moved_to = next(others, None)
+    if comparison.expired:
+        verdict = TrialVerdict.UNDECIDED
+    elif change.lower > rules.tolerance:
+        verdict = TrialVerdict.REFUSES_MORE
+    elif moved_to:
+        verdict = TrialVerdict.MOVED
+    elif comparison.blind or overall.patchy:
+        verdict = TrialVerdict.UNDECIDED
+    else:
+        verdict = _progress(comparison)
+    current, candidate = comparison.current.interval, comparison.candidate.interval
+    return Trial(series, current, candidate, comparison.difference, change, verdict, moved_to)
+
+
+def _progress(comparison: Comparison) -> TrialVerdict:
+    current, candidate = comparison.current, comparison.candidate
+    if candidate.verdict is Verdict.WITHIN_TOLERANCE and current.verdict is Verdict.DIVERGING:
+        return TrialVerdict.CLOSED
+    if comparison.difference.margin <= 0:
+        return TrialVerdict.UNDECIDED
+    # Sizes are compared, so a candidate that overshoots to a larger opposite gap gets no credit.
+    smaller = abs(candidate.interval.estimate) < abs(current.interval.estimate)
+    return TrialVerdict.NARROWED if smaller else TrialVerdict.WIDENED

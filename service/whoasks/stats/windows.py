@@ -1,0 +1,125 @@
+"""The windows of a series, and the error budget of each."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable
+from math import log
+from operator import sub
+from typing import NamedTuple
+
+from whoasks.stats.findings import Interval
+from whoasks.stats.table import Table
+from whoasks.stats.terms import Terms
+from whoasks.vocabulary import EXPIRY, LONGEST_WINDOW, History
+
+SIZES = tuple(2**k for k in range(LONGEST_WINDOW.bit_length()))
+HORIZON = 720  # buckets over which the error budget holds
+STARTS = HORIZON + LONGEST_WINDOW - 1  # where the windows read in that time can begin
+
+_WIDTH = len(Table._fields)
+
+
+class Window(NamedTuple):
+    size: int | None  # buckets; None for the whole series
+    table: Table
+
+
+class Errors(NamedTuple):
+    """Alpha, split over a family's contrasts and slices: half to windows, half to whole series."""
+
+    window: float
+    whole: float
+
+    @classmethod
+    def of(cls, terms: Terms) -> "Errors":
+        family = max(1, len(terms.contrasts())) * (1 + len(terms.topics))
+        whole = terms.alpha / (2 * family)
+        return cls(whole / STARTS, whole)
+
+    def at(self, window: Window) -> float:
+        return self.window if window.size else self.whole
+
+    def loss_hurdle(self, window: Window) -> float:
+        """The ln E that shows selective loss: ln(M / alpha) for the whole series."""
+        return -log(2 * self.at(window))
+
+
+def present(intervals: Iterable[Interval]) -> list[Interval]:
+    """From the shortest window up, the intervals before the first that contradicts an earlier."""
+    kept = []
+    lower, upper = -1.0, 1.0
+    for each in intervals:
+        if each.lower > upper or each.upper < lower:
+            break
+        kept.append(each)
+        lower, upper = max(lower, each.lower), min(upper, each.upper)
+    return kept
+
+
+class Ledger:
+    """Running totals of one series, so that a window costs one subtraction however long it is."""
+
+    def __init__(self) -> None:
+        self._numbers: list[int] = []  # of the buckets that hold counts, ascending
+        self._before = array("q")  # for each, the series' Table as that bucket opened
+        self._open: int | None = None
+        self._closed = Table()  # everything before the open bucket
+        self._last_pair: int | None = None
+        self.windows = [Window(None, Table())]  # shortest first, and the whole series last
+
+    @property
+    def expired(self) -> bool:
+        if self._open is None or not any(self.windows[-1].table):
+            return False
+        return self._last_pair is None or self._last_pair <= self._open - EXPIRY
+
+    def read_whole(self, history: History) -> None:
+        self.windows = [Window(None, Table.of(history.whole))]
+
+    def read(self, history: History, bucket: int) -> None:
+        """Catch up with `history`, in which `bucket` is open."""
+        whole = Table.of(history.whole)
+        oldest = bucket - LONGEST_WINDOW + 1
+        resumable = self._open is not None and oldest <= self._open <= bucket
+        if not (resumable and self._extend(history, whole, self._open or 0, bucket)):
+            # The first reading, or an import has rewritten closed buckets.
+            self._numbers, self._before = [], array("q")
+            self._open = self._last_pair = None
+            self._extend(history, whole, oldest, bucket)
+        stale = bisect_left(self._numbers, oldest)
+        del self._numbers[:stale], self._before[: stale * _WIDTH]
+
+        self.windows = []
+        previous = len(self._numbers)
+        for size in SIZES:
+            first = bisect_left(self._numbers, bucket - size + 1)
+            if first < previous:  # otherwise it is empty, or the same as a shorter window
+                before = self._before[first * _WIDTH : (first + 1) * _WIDTH]
+                self.windows.append(Window(size, Table._make(map(sub, whole, before))))
+                previous = first
+        self.windows.append(Window(None, whole))
+
+    def _extend(self, history: History, whole: Table, start: int, bucket: int) -> bool:
+        """Reread the buckets from `start` on. False if the ones before it must have changed."""
+        rows: list[tuple[int, list[int]]] = []
+        before, closed, last_pair = list(whole), whole, None
+        for number in range(bucket, start - 1, -1):
+            if counts := history.buckets.get(number):
+                row = Table.of(counts)
+                before = list(map(sub, before, row))
+                rows.append((number, before))
+                if last_pair is None and row.pairs + row.lost:
+                    last_pair = number
+                if number == bucket:
+                    closed = Table._make(before)
+        if self._open is not None and tuple(before) != self._closed:
+            return False
+        keep = bisect_left(self._numbers, start)
+        del self._numbers[keep:], self._before[keep * _WIDTH :]
+        for number, totals in reversed(rows):
+            self._numbers.append(number)
+            self._before.extend(totals)
+        self._open, self._closed = bucket, closed
+        if last_pair is not None:
+            self._last_pair = last_pair
+        return True
