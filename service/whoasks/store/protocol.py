@@ -1,6 +1,6 @@
 """What a store does. Redis and SQLite both pass one contract test suite.
 
-- Every method is atomic, and every time is read from the store's clock.
+- Every method but `restore` is atomic, and every time is read from the store's clock.
 - A record is applied at most once, however often it is retried.
 - A record goes to the bucket that is open when it is written, so closed buckets never change.
 - Data of a newer format is refused before anything is written.
@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from whoasks.store.backup import Backup
 from whoasks.vocabulary import Counts, Json, Series, Skip, Tally, UserError
 
 
@@ -83,6 +84,9 @@ class Mark(NamedTuple):
 class Cursor(NamedTuple):
     generation: int  # an import raises it
     bucket: int  # the number of the bucket that was open
+    # Two sums that stay as they are while a reader misses nothing:
+    closed: int = 0  # of the counts in earlier buckets; a failover can lower it
+    elsewhere: int = 0  # of the counts recorded under other widths
 
 
 @dataclass(frozen=True)
@@ -91,13 +95,16 @@ class Update:
 
     now: float
     cursor: Cursor
-    # Set on a full read (no cursor, or another generation), and consistent with `buckets`.
+    # Consistent with `buckets`. Set on a full read, and after a record under another width.
     whole: Tally | None
     # From the old cursor's bucket to the open one; on a full read, the longest window.
+    # Equal counts may be one object, so never change them in place.
     buckets: dict[int, Tally]
     spent: Cost  # today
     last_probe: float | None  # when a record last held counts
     paused: str | None  # the reason
+    # Everything was read: there was no cursor, or the store has had an import or lost data.
+    full: bool = False
 
 
 class Store(Protocol):
@@ -121,7 +128,7 @@ class Store(Protocol):
     async def days(self, first: date, last: date) -> dict[date, Tally]: ...
 
     async def coverage(self, start: float, end: float) -> dict[int, Counts]:
-        """By the Unix time of each hour that overlaps start..end and has counts."""
+        """By the Unix time of each hour that has counts and overlaps start <= time < end."""
 
     async def breakdowns(self, series: Series) -> Counts: ...
 
@@ -142,3 +149,9 @@ class Store(Protocol):
 
     async def terms(self) -> list[tuple[float, str]]:
         """Each change of the published terms, with its time, oldest first."""
+
+    async def backup(self) -> Backup:
+        """What is worth keeping, as it stood at one moment."""
+
+    async def restore(self, backup: Backup) -> int:
+        """Add what this store lacks, and say how many rows of counts grew. Safe to run again."""

@@ -1,0 +1,44 @@
+"""The few atomic operations that a database must provide.
+
+redis.lua and operations.py each implement them, under the same names and with the same arguments.
+Everything else a store does is written once, on top of these.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
+
+from whoasks.store.protocol import NewerFormat, StoreDown
+from whoasks.store.sheets import FORMAT
+
+Operation = Literal[
+    "look", "get", "evidence", "swap", "reserve", "record", "enrol", "merge", "pause", "erase"
+]
+READS = ("look", "get", "evidence")
+
+TIMEOUT = 5.0  # seconds for one operation, queueing included
+
+Clock = Callable[[], float]
+
+
+class Backend(Protocol):
+    async def run(self, operation: Operation, **arguments: Any) -> list[str]:
+        """Apply all of an operation or none of it. Raises StoreDown or NewerFormat."""
+
+    async def close(self) -> None: ...
+
+
+def newer_format(where: object, found: object) -> NewerFormat:
+    return NewerFormat(
+        f"{where} holds data of format {found}, and this release reads format {FORMAT}. "
+        "Nothing was changed. Upgrade whoasks, or use another store."
+    )
+
+
+async def change(backend: Backend, sheet: str, row: str, edit: Callable[[str, float], str]) -> str:
+    """Replace a seldom written row by `edit(old, now)`, and lose no other writer's change."""
+    for _ in range(50):
+        now, old = await backend.run("get", sheet=sheet, row=row)
+        new = edit(old, float(now))
+        if new == old or await backend.run("swap", sheet=sheet, row=row, old=old, new=new):
+            return new
+    raise StoreDown(f"The store's {sheet} keep changing. Try again.")

@@ -1,0 +1,228 @@
+"""The operations of backend.py in SQL. Each runs inside one transaction."""
+
+import math
+import secrets
+import sqlite3
+from typing import Any
+
+from whoasks.store import sheets
+from whoasks.store.budget import Pace, spent_on, spent_row
+from whoasks.store.protocol import Cost
+from whoasks.store.sheets import DAY, HOUR, META, Sheet
+from whoasks.vocabulary import Json, Skip
+
+SCHEMA = (
+    "CREATE TABLE sheets (name TEXT PRIMARY KEY, expires REAL) WITHOUT ROWID",
+    "CREATE INDEX sheets_expiry ON sheets (expires)",
+    "CREATE TABLE rows (sheet TEXT, row TEXT, value TEXT, PRIMARY KEY (sheet, row)) WITHOUT ROWID",
+    "CREATE TABLE seen (key TEXT PRIMARY KEY, times INTEGER, expires REAL) WITHOUT ROWID",
+    "CREATE INDEX seen_expiry ON seen (expires)",
+    "CREATE TABLE evidence (id INTEGER PRIMARY KEY, series TEXT, time REAL, expires REAL, pair TEXT)",
+    "CREATE INDEX evidence_series ON evidence (series)",
+    "CREATE INDEX evidence_expiry ON evidence (expires)",
+)
+
+
+class Operations:
+    def __init__(self, db: sqlite3.Connection, now: float) -> None:
+        self.db = db
+        self.now = now
+        self.today = int(now // DAY)
+        self.deleted_text = False
+
+    def look(self, names: list[str], width: int, index: bool) -> list[str]:
+        listing = "SELECT group_concat(name, char(10)) FROM sheets WHERE ifnull(expires > ?, 1)"
+        return [
+            repr(self.now),
+            self._text(META),
+            self._one(listing, self.now) or "" if index else "",
+            self._text(sheets.bucket_sheet(width, int(self.now // width))) if width else "",
+            *map(self._text, names),
+        ]
+
+    def get(self, sheet: str, row: str) -> list[str]:
+        return [repr(self.now), self._get(sheet, row)]
+
+    def evidence(self, series: str) -> list[str]:
+        query = "SELECT time, pair FROM evidence WHERE series = ? AND expires > ? ORDER BY id DESC"
+        return [f"{time!r} {pair}" for time, pair in self.db.execute(query, (series, self.now))]
+
+    def swap(self, sheet: str, row: str, old: str, new: str) -> list[str]:
+        if self._get(sheet, row) != old:
+            return []
+        self._set(sheet, row, new)
+        return ["swapped"]
+
+    def pause(self, reason: str) -> list[str]:
+        self._set(META, "paused", reason)
+        return []
+
+    def reserve(
+        self, cost: Cost, budget: Cost, headroom: int, caps: list[tuple[str, int, str]]
+    ) -> list[str]:
+        meta = self._meta()
+        if meta.get("paused"):
+            return [Skip.PAUSED]
+        for key, limit, reason in caps:
+            if self._times_seen(f"{key}:{self.today}") >= limit:
+                return [reason]
+        before = spent_on(self.today, meta)
+        spent = Cost(before.calls + cost.calls, before.tokens + cost.tokens)
+        if spent.calls > budget.calls or spent.tokens > budget.tokens:
+            return [Skip.BUDGET]
+        pace = self._pace().drained(self.now, budget)
+        if not pace.allows(cost, headroom, spent, budget):
+            return [Skip.PACED]
+        self._set_numbers(spent_row(self.today), self.today, *spent)
+        self._set_numbers("pace", *pace.plus(*cost))
+        for key, _, _ in caps:
+            self._see(f"{key}:{self.today}", (self.today + 1) * DAY)
+        return [str(self.today)]
+
+    def record(
+        self,
+        id: str,
+        width: int,
+        series: Sheet,
+        counts: Sheet,
+        total: int,
+        breakdowns: Sheet,
+        coverage: str,
+        evidence: list[Json],
+        refunds: list[tuple[int, int, int]],
+    ) -> list[str]:
+        if self._times_seen(f"record:{id}"):
+            return []
+        self._see(f"record:{id}", self.now + DAY)
+        self._name(series)
+        if counts:
+            bucket = sheets.bucket_sheet(width, int(self.now // width))
+            self._add(bucket, counts, sheets.expires(bucket))
+            self._add(f"day:{self.today}", counts)
+            self._add(sheets.WHOLE, counts)
+            for row in ("total", f"total:{width}"):
+                self._set_numbers(row, int(self._get(META, row) or 0) + total)
+            self._set_numbers("last_probe", self.now)
+        if breakdowns:
+            self._add(sheets.BREAKDOWNS, breakdowns)
+        if coverage:
+            self._add(f"coverage:{self.today}", {str(int(self.now // HOUR) * HOUR): coverage})
+        for item in evidence:
+            self._keep(**item)
+        for refund in refunds:
+            self._refund(*refund)
+        return []
+
+    def enrol(self, roster: str, name: str, limit: int, idle: float) -> list[str]:
+        now = math.floor(self.now * 1000)
+        held = sheets.entries(self._get(sheets.ROSTERS, roster))
+        names = {other: seen for other, seen in held if now - seen < idle * 1000}
+        if name not in names:
+            if len(names) >= limit:
+                return []
+            marks = [*sheets.entries(self._get(sheets.MARKS, roster)), (name, now)]
+            self._set(sheets.MARKS, roster, sheets.join(marks[-sheets.MARKS_KEPT :]))
+        self._set(sheets.ROSTERS, roster, sheets.join((names | {name: now}).items()))
+        return ["enrolled"]
+
+    def merge(self, series: Sheet, parts: list[Json]) -> list[str]:
+        self._name(series)
+        added = 0
+        for part in parts:
+            held = sheets.parse_sheet(self._text(part["share"]))
+            more = {
+                row: lacking
+                for row, packed in part["rows"].items()
+                if (lacking := sheets.excess(packed, held.get(row, "")))
+            }
+            if more:
+                self._add(part["share"], more, part["expires"])
+                self._add(part["sheet"], more, part["expires"])
+                added += len(more)
+        if added:
+            generation = int(self._get(META, "generation") or 0)
+            self._set_numbers("generation", max(generation + 1, int(self.now * 1000)))
+        return [str(added)]
+
+    def erase(self) -> list[str]:
+        count = self._one("SELECT count(*) FROM evidence WHERE expires > ?", self.now)
+        self.db.execute("DELETE FROM evidence")
+        self.deleted_text = True
+        return [str(count)]
+
+    def identify(self) -> None:
+        """Name a new store, so that readers and imports can tell it from any other."""
+        self._set(META, "origin", secrets.token_hex(8))
+        self._set_numbers("generation", int(self.now * 1000))
+
+    def anything_expired(self) -> bool:
+        return any(
+            self._one(f"SELECT 1 FROM {table} WHERE expires <= ?", self.now)
+            for table in ("evidence", "seen", "sheets")
+        )
+
+    def sweep(self) -> list[str]:
+        now = (self.now,)
+        expired = "SELECT name FROM sheets WHERE expires <= ?"
+        self.db.execute(f"DELETE FROM rows WHERE sheet IN ({expired})", now)
+        self.db.execute("DELETE FROM sheets WHERE expires <= ?", now)
+        self.db.execute("DELETE FROM seen WHERE expires <= ?", now)
+        if self.db.execute("DELETE FROM evidence WHERE expires <= ?", now).rowcount:
+            self.deleted_text = True
+        return []
+
+    def _one(self, query: str, *values: object) -> Any:
+        found = self.db.execute(query, values).fetchone()
+        return found and found[0]
+
+    def _text(self, sheet: str) -> str:
+        query = "SELECT group_concat(row || char(10) || value, char(10)) FROM rows WHERE sheet = ?"
+        return self._one(query, sheet) or ""
+
+    def _meta(self) -> Sheet:
+        return sheets.parse_sheet(self._text(META))
+
+    def _get(self, sheet: str, row: str) -> str:
+        return self._one("SELECT value FROM rows WHERE sheet = ? AND row = ?", sheet, row) or ""
+
+    def _set(self, sheet: str, row: str, value: str) -> None:
+        self.db.execute("REPLACE INTO rows VALUES (?, ?, ?)", (sheet, row, value))
+
+    def _set_numbers(self, row: str, *numbers: float) -> None:
+        self._set(META, row, " ".join(map(repr, numbers)))
+
+    def _name(self, series: Sheet) -> None:
+        rows = [(sheets.SERIES, *item) for item in series.items()]
+        self.db.executemany("INSERT OR IGNORE INTO rows VALUES (?, ?, ?)", rows)
+
+    def _add(self, sheet: str, rows: Sheet, expires: int = 0) -> None:
+        self.db.execute("INSERT OR IGNORE INTO sheets VALUES (?, ?)", (sheet, expires or None))
+        self.db.executemany(
+            "INSERT INTO rows VALUES (?, ?, ?) "
+            "ON CONFLICT (sheet, row) DO UPDATE SET value = add_counts(value, excluded.value)",
+            [(sheet, *item) for item in rows.items()],
+        )
+
+    def _times_seen(self, key: str) -> int:
+        return self._one("SELECT times FROM seen WHERE key = ? AND expires > ?", key, self.now) or 0
+
+    def _see(self, key: str, expires: float) -> None:
+        times = self._times_seen(key) + 1
+        self.db.execute("REPLACE INTO seen VALUES (?, ?, ?)", (key, times, expires))
+
+    def _pace(self) -> Pace:
+        return Pace(*map(float, self._get(META, "pace").split()))
+
+    def _refund(self, day: int, calls: int, tokens: int) -> None:
+        spent = spent_on(day, self._meta())
+        if any(spent):
+            left = max(0, spent.calls - calls), max(0, spent.tokens - tokens)
+            self._set_numbers(spent_row(day), day, *left)
+            self._set_numbers("pace", *self._pace().plus(-calls, -tokens))
+
+    def _keep(self, series: str, pair: str, keep: int, seconds: int) -> None:
+        values = (series, self.now, self.now + seconds, pair)
+        self.db.execute("INSERT INTO evidence VALUES (NULL, ?, ?, ?, ?)", values)
+        older = "SELECT id FROM evidence WHERE series = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+        if self.db.execute(f"DELETE FROM evidence WHERE id IN ({older})", (series, keep)).rowcount:
+            self.deleted_text = True

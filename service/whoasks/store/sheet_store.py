@@ -1,0 +1,134 @@
+"""The Store protocol, on top of either backend."""
+
+import json
+import secrets
+from datetime import date
+
+from whoasks.store import sheets, transfer
+from whoasks.store.backend import Backend, change
+from whoasks.store.backup import Backup
+from whoasks.store.protocol import Cursor, Mark, Record, Reservation, Update
+from whoasks.store.reader import Reader
+from whoasks.store.sheets import DAY, HOUR, SETTINGS, escape, series_id, unescape
+from whoasks.store.terms_log import TermsLog
+from whoasks.vocabulary import Counts, Json, Series, Skip, Tally
+
+
+class SheetStore:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._reader = Reader(backend)
+
+    async def close(self) -> None:
+        await self._backend.close()
+
+    async def reserve(self, reservation: Reservation) -> date | Skip:
+        caps = []  # what may be seen only so many times a day, and the reason past that
+        if admission := reservation.admission:
+            caps.append((f"conversation:{escape(admission.conversation)}", 1, Skip.DUPLICATE))
+            if admission.user is not None:
+                user = f"user:{escape(admission.user)}"
+                caps.append((user, admission.per_user_daily, Skip.USER_CAP))
+        (reply,) = await self._backend.run(
+            "reserve",
+            cost=reservation.cost,
+            budget=reservation.budget,
+            headroom=reservation.headroom,
+            caps=caps,
+        )
+        return sheets.day_of(int(reply)) if reply.isdigit() else Skip(reply)
+
+    async def record(self, record: Record) -> None:
+        evidence = [item for item in record.evidence if item.keep > 0 and item.seconds > 0]
+        named = {*record.counts, *record.breakdowns, *(item.series for item in evidence)}
+        await self._backend.run(
+            "record",
+            id=escape(record.id),
+            width=record.bucket,
+            series={series_id(series): sheets.series_text(series) for series in named},
+            counts=sheets.pack_tally(record.counts),
+            total=sum(n for counts in record.counts.values() for n in counts.values() if n > 0),
+            breakdowns=sheets.pack_tally(record.breakdowns),
+            coverage=sheets.pack(record.coverage),
+            evidence=[
+                {
+                    "series": series_id(item.series),
+                    "pair": json.dumps(item.pair),
+                    "keep": item.keep,
+                    "seconds": item.seconds,
+                }
+                for item in evidence
+            ],
+            refunds=[(sheets.day_number(day), *cost) for day, cost in record.refunds.items()],
+        )
+
+    async def enrol(self, roster: str, name: str, limit: int, idle: float) -> bool:
+        # JSON has no infinity.
+        return bool(
+            await self._backend.run(
+                "enrol", roster=escape(roster), name=escape(name), limit=limit, idle=min(idle, 1e12)
+            )
+        )
+
+    async def read(self, bucket: int, cursor: Cursor | None) -> Update:
+        return await self._reader.update(bucket, cursor)
+
+    async def days(self, first: date, last: date) -> dict[date, Tally]:
+        texts = await self._reader.numbered("day", *map(sheets.day_number, (first, last)))
+        return {sheets.day_of(n): await self._reader.tally(text) for n, text in texts.items()}
+
+    async def coverage(self, start: float, end: float) -> dict[int, Counts]:
+        texts = await self._reader.numbered("coverage", start / DAY - 1, end / DAY)
+        hours = {}
+        for text in texts.values():
+            await self._reader.rest()
+            for hour, packed in sorted(sheets.parse_sheet(text).items()):
+                if start - HOUR < int(hour) < end:
+                    hours[int(hour)] = sheets.unpack(packed)
+        return hours
+
+    async def breakdowns(self, series: Series) -> Counts:
+        _, packed = await self._backend.run("get", sheet=sheets.BREAKDOWNS, row=series_id(series))
+        return sheets.unpack(packed)
+
+    async def marks(self) -> list[Mark]:
+        look = await self._reader.look([sheets.MARKS])
+        marks = []
+        for roster, packed in sorted(sheets.parse_sheet(look.texts[sheets.MARKS]).items()):
+            await self._reader.rest()
+            for name, millis in sheets.entries(packed):
+                marks.append(Mark(millis / 1000, unescape(roster), unescape(name)))
+        return sorted(marks, key=lambda mark: mark.time)
+
+    async def evidence(self, series: Series) -> list[tuple[float, Json]]:
+        lines = await self._backend.run("evidence", series=series_id(series))
+        return [(float(time), json.loads(pair)) for time, pair in (s.split(" ", 1) for s in lines)]
+
+    async def erase_evidence(self) -> int:
+        (count,) = await self._backend.run("erase")
+        return int(count)
+
+    async def set_paused(self, reason: str | None) -> None:
+        await self._backend.run("pause", reason="" if reason is None else json.dumps(reason))
+
+    async def secret(self) -> bytes:
+        held = await change(
+            self._backend, SETTINGS, "secret", lambda old, _: old or secrets.token_hex(32)
+        )
+        return bytes.fromhex(held)
+
+    async def publish_terms(self, terms: str) -> None:
+        def published(old: str, now: float) -> str:
+            return TermsLog.parse(old).published(terms, now).text()
+
+        await change(self._backend, SETTINGS, "terms", published)
+
+    async def terms(self) -> list[tuple[float, str]]:
+        _, text = await self._backend.run("get", sheet=SETTINGS, row="terms")
+        return TermsLog.parse(text).entries
+
+    async def backup(self) -> Backup:
+        return await transfer.backup(self._backend)
+
+    async def restore(self, backup: Backup) -> int:
+        return await transfer.restore(self._backend, backup)

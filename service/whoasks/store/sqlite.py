@@ -1,0 +1,121 @@
+"""SQLite as a backend: one connection, on one thread of its own."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from whoasks.store import sheets
+from whoasks.store.backend import READS, TIMEOUT, Clock, Operation, newer_format
+from whoasks.store.operations import SCHEMA, Operations
+from whoasks.store.protocol import StoreDown
+
+LOCK_WAIT_MS = 3000
+
+
+class SqliteBackend:
+    def __init__(self, path: Path | None, clock: Clock = time.time) -> None:
+        """With no path, the data is held in memory."""
+        self._path = path
+        self._clock = clock
+        self._thread = ThreadPoolExecutor(1, "whoasks-store")
+        self._db: sqlite3.Connection | None = None
+        self._closed = False
+        # Deleted evidence stays in the write-ahead log until that is emptied. An earlier process
+        # may have been killed in between.
+        self._text_in_log = True
+
+    async def run(self, operation: Operation, **arguments: Any) -> list[str]:
+        if self._closed:
+            raise StoreDown("The store is closed.")
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                return await asyncio.wrap_future(
+                    self._thread.submit(self._run, operation, arguments)
+                )
+        except TimeoutError:
+            raise StoreDown(f"{self._path}: no answer from the disk in {TIMEOUT:g} s.") from None
+        except sqlite3.Error as error:
+            raise StoreDown(
+                f"{self._path}: {error}. Check that the disk has room, and that this is a whoasks "
+                "store that you may write to."
+            ) from None
+
+    async def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            await asyncio.wrap_future(self._thread.submit(lambda: self._db and self._db.close()))
+            self._thread.shutdown(wait=False)
+
+    def _run(self, operation: Operation, arguments: dict[str, Any]) -> list[str]:
+        db = self._db = self._db or self._connect()
+        with self._transaction(db, write=operation not in READS) as operations:
+            reply: list[str] = getattr(operations, operation)(**arguments)
+            expired = operations.anything_expired()
+        if operation == "erase" and not self._empty_log(db):
+            raise StoreDown(
+                f"{self._path}: another program is reading it, so the evidence is still in its "
+                "write-ahead log. Close that program and erase again."
+            )
+        if expired or self._text_in_log:
+            self._tidy(db)
+        return reply
+
+    def _tidy(self, db: sqlite3.Connection) -> None:
+        """Any call deletes what has expired. If the file is full or busy, the next one will."""
+        db.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):
+            with self._transaction(db, write=True) as operations:
+                operations.sweep()
+            if self._text_in_log:
+                self._empty_log(db)
+        db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+
+    def _empty_log(self, db: sqlite3.Connection) -> bool:
+        self._text_in_log = bool(db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+        return not self._text_in_log
+
+    @contextmanager
+    def _transaction(self, db: sqlite3.Connection, write: bool) -> Iterator[Operations]:
+        with db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            self._format(db)
+            # The time is read under the lock, so a record cannot land in a bucket that has closed.
+            operations = Operations(db, self._clock())
+            yield operations
+        self._text_in_log |= operations.deleted_text
+
+    def _format(self, db: sqlite3.Connection) -> int:
+        found: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if found > sheets.FORMAT:
+            raise newer_format(self._path, found)
+        return found
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._path and self._path.exists():
+            # Read-only first: merely closing a connection that may write can change the file.
+            uri = f"{self._path.absolute().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(uri, LOCK_WAIT_MS / 1000, uri=True)) as reader:
+                self._format(reader)
+        db = sqlite3.connect(self._path or ":memory:", LOCK_WAIT_MS / 1000, isolation_level=None)
+        try:
+            db.create_function("add_counts", 2, sheets.add, deterministic=True)
+            for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+                db.execute(f"PRAGMA {pragma}")
+            if not self._format(db):
+                self._create(db)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _create(self, db: sqlite3.Connection) -> None:
+        with self._transaction(db, write=True) as operations:
+            if not self._format(db):  # unless another process got the lock first
+                for statement in (*SCHEMA, f"PRAGMA user_version = {sheets.FORMAT}"):
+                    db.execute(statement)
+                operations.identify()
