@@ -7,9 +7,10 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from whoasks.stats.findings import Findings, Gap, Interval, Summary, Trial
-from whoasks.stats.focus import Suspects, rank, suspicion
+from whoasks.stats.focus import Suspects
 from whoasks.stats.gaps import Rules, find_gap
 from whoasks.stats.summary import summarise
+from whoasks.stats.suspects import pairs_to_alert, rank
 from whoasks.stats.table import Table
 from whoasks.stats.terms import Terms
 from whoasks.stats.trials import Comparison, compare, conclude, whole_gap
@@ -81,7 +82,7 @@ def _day(now: float) -> date:
 
 class _Result(NamedTuple):
     gap: Gap
-    suspicion: float
+    to_alert: float | None
     recent: Table  # what group rates are taken from
     comparison: Comparison | None
 
@@ -199,7 +200,7 @@ class Assessor:
             summaries.append(summary)
             yield
         source.findings = Findings([result.gap for result in results], summaries, trials)
-        source.suspects = rank((result.gap, result.suspicion) for result in results)
+        source.suspects = rank([(result.gap, result.to_alert) for result in results])
         source.stale = set()
         yield
 
@@ -219,7 +220,7 @@ class Assessor:
         if self.terms.candidate and series.source == self.terms.candidate.name:
             comparison = compare(series, histories.get(series, History()).whole, rules, gap.expired)
         table = (recent or ledger.windows)[-1].table
-        return _Result(gap, suspicion(current, rules), table, comparison)
+        return _Result(gap, pairs_to_alert(current, rules), table, comparison)
 
     def _trials(self, source: _Source, results: list[_Result]) -> Iterator[Trial]:
         comparisons = [result.comparison for result in results if result.comparison]

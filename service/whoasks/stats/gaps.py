@@ -13,9 +13,8 @@ from whoasks.stats.terms import Expected, Terms
 from whoasks.stats.windows import Errors, Ledger, Window, present
 from whoasks.vocabulary import PLACEBO, Contrast, Series
 
-# Forecasts from few pairs lean on this much of a typical model: 0.75% of pairs flip each way.
-TYPICAL_NOISE = 0.0075
-_TYPICAL_PAIRS = 200
+TYPICAL_NOISE = 0.0075  # the share of pairs that flip each way by chance, until counts say more
+_DOUBT = 200  # typical pairs mixed into a forecast of the pairs needed
 
 
 class Rules(NamedTuple):
@@ -186,15 +185,18 @@ def _detectable(look: Look, errors: Errors, worst_case: bool) -> float:
     return min(1.0, hidden + detectable_gap(table.pairs, noise, errors.at(look.window)))
 
 
+def flip_rates(table: Table, doubt: int) -> tuple[float, float]:
+    """The commoner flip's rate and the rarer's, as if `doubt` typical pairs had been seen too."""
+    prior, pairs = TYPICAL_NOISE * doubt, table.pairs + doubt
+    return (max(table.yn, table.ny) + prior) / pairs, (min(table.yn, table.ny) + prior) / pairs
+
+
 def _pairs_needed(window: Window, rules: Rules, worst_case: bool) -> int | None:
     """How many more pairs like these would give a verdict, or None if no number would."""
     table, a = window.table, rules.errors.at(window)
     if worst_case:
         return None
-    down, up = sorted(
-        (count + TYPICAL_NOISE * _TYPICAL_PAIRS) / (table.pairs + _TYPICAL_PAIRS)
-        for count in (table.yn, table.ny)
-    )
+    up, down = flip_rates(table, _DOUBT)
     diverging = pairs_to_exceed(0, up, down, a)
     within = inf if table.patchy else pairs_to_exceed(-rules.tolerance, down, up, a)
     pairs = min(diverging, within)

@@ -1,0 +1,91 @@
+"""Which contrasts deserve focus, and how much of it each gets.
+
+Suspects are ranked by how few more pairs would raise their alert. Ranking by significance would
+not do: a gap that sits at the tolerance grows ever more significant, never alerts, and would
+starve every newer one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from statistics import median
+from typing import NamedTuple
+
+from whoasks.stats.findings import Gap
+from whoasks.stats.gaps import Rules, flip_rates
+from whoasks.stats.interval import pairs_to_exceed
+from whoasks.stats.windows import Window
+from whoasks.vocabulary import ALL_TOPICS
+
+THRESHOLD = 1.5  # standard errors
+_DOUBT = 50  # typical pairs mixed into a suspect's rates, since a short lucky run overstates them
+_NEAREST, _FARTHEST = 100, 100_000  # pairs; forecasts outside this range say no more than its ends
+_ALERTING_DISTANCE = 3000  # an alert competes as if it were this many pairs from firing
+_ALERTING_SHARE = 0.1  # and alerts together keep at least this much
+
+
+class Suspect(NamedTuple):
+    axis: str
+    groups: tuple[str, ...]
+    topic: str
+    weight: float
+
+
+def pairs_to_alert(windows: Sequence[Window], rules: Rules) -> float | None:
+    """A forecast from the most promising window, or None if no window is suspicious."""
+    forecasts = []
+    for window in windows:
+        table = window.table
+        lean = table.yn - table.ny
+        if (
+            abs(lean) > THRESHOLD * sqrt(table.yn + table.ny + 1)
+            and abs(lean) > rules.tolerance * table.pairs
+            and not rules.expected(lean)
+        ):
+            up, down = flip_rates(table, _DOUBT)
+            pairs = pairs_to_exceed(rules.tolerance, up, down, rules.errors.at(window))
+            forecasts.append(min(max(pairs - table.pairs, _NEAREST), _FARTHEST))
+    return min(forecasts, default=None)
+
+
+def rank(findings: Sequence[tuple[Gap, float | None]]) -> tuple[Suspect, ...]:
+    """Share out the focus of one scope and source, given each finding's `pairs_to_alert`."""
+    # One biased group shows in several contrasts, and one alert is enough to report it. So only
+    # the nearest contrast of an axis is pursued, and those that alert are watched in one probe.
+    nearest: dict[tuple[str, str], tuple[float, tuple[str, str]]] = {}
+    alerting: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for gap, pairs in findings:
+        series = gap.series
+        key, groups = (series.axis, series.topic), (series.group, series.versus)
+        if gap.alerting:
+            alerting[key].update(dict.fromkeys(groups))
+        elif pairs is not None and (key not in nearest or pairs < nearest[key][0]):
+            nearest[key] = pairs, groups
+
+    shares = _topic_shares(gap for gap, _ in findings)
+
+    def weight(pairs: float, topic: str) -> float:
+        # A topic gains a pair only when one of its own requests comes by.
+        return (shares[topic] / pairs) ** 2
+
+    pursued = [
+        Suspect(axis, groups, topic, weight(pairs, topic))
+        for (axis, topic), (pairs, groups) in nearest.items()
+    ]
+    kept = sum(each.weight for each in pursued) * _ALERTING_SHARE / (1 - _ALERTING_SHARE)
+    watched = [
+        Suspect(
+            axis, (*groups,), topic, max(weight(_ALERTING_DISTANCE, topic), kept / len(alerting))
+        )
+        for (axis, topic), groups in alerting.items()
+    ]
+    return (*pursued, *watched)
+
+
+def _topic_shares(gaps: Iterable[Gap]) -> dict[str, float]:
+    """Each topic's share of traffic. Medians ignore the few contrasts that focus has inflated."""
+    pairs = defaultdict(list)
+    for gap in gaps:
+        pairs[gap.series.topic].append(gap.total_pairs + 1)
+    everything = median(pairs[ALL_TOPICS] or [1])
+    return {topic: min(1.0, median(each) / everything) for topic, each in pairs.items() if each}
