@@ -1,0 +1,2 @@
+# Written by `python -m deploy.generator`. Change deploy/generator/, not this file.
+groups: []
