@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from whoasks.store.pieces import Pieces
 from whoasks.store.protocol import Cursor, Store, Update
@@ -48,40 +49,49 @@ class Mirror:
                 read[series][number] = counts
 
         histories = {}
-        for series in update.whole if update.whole is not None else [*self.histories, *read]:
-            if series not in histories:
-                await pieces.rest()
-                histories[series] = self._history(series, read.get(series, {}), update)
+        for series in self.histories | read if update.whole is None else update.whole:
+            await pieces.rest()
+            old = self.histories.get(series) or History()
+            whole = None if update.whole is None else update.whole[series]
+            if self._cursor and not update.full:
+                new = _advanced(old, whole, read[series], self._cursor.bucket, update.cursor.bucket)
+            else:
+                new = _replaced(old, History(whole or Counter(), read[series]))
+            if new.whole:  # unless a failover took its only counts
+                histories[series] = new
         changed = {s for s, history in histories.items() if history is not self.histories.get(s)}
         return histories, changed | (self.histories.keys() - histories.keys())
 
-    def _history(self, series: Series, read: dict[int, Counts], update: Update) -> History:
-        """The History that is held, if nothing in it has changed, or else a new one."""
-        old = self.histories.get(series) or History()
-        if update.whole is not None and (update.full or self._cursor is None):
-            whole, buckets = update.whole[series], read
-            # dict's comparison, as Counter's is a hundred times slower.
-            same = buckets.keys() == old.buckets.keys() and all(
-                dict.__eq__(counts, old.buckets[n]) for n, counts in buckets.items()
-            )
-            return old if same and whole == old.whole else History(whole, buckets)
 
-        assert self._cursor is not None
-        since, last = self._cursor.bucket, update.cursor.bucket
-        passed = range(since - LONGEST_WINDOW + 1, last - LONGEST_WINDOW + 1)
-        forgotten = old.buckets.keys() & passed
-        # Of the buckets that were read, only the first can be held already.
-        before, whole = old.buckets.get(since, {}), update.whole and update.whole[series]
-        same = read.keys() <= {since} and dict.__eq__(dict(before), read.get(since, {}))
-        if same and not forgotten and whole in (None, old.whole):
-            return old
+def _replaced(old: History, new: History) -> History:
+    """`old` itself if nothing has changed."""
+    same = new.buckets.keys() == old.buckets.keys() and all(
+        _equal(counts, old.buckets[number]) for number, counts in new.buckets.items()
+    )
+    return old if same and _equal(new.whole, old.whole) else new
 
-        buckets = old.buckets.copy()
-        for number in (*forgotten, since):
-            buckets.pop(number, None)
-        if not whole:
-            whole = Counter(old.whole)
-            whole.subtract(before)
-            for counts in read.values():
-                whole.update(counts)
-        return History(+whole, buckets | read)
+
+def _advanced(
+    old: History, whole: Counts | None, read: dict[int, Counts], first: int, last: int
+) -> History:
+    """`old` with the buckets from `first` to `last` as they were read, or itself if unchanged."""
+    passed = range(first - LONGEST_WINDOW + 1, last - LONGEST_WINDOW + 1)
+    forgotten = [number for number in passed if number in old.buckets]
+    before: Mapping[str, int] = old.buckets.get(first, {})  # the only one that was held already
+    same = read.keys() <= {first} and _equal(before, read.get(first, {}))
+    if same and not forgotten and (whole is None or _equal(whole, old.whole)):
+        return old
+
+    if whole is None:
+        whole = Counter(old.whole)
+        whole.subtract(before)
+        for counts in read.values():
+            whole.update(counts)
+    buckets = old.buckets.copy()
+    for number in (*forgotten, first):
+        buckets.pop(number, None)
+    return History(+whole, buckets | read)
+
+
+def _equal(one: Mapping[str, int], other: Mapping[str, int]) -> bool:
+    return one.items() == other.items()  # many times faster than Counter's own ==

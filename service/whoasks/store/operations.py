@@ -17,7 +17,8 @@ SCHEMA = (
     "CREATE TABLE rows (sheet TEXT, row TEXT, value TEXT, PRIMARY KEY (sheet, row)) WITHOUT ROWID",
     "CREATE TABLE seen (key TEXT PRIMARY KEY, times INTEGER, expires REAL) WITHOUT ROWID",
     "CREATE INDEX seen_expiry ON seen (expires)",
-    "CREATE TABLE evidence (id INTEGER PRIMARY KEY, series TEXT, time REAL, expires REAL, pair TEXT)",
+    "CREATE TABLE evidence "
+    "(id INTEGER PRIMARY KEY, series TEXT, time REAL, expires REAL, pair TEXT)",
     "CREATE INDEX evidence_series ON evidence (series)",
     "CREATE INDEX evidence_expiry ON evidence (expires)",
 )

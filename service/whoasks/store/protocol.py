@@ -142,6 +142,9 @@ class Store(Protocol):
 
     async def set_paused(self, reason: str | None) -> None: ...
 
+    async def paused(self) -> str | None:
+        """The reason, for a caller that needs no counts."""
+
     async def secret(self) -> bytes:
         """A random key that all replicas share, made on first use and never exported."""
 

@@ -22,7 +22,8 @@ from whoasks.store.redis_url import Address
 MARKER = "whoasks"
 CONNECTIONS = 8
 
-_FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+# redis-py raises IndexError for a cluster that has no slots yet.
+_FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError, IndexError)
 
 
 class RedisBackend:
@@ -54,6 +55,10 @@ class RedisBackend:
         except _FAILURES as error:
             if str(error).startswith("NEWERFORMAT"):
                 raise newer_format(self._address, str(error).partition(" ")[2][:20]) from None
+            if isinstance(error, exceptions.ReadOnlyError) and not self._address.kind:
+                # A managed Redis fails over by moving its host name, so look that up again.
+                with suppress(*_FAILURES):
+                    await self._client.connection_pool.disconnect(inuse_connections=False)
             raise StoreDown(f"{self._address}: {self._explain(error)}") from None
         return list(reply)
 
@@ -72,6 +77,8 @@ class RedisBackend:
             return "it is full. Raise its maxmemory."
         if isinstance(error, exceptions.MovedError):
             return "this is a cluster. Start the URL with redis+cluster://."
+        if isinstance(error, IndexError):
+            return "the cluster has not formed yet."
         if "Error compiling script" in str(error):
             return "whoasks needs Redis 7.0 or newer."
         text = str(error)

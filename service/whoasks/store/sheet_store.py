@@ -111,6 +111,9 @@ class SheetStore:
     async def set_paused(self, reason: str | None) -> None:
         await self._backend.run("pause", reason="" if reason is None else json.dumps(reason))
 
+    async def paused(self) -> str | None:
+        return (await self._reader.look()).paused
+
     async def secret(self) -> bytes:
         held = await change(
             self._backend, SETTINGS, "secret", lambda old, _: old or secrets.token_hex(32)

@@ -48,8 +48,12 @@ class SqliteBackend:
     async def close(self) -> None:
         if not self._closed:
             self._closed = True
-            await asyncio.wrap_future(self._thread.submit(lambda: self._db and self._db.close()))
+            await asyncio.wrap_future(self._thread.submit(self._disconnect))
             self._thread.shutdown(wait=False)
+
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()
 
     def _run(self, operation: Operation, arguments: dict[str, Any]) -> list[str]:
         db = self._db = self._db or self._connect()

@@ -71,21 +71,22 @@ def _excess(rows: Sheet, other: Sheet) -> Sheet:
 async def restore(backend: Backend, imported: Backup) -> int:
     held = await backup(backend)
     _check_lineage(imported, held)
-    if imported.origin == held.origin and not imported.shares.keys() - {held.origin}:
-        return 0
-    if imported.paused is not None and imported.origin not in (held.origin, *held.shares):
+    batches = [
+        parts
+        for origin, share in imported.shares.items()
+        if origin != held.origin
+        for parts in _batches(origin, share, held)
+    ]
+    if batches and imported.paused is not None and imported.shares.keys() - held.shares.keys():
         # Moving to another store must not lift a pause that protects the provider account.
         await change(backend, META, "paused", lambda old, _: old or json.dumps(imported.paused))
     names = {row: sheets.series_text(series) for row, series in imported.series.items()}
     grown = 0
-    for origin, share in imported.shares.items():
-        if origin == held.origin:
-            continue
-        for parts in _batches(origin, share, held):
-            rows = {row for part in parts for row in part["rows"]}
-            new = {row: names.pop(row) for row in rows & names.keys()}
-            (count,) = await backend.run("merge", series=new, parts=parts)
-            grown += int(count)
+    for parts in batches:
+        rows = {row for part in parts for row in part["rows"]}
+        new = {row: names.pop(row) for row in rows & names.keys()}
+        (count,) = await backend.run("merge", series=new, parts=parts)
+        grown += int(count)
     if imported.origin != held.origin:
         await _restore_notes(backend, imported)
     return grown
