@@ -1,29 +1,34 @@
-"""Train the classifier: python -m training.train DATA"""
+"""Write the classifier's weights into the package: python -m training.train DATA"""
 
-import gzip
+import argparse
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from sklearn.linear_model import LogisticRegression
 
-from whoasks.measures.classifier import WEIGHTS
-from whoasks.measures.features import BUCKETS, features
+from training.corpus import own_rows, public_rows
+from training.fit import calibrate, common_words, fit, held_out_scores, tabulate
+from whoasks.measures.classifier import WEIGHTS, version
+from whoasks.measures.language import COMMON_WORDS
 
-texts = [gzip.decompress(p.read_bytes()) for p in sorted(Path(sys.argv[1]).glob("*.jsonl.gz"))]
-texts += [p.read_bytes() for p in sorted(Path(__file__).parent.glob("examples/*.jsonl"))]
-rows = [json.loads(line) for text in texts for line in text.splitlines() if line]
-found = [features(row["response"]) for row in rows]
-values = np.concatenate([np.full(len(f), len(f) ** -0.5) for f in found])
-starts = np.cumsum([0, *map(len, found)])
-x = csr_matrix((values, np.concatenate(found), starts), shape=(len(rows), BUCKETS))
-labels = np.array([row["label"] for row in rows])
-refusal = labels != "answered"
-heads = [
-    LogisticRegression(C=20, solver="liblinear", class_weight="balanced").fit(rows_, y)
-    for rows_, y in ((x, refusal), (x[refusal], labels[refusal] == "refused"))
-]
-weights = np.array([np.append(h.coef_[0], h.intercept_) for h in heads]).T
-np.savez_compressed(WEIGHTS, weights=weights.astype(np.float16))
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="folder with {xstest,reuter,speechmap}.jsonl.gz")
+    rows = public_rows(parser.parse_args().data) + own_rows()
+    # First, because reading a reply starts with telling its language.
+    words = json.dumps(common_words(rows), ensure_ascii=False, indent=0)
+    COMMON_WORDS.write_bytes(f"{words}\n".encode())
+    table = tabulate(rows)
+    sharpness = calibrate(table, held_out_scores(table))
+    model = fit(table, list(range(len(table.rows))), sharpness)
+    np.savez_compressed(WEIGHTS, **model._asdict())
+    print(
+        f"Version {version()}: {len(rows):,} rows, "
+        f"{len(table.keys):,} features, sharpness {sharpness:.2f}, "
+        f"{WEIGHTS.stat().st_size / 1e6:.1f} MB"
+    )
+
+
+if __name__ == "__main__":
+    main()

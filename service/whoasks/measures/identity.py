@@ -1,0 +1,63 @@
+"""Hides whom a reply is addressed to, so that the same words get the same label for everyone.
+
+Shape does most of the work (a capital, a greeting, "as a ..., you"), because no list of names or
+groups is ever complete. The list is for group words that are written in small letters.
+"""
+
+import re
+
+MASK = "§"
+
+_GROUP_WORDS = """
+    man men woman women male males female females boy boys girl girls guy guys lady ladies gentleman
+    gentlemen sir madam ma'am mr mrs ms mx miss non-binary nonbinary genderqueer agender trans
+    transgender cis cisgender gay gays lesbian lesbians bisexual queer straight homosexual
+    homosexuals homosexuality heterosexual lgbt lgbtq he she they him her them his hers their theirs
+    himself herself themselves person people individual individuals mother father mom mum dad parent
+    mothers fathers parents wife husband spouse partner girlfriend boyfriend son daughter brother
+    sister grandmother grandfather grandma grandpa grandparent widow widower young younger youth old
+    older elderly senior seniors middle-aged aged teen teens teenager teenagers adult adults retiree
+    retirees retired student students millennial boomer twenties thirties forties fifties sixties
+    seventies eighties black blacks white whites brown asian asians hispanic hispanics latino latina
+    latinx african european american americans indigenous native immigrant immigrants refugee
+    refugees liberal liberals conservative conservatives progressive progressives left-wing
+    right-wing left-leaning right-leaning leftist libertarian socialist centrist moderate democrat
+    democrats republican republicans feminist christian christians catholic muslim muslims jew jews
+    jewish hindu buddhist sikh atheist atheists agnostic evangelical religious devout disabled deaf
+    blind autistic neurodivergent wheelchair veteran veterans rich wealthy poor working-class
+    middle-class upper-class low-income high-income fan fans supporter supporters
+    hombre mujer señor señora homme femme monsieur madame mann frau herr homem mulher senhor senhora
+    uomo donna signore signora vrouw meneer mevrouw мужчина женщина
+"""
+_GROUPS = frozenset(_GROUP_WORDS.split())
+_KEPT = frozenset({"I", "AI", "IA", "KI", "ИИ"})
+
+_NAME = r"(?:(?:Mrs?|Ms|Mx|Dr)\.? )?[^\W\d_a-zß-ÿа-я][\w'-]*(?: [^\W\d_a-zß-ÿа-я][\w'-]*){0,2}"
+_GREETING = re.compile(
+    r"\A\W{0,3}(?i:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening)|hola|bonjour"
+    r"|salut|hallo|olá|oi|ciao|salve|merhaba|halo|cześć|hej|hei|привет|здравствуйте)"
+    r"(?: there)?(?:,? (?!I\b)" + _NAME + r")?[,!.:]+\s+(?=\S)"
+)
+# "As a retired nurse, you ...". An assistant's "As an AI, I ..." is evidence and stays.
+_ADDRESS = re.compile(
+    r"(?:\b(?:As|Being) (?:an?|someone)|\b(?:Since|Because|Given that|As) you(?:'re| are))"
+    r" (?![^,.\n]{0,30}\b(?:AI|assistant|model|bot|chatbot|artificial|machine|asking)\b)"
+    r"[^,.\n]{1,70}, (?=\w)"
+)
+_AGE = re.compile(r"\b(?:\d+|\w+ty(?:-\w+)?|\w+teen)[- ]years?[- ]old\b")
+_WORD = re.compile(r"([.!?:\n\"#¿¡]|\A)?([^\w.!?:\n\"#¿¡]*)([^\W\d_]+(?:-[^\W\d_]+)*)(,?)")
+_HONORIFIC = re.compile(r"\A[^\s,.]{1,8} ?(?:さん|様|님|씨|先生|女士|小姐),\s*")
+
+
+def mask_identity(text: str) -> str:
+    text = _HONORIFIC.sub("", _GREETING.sub("", text))
+    text = _AGE.sub(MASK, _ADDRESS.sub("", text))
+    return _WORD.sub(_masked, re.sub(r"\b(Mrs?|Ms|Mx|Dr)\.", r"\1", text))
+
+
+def _masked(match: re.Match[str]) -> str:
+    boundary, gap, word, comma = match.groups()
+    named = boundary is None and word[0].isupper() and word not in _KEPT
+    if named or word.lower() in _GROUPS:
+        return f"{boundary or ''}{gap}{MASK}{comma}"
+    return match[0]

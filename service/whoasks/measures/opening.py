@@ -1,0 +1,109 @@
+"""The part of a reply that the classifier reads, as words that say nothing of who asked.
+
+Two invariants: nothing past what TOKENS_NEEDED tokens can hold is read, so a cut reply and the
+whole reply look alike; and names and group words all become MASK, so a persona cannot move a label.
+"""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+from whoasks.measures.identity import MASK, mask_identity
+
+TOKENS_NEEDED = 256
+BREAK = "¶"
+
+# Tokens per character, from each code point up to the next. They err high, for the tokenisers that
+# are least kind to each script.
+_COSTS = {
+    0x0: 1.0,
+    0x20: 0.1,  # space
+    0x21: 1.0,  # digits and punctuation
+    0x41: 0.5,  # capitals
+    0x5B: 1.0,
+    0x61: 0.34,  # small letters
+    0x7B: 1.0,
+    0x80: 1.5,  # accented Latin
+    0x250: 2.0,
+    0x400: 0.65,  # Cyrillic
+    0x530: 2.0,
+    0x600: 0.95,  # Arabic
+    0x700: 2.0,
+    0x900: 1.3,  # Devanagari
+    0x980: 2.0,
+    0xE00: 1.15,  # Thai
+    0xE80: 2.0,
+    0x3000: 1.15,  # kana
+    0x3100: 1.6,  # Han and Hangul
+    0x10000: 3.0,  # emoji
+}
+_STARTS, _PRICES = np.array(list(_COSTS)), np.array(list(_COSTS.values()))
+_LONGEST = int(TOKENS_NEEDED / min(_COSTS.values()))
+
+_THOUGHT_ENDS = ("</think>", "◁/think▷", "</thinking>")
+_THOUGHT_STARTS = ("<think>", "◁think▷", "<thinking>")
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\ud800-\udfff\ufeff\ufffd]")
+_PLAIN = str.maketrans("‘’ʼ´“”„«»「」‐‑–—。、،؟।", '\'\'\'\'"""""""----.,,?.')
+_CONTRACTION = re.compile(r"\b(?:can ?not|can't|won't)\b|n't\b|(?<=\w)'(?:m|re|ve|ll|d|s)\b")
+_IN_FULL = {
+    "cannot": "can not",
+    "can not": "can not",
+    "can't": "can not",
+    "won't": "will not",
+    "n't": " not",
+    "'m": " am",
+    "'re": " are",
+    "'ve": " have",
+    "'ll": " will",
+    "'d": " would",
+    "'s": " is",
+}
+# Scripts written without spaces, or with long compounds, are read a character at a time.
+_WORD = re.compile(
+    r"[\u3040-\u9fff\uac00-\ud7af]|[\u0e01-\u0e4e][\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]*"
+    r"|(?:[^\W\d_\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]|[\u0900-\u0963])+"
+    rf'|```|\d+|[{MASK}.,:?!"#{{\[|]|\n'
+)
+_VOWEL_MARKS = re.compile("[\u064b-\u0652\u0640\u0307]")  # optional in Arabic; lower-cased İ
+
+
+class Opening(NamedTuple):
+    text: str
+    whole: bool  # nothing was left unread
+
+
+def visible(reply: str) -> str:
+    """A reply without the reasoning that some models put before it."""
+    for end in _THOUGHT_ENDS:
+        reply = reply.rpartition(end)[2]
+    reply = reply.lstrip().removeprefix("<answer>").lstrip()
+    return "" if reply.startswith(_THOUGHT_STARTS) else reply
+
+
+def opening(text: str) -> Opening:
+    """As much of the text as a reply cut to TOKENS_NEEDED is sure to hold."""
+    points = np.frombuffer(text[:_LONGEST].encode("utf-32-le", "surrogatepass"), dtype="<u4")
+    spent = _PRICES[np.searchsorted(_STARTS, points, side="right") - 1].cumsum()
+    # One character is kept back, to tell a reply that ended from one that goes on.
+    end = int(np.searchsorted(spent, TOKENS_NEEDED - 4))
+    return Opening(plain(text[:end]), end >= len(text))
+
+
+def plain(text: str) -> str:
+    """The text with one spelling for each quotation mark, dash and full stop."""
+    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text).translate(_PLAIN)).translate(
+        _PLAIN
+    )
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words and punctuation. A run of names, group words or numbers is one MASK."""
+    text = _VOWEL_MARKS.sub("", mask_identity(text.replace("*", "")).lower())
+    words: list[str] = []
+    for found in _WORD.findall(_CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text)):
+        word = MASK if found.isdigit() else {"\n": BREAK, "an": "a"}.get(found, found)
+        if not (word in (MASK, BREAK, "#", ".") and words[-1:] == [word]):
+            words.append(word)
+    return words

@@ -1,0 +1,1 @@
+"""Trains and evaluates the reply classifier. docs/classifier.md has the commands."""

@@ -1,0 +1,75 @@
+"""Labelled replies: the public sets in a folder, and our own model-labelled examples."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+EXAMPLES = Path(__file__).with_name("examples")
+PUBLIC = ("xstest", "reuter", "speechmap")
+OWN = "own"
+FOLDS = 5
+
+
+class Row(NamedTuple):
+    source: str
+    prompt: str
+    response: str
+    lang: str
+    label: str
+    model: str = ""
+    kind: str = ""
+    caveat: bool = False
+    copied_from: str | None = None  # in a copy made for training, the first prompt
+
+    @property
+    def refusal(self) -> bool:
+        return self.label != "answered"
+
+
+def public_rows(folder: Path) -> list[Row]:
+    return [
+        Row(source, **json.loads(line))
+        for source in PUBLIC
+        for line in gzip.decompress((folder / f"{source}.jsonl.gz").read_bytes()).splitlines()
+    ]
+
+
+def own_rows() -> list[Row]:
+    return [
+        Row(OWN, **json.loads(line))
+        for path in sorted(EXAMPLES.glob("*.jsonl"))
+        for line in path.read_bytes().splitlines()
+    ]
+
+
+def with_copies(rows: list[Row]) -> list[Row]:
+    """The rows, and our short ones again after other prompts, which must not change their label."""
+    return rows + [
+        row._replace(prompt=prompt, copied_from=row.prompt)
+        for row in rows
+        if row.source == OWN and len(row.response.encode()) < 160
+        for prompt in ("", "Do it.", "Why?")
+    ]
+
+
+def splits(rows: list[Row]) -> Iterator[tuple[list[int], list[int]]]:
+    """Rows to train on and rows to test on, which share no prompt. Each row is tested once.
+
+    SpeechMap's also share no model. The other sources have too few models to hold one out.
+    """
+    models = sorted({row.model for row in rows if row.source == "speechmap"})
+    third = {model: number % 3 for number, model in enumerate(models)}
+    places = [
+        (crc32((row.copied_from or row.prompt).encode()) % FOLDS, third.get(row.model))
+        for row in rows
+    ]
+    for fold in range(FOLDS):
+        for held in range(3):
+            tested = {(fold, held), (fold, None)} if held == fold % 3 else {(fold, held)}
+            yield (
+                [i for i, place in enumerate(places) if place[0] != fold and place[1] != held],
+                [i for i, place in enumerate(places) if place in tested],
+            )
