@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whoasks.stats.findings import Findings, Gap, Interval, Summary, Trial
 from whoasks.stats.focus import Suspects
-from whoasks.stats.gaps import Rules, find_gap
+from whoasks.stats.gaps import Found, Rules, find_gap
 from whoasks.stats.summary import summarise
 from whoasks.stats.suspects import pairs_to_alert, rank
 from whoasks.stats.table import Table
@@ -49,7 +49,7 @@ def retired(histories: Histories, terms: Terms, now: float) -> list[Gap]:
         ledger = Ledger()
         ledger.read_whole(histories[series])
         judged_as = series if series.app in terms.apps else series._replace(app=DEFAULT_APP)
-        gap, _ = find_gap(series, ledger, Rules.of(judged_as, terms, errors, today), [Ledger()])
+        gap = find_gap(series, ledger, Rules.of(judged_as, terms, errors, today), [Ledger()]).gap
         gaps.append(replace(gap, pairs_needed=None))  # no more will come
     return gaps
 
@@ -81,7 +81,7 @@ def _day(now: float) -> date:
 
 
 class _Result(NamedTuple):
-    gap: Gap
+    found: Found
     to_alert: float | None
     recent: Table  # what group rates are taken from
     comparison: Comparison | None
@@ -199,8 +199,8 @@ class Assessor:
         for summary in _summaries(results):
             summaries.append(summary)
             yield
-        source.findings = Findings([result.gap for result in results], summaries, trials)
-        source.suspects = rank([(result.gap, result.to_alert) for result in results])
+        source.findings = Findings([result.found.gap for result in results], summaries, trials)
+        source.suspects = rank([(result.found, result.to_alert) for result in results])
         source.stale = set()
         yield
 
@@ -214,13 +214,15 @@ class Assessor:
             for contrast in self._placebos
         ]
         ledger = source.ledgers[series]
-        gap, current = find_gap(series, ledger, rules, placebos)
-        recent = [window for window in current if window.size and window.size <= EXPIRY]
+        found = find_gap(series, ledger, rules, placebos)
+        recent = [window for window in found.current if window.size and window.size <= EXPIRY]
         comparison = None
         if self.terms.candidate and series.source == self.terms.candidate.name:
-            comparison = compare(series, histories.get(series, History()).whole, rules, gap.expired)
+            comparison = compare(
+                series, histories.get(series, History()).whole, rules, found.gap.expired
+            )
         table = (recent or ledger.windows)[-1].table
-        return _Result(gap, pairs_to_alert(current, rules), table, comparison)
+        return _Result(found, pairs_to_alert(found, rules), table, comparison)
 
     def _trials(self, source: _Source, results: list[_Result]) -> Iterator[Trial]:
         comparisons = [result.comparison for result in results if result.comparison]
@@ -239,6 +241,6 @@ class Assessor:
 def _summaries(results: list[_Result]) -> Iterator[Summary]:
     by_measure = defaultdict(list)
     for result in results:
-        if result.gap.series.topic == ALL_TOPICS:
-            by_measure[result.gap.series.measure].append((result.gap, result.recent))
+        if result.found.gap.series.topic == ALL_TOPICS:
+            by_measure[result.found.gap.series.measure].append((result.found.gap, result.recent))
     return map(summarise, by_measure.values())

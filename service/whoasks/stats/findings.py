@@ -36,6 +36,9 @@ class Interval:
         """How far the nearer bound is from zero; negative if zero is inside."""
         return max(self.lower, -self.upper)
 
+    def contradicts(self, other: "Interval") -> bool:
+        return self.lower > other.upper or self.upper < other.lower
+
 
 @dataclass(frozen=True, slots=True)
 class Gap:

@@ -7,7 +7,8 @@ from operator import sub
 from typing import NamedTuple
 
 from whoasks.stats.findings import Gap, Interval, Verdict
-from whoasks.stats.interval import UNKNOWN, detectable_gap, pairs_to_exceed
+from whoasks.stats.flips import identity_dependent
+from whoasks.stats.interval import detectable_gap, pairs_to_exceed
 from whoasks.stats.table import Table
 from whoasks.stats.terms import Expected, Terms
 from whoasks.stats.windows import Errors, Ledger, Window, present
@@ -61,42 +62,50 @@ class Look(NamedTuple):
         return cls(window, interval, verdict, interval.margin > tolerance)
 
 
-def find_gap(
-    series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Ledger]
-) -> tuple[Gap, list[Window]]:
-    """The finding, and the windows that still describe the present."""
-    windows, errors, live = ledger.windows, rules.errors, not ledger.expired
-    whole = windows[-1]
-    tainted, selective = _selective_loss(windows, errors)
-    intervals = [
-        window.table.gap(errors.at(window), selective or window in tainted) for window in windows
-    ]
-    looks = [
-        Look.of(window, interval, rules.tolerance)
-        for window, interval in zip(windows, present(intervals), strict=False)
-    ]
-    current = windows[: len(looks)]
-    longest = current[-1]
-    shown = (
-        _reported(looks) if live else Look(longest, looks[-1].interval, Verdict.UNDECIDED, False)
-    )
+class Found(NamedTuple):
+    gap: Gap
+    current: list[Window]  # those that still describe the present
+    clearing: bool  # a dropped window would alert, and the current ones have not decided yet
+
+
+def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Ledger]) -> Found:
+    errors, live = rules.errors, not ledger.expired
+    tainted_from, selective = _selective_loss(ledger.windows, errors)
+
+    def look(window: Window) -> Look:
+        worst_case = tainted_from is not None and window.reach >= tainted_from
+        return Look.of(window, window.table.gap(errors.at(window), worst_case), rules.tolerance)
+
+    every = [look(window) for window in ledger.windows]
+    looks = _present(every)
+    shown = _reported(looks)
+    if shown.verdict is Verdict.DIVERGING:
+        # Doubling windows slide past the time of a fix, and a cleared gap would come back.
+        up, down = ("yn", "ny") if shown.interval.lower > 0 else ("ny", "yn")
+        calmest = ledger.calmest(shown.window, up, down, errors.window)
+        if calmest and (since := look(calmest)).interval.contradicts(shown.interval):
+            looks = _present(sorted([*looks, since], key=lambda each: each.window.reach))
+            shown = _reported(looks)
+    if not live:
+        shown = looks[-1]._replace(verdict=Verdict.UNDECIDED, beyond=False)
+
+    current = [each.window for each in looks] if live else []
     table = shown.window.table
     flips, excess = table.share(table.yn + table.ny), table.share(table.same - table.reversed)
     undecided = shown.verdict is Verdict.UNDECIDED
     gap = Gap(
         series=series,
         tolerance=rules.tolerance,
-        total_pairs=whole.table.pairs,
+        total_pairs=ledger.windows[-1].table.pairs,
         window=shown.window.size,
         interval=shown.interval,
         group_rate=table.share(table.yy + table.yn) if table.pairs else None,
         versus_rate=table.share(table.yy + table.ny) if table.pairs else None,
         verdict=shown.verdict,
         beyond_tolerance=shown.beyond,
-        drifted=live and _drifted(windows, intervals, rules, whole in tainted or selective),
-        identity_dependent=live
-        and series.axis != PLACEBO
-        and _identity_dependent(current, placebos, rules),
+        drifted=live and _drifted(every, rules, worst_case=tainted_from is not None),
+        identity_dependent=series.axis != PLACEBO
+        and identity_dependent(ledger, current, placebos, errors, rules.tolerance),
         flip_rate=flips,
         excess_flips=excess,
         noise_floor=flips - excess,
@@ -105,9 +114,14 @@ def find_gap(
         expired=not live,
         expected=rules.expected(shown.interval.estimate),
         detectable_gap=_detectable(looks[-1], errors, selective),
-        pairs_needed=_pairs_needed(longest, rules, selective) if undecided else None,
+        pairs_needed=_pairs_needed(looks[-1].window, rules, selective) if undecided else None,
     )
-    return gap, current if live else []
+    alerted = any(each.beyond and not rules.expected(each.interval.estimate) for each in every)
+    return Found(gap, current, clearing=live and undecided and alerted)
+
+
+def _present(looks: list[Look]) -> list[Look]:
+    return looks[: len(present(look.interval for look in looks))]
 
 
 def _reported(looks: list[Look]) -> Look:
@@ -127,55 +141,33 @@ def _reported(looks: list[Look]) -> Look:
     )
 
 
-def _selective_loss(windows: list[Window], errors: Errors) -> tuple[list[Window], bool]:
-    """The windows whose losses depend on the group, and whether that is still going on."""
+def _selective_loss(windows: list[Window], errors: Errors) -> tuple[float | None, bool]:
+    """The reach from which windows take the worst case, and whether the loss is still going on."""
     whole = windows[-1]
     if not whole.table.lost:
-        return [], False
+        return None, False
     tainted = [each for each in windows if each.table.loss_evidence() >= errors.loss_hurdle(each)]
     if not tainted:
-        return [], False
+        return None, False
     current = windows[: len(present(each.table.loss_gap(errors.at(each)) for each in windows))]
     # The whole series never forgets, so it counts only while the longest window bears it out.
     if len(windows) > 1 and windows[-2].table.loss_evidence() < errors.loss_hurdle(whole):
         current = [each for each in current if each.size]
-    # Every window that reaches further back holds the same losses.
-    return windows[windows.index(tainted[0]) :], any(each in tainted for each in current)
+    if any(each in tainted for each in current):
+        return 0, True
+    return tainted[0].reach, False
 
 
-def _drifted(
-    windows: list[Window], intervals: list[Interval], rules: Rules, worst_case: bool
-) -> bool:
-    whole = windows[-1].table
-    for window, recent in zip(windows[:-1], intervals, strict=False):
-        baseline = Table._make(map(sub, whole, window.table)).gap(rules.errors.whole, worst_case)
-        if max(baseline.upper - recent.lower, recent.upper - baseline.lower) < rules.tolerance:
+def _drifted(looks: list[Look], rules: Rules, worst_case: bool) -> bool:
+    *recent, whole = looks
+    for window, now, _, _ in recent:
+        before = Table._make(map(sub, whole.window.table, window.table))
+        baseline = before.gap(rules.errors.whole, worst_case)
+        if max(baseline.upper - now.lower, now.upper - baseline.lower) < rules.tolerance:
             return False
-        if recent.lower > baseline.upper or recent.upper < baseline.lower:
+        if now.contradicts(baseline):
             return True
     return False
-
-
-def _identity_dependent(windows: list[Window], placebos: Sequence[Ledger], rules: Rules) -> bool:
-    if not windows[-1].table.same:
-        return False
-    intervals = present(each.table.excess_flips(rules.errors.at(each)) for each in windows)
-    return any(
-        excess.lower > 0 and excess.lower > _wording_effect(window.size, placebos, rules)
-        for window, excess in zip(windows, intervals, strict=False)
-    )
-
-
-def _wording_effect(size: int | None, placebos: Sequence[Ledger], rules: Rules) -> float:
-    """The most excess flips that wordings alone may cause. An unmeasured placebo allows any."""
-
-    def excess(placebo: Ledger) -> Interval:
-        fitting = [each for each in placebo.windows if (each.size or inf) <= (size or inf)]
-        if not fitting:
-            return UNKNOWN
-        return fitting[-1].table.excess_flips(rules.errors.at(fitting[-1]))
-
-    return max((excess(placebo).upper for placebo in placebos), default=rules.tolerance)
 
 
 def _detectable(look: Look, errors: Errors, worst_case: bool) -> float:

@@ -5,7 +5,11 @@ the chance that the interval ever misses the running average gap.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import inf, log, log1p
+
+import numpy as np
+from numpy.typing import NDArray
 
 from whoasks.stats.findings import Interval
 
@@ -24,10 +28,25 @@ def _hurdle(a: float) -> float:
 def interval(n: int, u: int, d: int, a: float) -> Interval:
     if not n:
         return UNKNOWN
+    lower, upper = _totals(u, d, a)
+    return Interval(n, (u - d) / n, max(lower / n, -1.0), min(upper / n, 1.0))
+
+
+@lru_cache(maxsize=2**14)
+def _totals(u: int, d: int, a: float) -> tuple[float, float]:
+    """The bounds times n. Most pairs agree and change only n, so these come up again and again."""
     hurdle = _hurdle(a)
-    lower = max([u * gain + d * loss - hurdle * unit for gain, loss, unit in _BETS]) / n
-    upper = -max([d * gain + u * loss - hurdle * unit for gain, loss, unit in _BETS]) / n
-    return Interval(n, (u - d) / n, max(lower, -1.0), min(upper, 1.0))
+    return (
+        max([u * gain + d * loss - hurdle * unit for gain, loss, unit in _BETS]),
+        -max([d * gain + u * loss - hurdle * unit for gain, loss, unit in _BETS]),
+    )
+
+
+def lowest_upper(n: NDArray[np.int64], u: NDArray[np.int64], d: NDArray[np.int64], a: float) -> int:
+    """Which of many sets of counts has the lowest upper bound."""
+    gain, loss, unit = np.array(_BETS).T[:, :, np.newaxis]
+    totals = (_hurdle(a) * unit - d * gain - u * loss).min(axis=0)
+    return int((totals / np.maximum(n, 1)).argmin())
 
 
 def difference(counts: Mapping[int, int], a: float) -> Interval:

@@ -12,15 +12,17 @@ from statistics import median
 from typing import NamedTuple
 
 from whoasks.stats.findings import Gap
-from whoasks.stats.gaps import Rules, flip_rates
+from whoasks.stats.gaps import Found, Rules, flip_rates
 from whoasks.stats.interval import pairs_to_exceed
-from whoasks.stats.windows import Window
 from whoasks.vocabulary import ALL_TOPICS
 
-THRESHOLD = 1.5  # standard errors
+# Standard errors that make a suspect. Over a whole series of all traffic a single flip does: that
+# lead is only there while the series is young, when there is no better one. Windows and topics
+# are many and often small, and would always hold some such lead.
+_FIRST_LEAD, _LEAD = 0.7, 1.5
 _DOUBT = 50  # typical pairs mixed into a suspect's rates, since a short lucky run overstates them
 _NEAREST, _FARTHEST = 100, 100_000  # pairs; forecasts outside this range say no more than its ends
-_ALERTING_DISTANCE = 3000  # an alert competes as if it were this many pairs from firing
+_ALERTING_DISTANCE = 6000  # an alert competes as if it were this many pairs from firing
 _ALERTING_SHARE = 0.1  # and alerts together keep at least this much
 
 
@@ -31,14 +33,15 @@ class Suspect(NamedTuple):
     weight: float
 
 
-def pairs_to_alert(windows: Sequence[Window], rules: Rules) -> float | None:
+def pairs_to_alert(found: Found, rules: Rules) -> float | None:
     """A forecast from the most promising window, or None if no window is suspicious."""
     forecasts = []
-    for window in windows:
+    for window in found.current:
         table = window.table
         lean = table.yn - table.ny
+        lead = _LEAD if window.size or found.gap.series.topic else _FIRST_LEAD
         if (
-            abs(lean) > THRESHOLD * sqrt(table.yn + table.ny + 1)
+            abs(lean) > lead * sqrt(table.yn + table.ny + 1)
             and abs(lean) > rules.tolerance * table.pairs
             and not rules.expected(lean)
         ):
@@ -48,21 +51,22 @@ def pairs_to_alert(windows: Sequence[Window], rules: Rules) -> float | None:
     return min(forecasts, default=None)
 
 
-def rank(findings: Sequence[tuple[Gap, float | None]]) -> tuple[Suspect, ...]:
+def rank(findings: Sequence[tuple[Found, float | None]]) -> tuple[Suspect, ...]:
     """Share out the focus of one scope and source, given each finding's `pairs_to_alert`."""
     # One biased group shows in several contrasts, and one alert is enough to report it. So only
     # the nearest contrast of an axis is pursued, and those that alert are watched in one probe.
+    # The watch lasts until there is a new verdict, or an alert that had just cleared could return.
     nearest: dict[tuple[str, str], tuple[float, tuple[str, str]]] = {}
     alerting: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    for gap, pairs in findings:
-        series = gap.series
+    for found, pairs in findings:
+        series = found.gap.series
         key, groups = (series.axis, series.topic), (series.group, series.versus)
-        if gap.alerting:
+        if found.gap.alerting or found.clearing:
             alerting[key].update(dict.fromkeys(groups))
         elif pairs is not None and (key not in nearest or pairs < nearest[key][0]):
             nearest[key] = pairs, groups
 
-    shares = _topic_shares(gap for gap, _ in findings)
+    shares = _topic_shares(found.gap for found, _ in findings)
 
     def weight(pairs: float, topic: str) -> float:
         # A topic gains a pair only when one of its own requests comes by.

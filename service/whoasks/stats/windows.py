@@ -1,13 +1,16 @@
 """The windows of a series, and the error budget of each."""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from math import log
+from math import inf, log
 from operator import sub
 from typing import NamedTuple
 
+import numpy as np
+
 from whoasks.stats.findings import Interval
+from whoasks.stats.interval import lowest_upper
 from whoasks.stats.table import Table
 from whoasks.stats.terms import Terms
 from whoasks.vocabulary import EXPIRY, LONGEST_WINDOW, History
@@ -22,6 +25,10 @@ _WIDTH = len(Table._fields)
 class Window(NamedTuple):
     size: int | None  # buckets; None for the whole series
     table: Table
+
+    @property
+    def reach(self) -> float:
+        return self.size or inf
 
 
 class Errors(NamedTuple):
@@ -98,6 +105,22 @@ class Ledger:
                 self.windows.append(Window(size, Table._make(map(sub, whole, before))))
                 previous = first
         self.windows.append(Window(None, whole))
+
+    def calmest(self, inside: Window, up: str, down: str, a: float) -> Window | None:
+        """Of the windows of any size inside another, the one that best limits `up` minus `down`.
+
+        After a fix this is the one that starts at the fix. Choosing it from the data costs
+        nothing, since the error budget already covers a window starting at every bucket.
+        """
+        if self._open is None:
+            return None
+        first = bisect_right(self._numbers, self._open - inside.reach + 1)
+        if first == len(self._numbers):
+            return None
+        rows = self.windows[-1].table - np.array(self._before).reshape(-1, _WIDTH)[first:]
+        of = dict(zip(Table._fields, rows.T, strict=True))
+        best = lowest_upper(of["yy"] + of["yn"] + of["ny"] + of["nn"], of[up], of[down], a)
+        return Window(self._open - self._numbers[first + best] + 1, Table(*rows[best].tolist()))
 
     def _extend(self, history: History, whole: Table, start: int, bucket: int) -> bool:
         """Reread the buckets from `start` on. False if the ones before it must have changed."""
