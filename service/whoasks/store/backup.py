@@ -14,7 +14,7 @@ OPENING = '{"whoasks_export":'
 
 _NAME = r"[A-Za-z0-9_.~:/@,+|%-]*"
 _NUMBER = "[1-9][0-9]{0,14}"  # which Lua holds exactly
-_DAY = "[1-9][0-9]{0,5}"
+_DAY = "(0|[1-9][0-9]{0,5})"
 _SHEET = rf"whole|breakdowns|(day|coverage):{_DAY}|bucket:{_NUMBER}:(0|{_NUMBER})"
 
 Origin = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]

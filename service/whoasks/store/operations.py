@@ -18,7 +18,7 @@ SCHEMA = (
     "CREATE TABLE seen (key TEXT PRIMARY KEY, times INTEGER, expires REAL) WITHOUT ROWID",
     "CREATE INDEX seen_expiry ON seen (expires)",
     "CREATE TABLE evidence "
-    "(id INTEGER PRIMARY KEY, series TEXT, time REAL, expires REAL, pair TEXT)",
+    "(id INTEGER PRIMARY KEY, series TEXT, time REAL, expires REAL, padding BLOB, pair TEXT)",
     "CREATE INDEX evidence_series ON evidence (series)",
     "CREATE INDEX evidence_expiry ON evidence (expires)",
 )
@@ -223,7 +223,10 @@ class Operations:
 
     def _keep(self, series: str, pair: str, keep: int, seconds: int) -> None:
         values = (series, self.now, self.now + seconds, pair)
-        self.db.execute("INSERT INTO evidence VALUES (NULL, ?, ?, ?, ?)", values)
+        # SQLite leaves stray copies of the rows that it moves between pages. A page of padding
+        # pushes the text into overflow pages, which never move and are zeroed on deletion.
+        padding = "zeroblob((SELECT page_size FROM pragma_page_size))"
+        self.db.execute(f"INSERT INTO evidence VALUES (NULL, ?, ?, ?, {padding}, ?)", values)
         older = "SELECT id FROM evidence WHERE series = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
         if self.db.execute(f"DELETE FROM evidence WHERE id IN ({older})", (series, keep)).rowcount:
             self.deleted_text = True

@@ -268,13 +268,11 @@ if #writes > 0 then
     write('HSET', 'meta', 'origin', ARGV[3], 'generation', int(now * 1000))
   end
   if not format then table.insert(writes, 1, {'SET', KEYS[1], FORMAT}) end
-  -- Fail now if an ACL forbids a command, or a key is out of reach while a cluster moves our slot.
-  local allowed, reachable = {}, {}
+  local allowed = {}
   for _, command in ipairs(writes) do
-    local name, key = command[1], command[2]
+    local name = command[1]
     allowed[name] = allowed[name] or redis.acl_check_cmd(unpack(command))
     if not allowed[name] then return redis.error_reply('NOPERM this user may not run ' .. name) end
-    reachable[key] = reachable[key] or redis.call('EXISTS', key)
   end
   for _, command in ipairs(writes) do redis.call(unpack(command)) end
 end

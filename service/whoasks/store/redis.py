@@ -20,6 +20,9 @@ from whoasks.store.redis_url import Address
 
 # The marker's name is the other keys' hash tag, which puts it in their slot of a cluster.
 MARKER = "whoasks"
+# While a cluster moves that slot, the keys are split between two nodes and neither may run the
+# script. Both refuse a command that names two keys and lacks one, and this one never exists.
+ABSENT = "{whoasks}:absent"
 CONNECTIONS = 8
 
 # redis-py raises IndexError for a cluster that has no slots yet.
@@ -45,7 +48,7 @@ class RedisBackend:
         else:
             source, sha = self._urgent if operation in ("pause", "erase") else self._writing
         now = repr(self._clock()) if self._clock else ""
-        words = (1, MARKER, operation, json.dumps(arguments), secrets.token_hex(8), now)
+        words = (2, MARKER, ABSENT, operation, json.dumps(arguments), secrets.token_hex(8), now)
         try:
             async with asyncio.timeout(TIMEOUT), self._turns:
                 try:
