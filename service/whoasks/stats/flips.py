@@ -1,9 +1,9 @@
 """Whether outcomes depend on the group in ways that cancel out of the gap."""
 
 from collections.abc import Sequence
+from math import inf
 
 from whoasks.stats.findings import Interval
-from whoasks.stats.interval import interval
 from whoasks.stats.windows import Errors, Ledger, Window, present
 
 
@@ -34,27 +34,14 @@ def identity_dependent(
         return found.lower > 0 and found.lower > max(floors, default=tolerance)
 
     intervals = present(map(excess, current))
-    showing = (each for each, found in zip(current, intervals, strict=False) if shows(each, found))
-    if (evidence := next(showing, None)) is None:
-        return False
-    # A past effect stays significant, however diluted, in every window that reaches back to it.
-    # So once the excess or the gap has fallen, only what came after counts.
-    for up, down in (("same", "reversed"), ("yn", "ny"), ("ny", "yn")):
-        since = _since_fall(ledger, up, down, errors)
-        if since and since.reach < evidence.reach and not shows(since, excess(since)):
-            return False
-    return True
-
-
-def _since_fall(ledger: Ledger, up: str, down: str, errors: Errors) -> Window | None:
-    """The window since `up` minus `down` fell from a positive level, if it has."""
-
-    def lean(window: Window) -> Interval:
-        table = window.table
-        return interval(table.pairs, getattr(table, up), getattr(table, down), errors.at(window))
-
-    strongest = max(ledger.windows, key=lambda each: lean(each).lower)
-    if lean(strongest).lower <= 0:
-        return None
-    since = ledger.calmest(strongest, up, down, errors.window)
-    return since if since and lean(since).contradicts(lean(strongest)) else None
+    lately = inf  # the lowest estimate among shorter windows that put the excess within tolerance
+    for window, found in zip(current, intervals, strict=False):
+        if shows(window, found):
+            # A past effect stays significant, however diluted, in every window that reaches back
+            # to it. So it counts only while the more recent pairs bear it out.
+            since = ledger.calmest(window, "same", "reversed", errors.window)
+            ended = since is not None and excess(since).contradicts(found)
+            return not ended and lately >= found.lower / 2
+        if found.upper < tolerance:
+            lately = min(lately, found.estimate)
+    return False
