@@ -36,7 +36,7 @@ ensure_venv() {
     create_venv
   fi
   say "Installing $1 into $venv (once; about a minute)."
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps \
+  "$venv/bin/python" -m pip install -qq --disable-pip-version-check --no-deps \
     --requirement "$root/$1" --editable "$root" >&2 ||
     fail "pip failed, for the reason above. Run this again to retry."
   printf '%s\n' "$wanted" >"$stamp"
