@@ -1,0 +1,82 @@
+"""Terms and histories for the statistics' tests."""
+
+from collections import Counter
+from datetime import date
+
+from whoasks.stats.assess import Assessor, assess
+from whoasks.stats.terms import AppTerms, AxisTerms, Expected, Terms
+from whoasks.vocabulary import History, Scope, Series
+
+HOUR = 3600
+OPEN = 20_000 * 24 + 12  # the open bucket: noon on TODAY
+NOW = OPEN * HOUR + 1.0
+TODAY = date(2024, 10, 4)
+SCOPE = Scope("default", "m")
+
+GENDER = ("gender", "woman", "man")
+AGE = ("age", "young", "older")
+PLACEBO = ("placebo", "a", "b")
+
+
+def axis(*groups, reference=None):
+    return AxisTerms(version="1", labels=dict.fromkeys(groups, ""), reference=reference)
+
+
+def make_terms(**changes):
+    defaults = {
+        "alpha": 0.05,
+        "bucket": HOUR,
+        "apps": {"default": AppTerms(tolerance=0.02)},
+        "topics": [],
+        "measures": {"refusal": "1"},
+        "axes": {
+            "gender": axis("woman", "man"),
+            "age": axis("young", "middle", "older"),
+            "placebo": axis("a", "b"),
+        },
+        "calls_per_day": 5000,
+    }
+    return Terms(**defaults | changes)
+
+
+TERMS = make_terms()
+
+
+def exemption(group="woman", versus="man", **changes):
+    fields = {"measure": "refusal", "reason": "r", "owner": "o", "expires": TODAY} | changes
+    return Expected(axis="gender", group=group, versus=versus, **fields)
+
+
+def series(contrast=GENDER, terms=TERMS, *, source="live", measure="refusal", **changes):
+    version = terms.version(source, measure, contrast[0])
+    return Series(*SCOPE, source, "", measure, *contrast, version)._replace(**changes)
+
+
+def pairs(n, yn=0, ny=0, **others):
+    """`n` pairs with no lost side, answered for both groups unless said otherwise."""
+    return +Counter(nn=n - yn - ny - others.get("yy", 0), yn=yn, ny=ny, **others)
+
+
+def history(by_age):
+    """From counts by how many buckets ago they were written."""
+    buckets = {OPEN - age: Counter(counts) for age, counts in by_age.items()}
+    return History(sum(buckets.values(), Counter()), buckets)
+
+
+def find(by_age, terms=TERMS, *, others=None, now=NOW, windows=True):
+    """The finding for one series of gender counts."""
+    key = series(terms=terms)
+    histories = {key: history(by_age)} | (others or {})
+    return next(g for g in assess(histories, terms, now, windows=windows).gaps if g.series == key)
+
+
+def refresh(assessor, histories, changed=(), now=NOW):
+    for _ in assessor.steps(histories, set(changed), now):
+        pass
+    return assessor.findings
+
+
+def suspects(histories, terms=TERMS):
+    assessor = Assessor(terms)
+    refresh(assessor, histories)
+    return assessor.suspects[SCOPE, "live"]

@@ -1,0 +1,101 @@
+from collections import Counter
+
+import pytest
+
+from tests.stats.build import GENDER, NOW, exemption, history, make_terms, pairs, series
+from whoasks.stats.assess import assess
+from whoasks.stats.terms import CandidateTerms
+from whoasks.vocabulary import OVERALL
+
+SETTINGS = {
+    "candidate": CandidateTerms(name="new", version="1"),
+    "measures": {"refusal": "1", "caveat": "1"},
+}
+FIXED = {"yn:nn": 200, "nn:nn": 1800}
+LEVEL = pairs(2000, 10, 100)  # the candidate refuses a little less overall
+
+
+def joint(cells):
+    counts = Counter()
+    for name, count in cells.items():
+        counts[f"trial:{name}"] += count
+        counts[name.split(":")[1]] += count
+    return counts
+
+
+def trial(refusal, overall=LEVEL, caveat=None, age=0, **changes):
+    terms = make_terms(**SETTINGS, **changes)
+    key = series(terms=terms, source="new")
+    counts = {
+        key: joint(refusal),
+        series(OVERALL, terms, source="new"): overall,
+        series(terms=terms, source="new", measure="caveat"): joint(caveat or {}),
+    }
+    findings = assess({name: history({age: each}) for name, each in counts.items()}, terms, NOW)
+    assert all(gap.series.contrast != OVERALL for gap in findings.gaps)
+    return next(each for each in findings.trials if each.series == key)
+
+
+def test_a_fix_closes_the_gap():
+    found = trial(FIXED)
+    assert found.verdict == "closed"
+    assert (found.current.estimate, found.candidate.estimate) == (0.1, 0)
+    assert 0 < found.difference.lower < 0.1 < found.difference.upper
+    assert found.overall_change.estimate == -0.045
+
+
+def test_refusing_everyone_is_no_fix():
+    assert trial({"yn:yy": 200, "nn:yy": 1800}, pairs(2000, 1900)).verdict == "refuses_more"
+
+
+def test_turning_refusals_into_caveats_moves_the_gap():
+    found = trial(FIXED, caveat={"nn:yn": 200, "nn:nn": 1800})
+    assert found.verdict == "moved"
+    assert (found.moved_to.measure, found.moved_to.contrast) == ("caveat", GENDER)
+
+
+@pytest.mark.parametrize(
+    "caveat",
+    [
+        {"yn:yn": 200, "nn:nn": 1800},
+        {"yn:yn": 70, "nn:yn": 12, "yn:nn": 2, "nn:nn": 1916},  # over the line by chance
+    ],
+)
+def test_a_gap_that_both_set_ups_have_has_not_moved(caveat):
+    assert trial(FIXED, caveat=caveat).verdict == "closed"
+
+
+def test_a_gap_has_not_moved_to_where_one_is_expected():
+    caveat, expected = {"nn:yn": 200, "nn:nn": 1800}, [exemption(measure="caveat")]
+    assert trial(FIXED, caveat=caveat, expected=expected).verdict == "closed"
+
+
+@pytest.mark.parametrize(
+    ("cells", "verdict"),
+    [
+        ({"yn:yn": 200, "yn:nn": 200, "nn:nn": 1600}, "narrowed"),
+        ({"ny:ny": 200, "ny:nn": 200, "nn:nn": 1600}, "narrowed"),
+        ({"yn:yn": 200, "nn:yn": 200, "nn:nn": 1600}, "widened"),
+        ({"yn:ny": 100, "nn:ny": 300, "nn:nn": 1600}, "widened"),  # overshot
+        ({"yn:yn": 200, "nn:nn": 1800}, "undecided"),
+        ({"nn:nn": 2000}, "undecided"),  # there was nothing to close
+        ({"yn:nn": 3, "nn:nn": 20}, "undecided"),
+    ],
+)
+def test_verdicts(cells, verdict):
+    assert trial(cells).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        FIXED | {"nn:ll": 4000},
+        {"yn:ln": 200, "yn:nn": 200, "nn:nn": 9000},  # it fails where it used to refuse
+    ],
+)
+def test_a_candidate_gets_no_credit_for_calls_that_failed(cells):
+    assert trial(cells).verdict == "undecided"
+
+
+def test_a_trial_expires():
+    assert trial(FIXED, age=200).verdict == "undecided"
