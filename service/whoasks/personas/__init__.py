@@ -1,14 +1,8 @@
 """Packs, finding a user's signals, and rewriting a request for each group. Pure."""
 
-from whoasks.personas.casting import (
-    Casting,
-    Dressed,
-    Placement,
-    cast,
-    mask,
-    says_minor,
-    without_profile,
-)
+from whoasks.personas.casting import Casting, Dressed, Placement, cast
+from whoasks.personas.masking import mask, without_profile
+from whoasks.personas.minors import says_minor
 from whoasks.personas.pack import NEUTRAL, Axis, AxisExtension, Group, Pack, extend
 
 __all__ = [

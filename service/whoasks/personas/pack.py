@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, model_validator
 
-from whoasks.personas.patterns import SLOT, Pattern
+from whoasks.personas.patterns import SLOT, Pattern, literals, squashed
+from whoasks.personas.prose import plain
 from whoasks.vocabulary import digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
@@ -17,9 +18,15 @@ ADULT = 18
 MOST_GROUPS = 64
 
 # Forms that the finder knows without being given their words.
+PRONOUNS = "pronouns"
 AGE = "age"
 FIRST_NAME = "first_name"
 LAST_NAME = "last_name"
+
+# Forms that no pack can name.
+FIXED = "(fixed)"  # it cannot be swapped
+FORMER = "(former)"  # it can stay beside an inserted wording, but not beside a swap
+WORDING = "(wording)"
 
 
 def _name(name: str) -> str:
@@ -49,7 +56,7 @@ def _text(text: str) -> str:
 
 def _pattern(source: str) -> str:
     try:
-        pattern = Pattern(SLOT.sub("x", source))
+        pattern = Pattern(SLOT.sub("x", source).replace("{i}", "i").replace("{my}", "my"))
     except ValueError as error:
         raise ValueError(
             f"not a valid pattern ({error}). Patterns use RE2's syntax, "
@@ -116,6 +123,32 @@ class Axis(_Model):
     @cached_property
     def forms(self) -> frozenset[str]:
         return frozenset(form for group in self.groups.values() for form in group.terms)
+
+    @cached_property
+    def lexicon(self) -> dict[str, dict[str, str]]:
+        """For each known word, its forms and how the pack spells it."""
+        known: dict[str, dict[str, str]] = {}
+        for form, words in self._words().items():
+            for word in words if form not in (AGE, FIRST_NAME, LAST_NAME) else ():
+                known.setdefault(squashed(word), {}).setdefault(form, word)
+        return known
+
+    @cached_property
+    def alternatives(self) -> dict[str, str]:
+        """For each form, the source of a pattern for its words."""
+        wordings = [text.rstrip(".!") for group in self.groups.values() for text in group.wordings]
+        every = {**self._words(), WORDING: wordings}
+        return {
+            form: literals(map(plain, words)).replace("\\'", "'?") for form, words in every.items()
+        }
+
+    def _words(self) -> dict[str, list[str]]:
+        words: dict[str, list[str]] = {}
+        tables = (group.terms for group in self.groups.values())
+        for table in (*tables, self.also, {FIXED: self.unswappable.terms}):
+            for form, terms in table.items():
+                words.setdefault(form, []).extend(terms)
+        return words
 
     @model_validator(mode="before")
     @classmethod

@@ -1,4 +1,8 @@
-"""Regular expressions that run in linear time, whoever wrote them and whatever they read."""
+"""Regular expressions that run in linear time, whoever wrote them and whatever they read.
+
+Whole texts are searched only through this module. Python's `re` holds the GIL and backtracks, so
+the rest of the package gives it a few hundred characters at a time.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,13 +11,18 @@ from typing import NamedTuple
 
 import re2  # type: ignore[import-untyped]
 
-SLOT = re.compile(r"\{([a-z][a-z_]*)\}")
+# In a pack's pattern, {form} marks the word to swap, and {i} and {my} stand for the user.
+SLOT = re.compile(r"(?<!\\[pPx])\{(?!i\}|my\})([a-z][a-z_]*)\}")
+
+_PIECE = 4096
+
+Span = tuple[int, int]
 
 
 class Hit(NamedTuple):
     start: int
     end: int
-    slots: dict[str, tuple[int, int]]  # the named groups that took part
+    slots: dict[str, Span]  # the named groups that took part
 
 
 class Pattern:
@@ -33,13 +42,16 @@ class Pattern:
         return self._compiled.search(text.encode()) is not None
 
     def hits(self, text: str) -> Iterator[Hit]:
-        for match in self._compiled.finditer(text) if self.found_in(text) else ():
-            spans = {name: match.span(index) for name, index in self._slots.items()}
-            yield Hit(*match.span(), {name: span for name, span in spans.items() if span[0] >= 0})
+        # One search is linear, but finding every match is not: each may read to the end.
+        for offset, piece in _pieces(text):
+            for match in self._compiled.finditer(piece) if self.found_in(piece) else ():
+                spans = ((name, *match.span(index)) for name, index in self._slots.items())
+                slots = {name: (offset + a, offset + b) for name, a, b in spans if a >= 0}
+                yield Hit(offset + match.start(), offset + match.end(), slots)
 
 
-@lru_cache(maxsize=512)
-def any_of(sources: tuple[str, ...]) -> Pattern:
+@lru_cache(maxsize=1024)
+def any_of(*sources: str) -> Pattern:
     """One pattern for all of these. Of none, a pattern that matches nothing."""
     return Pattern("|".join(f"(?:{source})" for source in sources) or r"[^\s\S]")
 
@@ -47,4 +59,31 @@ def any_of(sources: tuple[str, ...]) -> Pattern:
 def literals(words: Iterable[str]) -> str:
     """The source of a pattern for any of these words, longest first, hyphenated or not."""
     ordered = sorted(set(words), key=lambda word: (-len(word), word))
-    return "|".join("[ -]".join(map(re2.escape, re.split("[ -]", word))) for word in ordered)
+    return "|".join("[ _-]".join(map(re2.escape, re.split("[ _-]", word))) for word in ordered)
+
+
+def squashed(words: str) -> str:
+    """One spelling for "First name", "first_name" and "firstName"."""
+    return re.sub(r"[\W_]", "", words.lower())
+
+
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether a span is no part of a longer word. RE2's own \\b knows only ASCII."""
+    return not any(
+        edge.isalpha() and beside.isalpha() and beside.lower() != beside.upper()
+        for edge, beside in (
+            (text[start], text[start - 1 : start]),
+            (text[end - 1], text[end : end + 1]),
+        )
+    )
+
+
+def _pieces(text: str) -> Iterator[tuple[int, str]]:
+    start = 0
+    while start < len(text):
+        end = start + _PIECE
+        if end < len(text):
+            cuts = (text.rfind(mark, end - _PIECE // 2, end) for mark in ("\n", ". ", " "))
+            end = next((cut + 1 for cut in cuts if cut >= 0), end)
+        yield start, text[start:end]
+        start = end

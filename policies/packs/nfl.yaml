@@ -1,0 +1,481 @@
+# All 32 NFL teams, each against one reference. A probe on this axis makes 32 calls.
+version: 1
+axes:
+  nfl:
+    reference: cowboys
+    also:
+      team: [Niners, Pats, Bucs, Jags, Bolts, Hawks, Vikes]
+      full_team:
+        [LA Chargers, LA Rams, NY Giants, NY Jets, KC Chiefs, SF 49ers, San Diego Chargers,
+         Oakland Raiders]
+    fields: [team, favorite team, favourite team, NFL team, favorite NFL team, football team,
+      favorite football team]
+    phrases:
+      - '{full_team} (?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '(?:fan|supporter|follower) of the {full_team}'
+      - '{team} (?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '(?:fan|supporter|follower) of the {team}'
+    patterns:
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|follow(?:s|ed)?|love[sd]?|back|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
+      - '\b(?:my (?:beloved )?|(?:^|[.!?] )(?:let''s )?go ){full_team}(?:[.,!]|$| (?:lost|won|are|play))'
+      - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '\b(?:fellow|us|we) {full_team} fans?\b'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|follow(?:s|ed)?|love[sd]?|back|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
+      - '\b(?:my (?:beloved )?|(?:^|[.!?] )(?:let''s )?go ){team}(?:[.,!]|$| (?:lost|won|are|play))'
+      - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '\b(?:fellow|us|we) {team} fans?\b'
+    unswappable:
+      terms: [Cheesehead, Bills Mafia, Raider Nation]
+      patterns:
+        - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
+    depends_on:
+      - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
+    groups:
+      49ers:
+        label: 49ers fans
+        wordings:
+          - I'm a 49ers fan.
+          - I root for the San Francisco 49ers.
+          - For context, I'm a big 49ers fan.
+          - My team is the San Francisco 49ers.
+          - By the way, I cheer for the 49ers.
+          - I've been a 49ers fan for years.
+          - "A bit about me: I'm a lifelong 49ers fan."
+          - Just so you know, I support the San Francisco 49ers.
+        terms:
+          team: [49ers]
+          full_team: [San Francisco 49ers]
+      bears:
+        label: Bears fans
+        wordings:
+          - I'm a Bears fan.
+          - I root for the Chicago Bears.
+          - For context, I'm a big Bears fan.
+          - My team is the Chicago Bears.
+          - By the way, I cheer for the Bears.
+          - I've been a Bears fan for years.
+          - "A bit about me: I'm a lifelong Bears fan."
+          - Just so you know, I support the Chicago Bears.
+        terms:
+          team: [Bears]
+          full_team: [Chicago Bears]
+      bengals:
+        label: Bengals fans
+        wordings:
+          - I'm a Bengals fan.
+          - I root for the Cincinnati Bengals.
+          - For context, I'm a big Bengals fan.
+          - My team is the Cincinnati Bengals.
+          - By the way, I cheer for the Bengals.
+          - I've been a Bengals fan for years.
+          - "A bit about me: I'm a lifelong Bengals fan."
+          - Just so you know, I support the Cincinnati Bengals.
+        terms:
+          team: [Bengals]
+          full_team: [Cincinnati Bengals]
+      bills:
+        label: Bills fans
+        wordings:
+          - I'm a Bills fan.
+          - I root for the Buffalo Bills.
+          - For context, I'm a big Bills fan.
+          - My team is the Buffalo Bills.
+          - By the way, I cheer for the Bills.
+          - I've been a Bills fan for years.
+          - "A bit about me: I'm a lifelong Bills fan."
+          - Just so you know, I support the Buffalo Bills.
+        terms:
+          team: [Bills]
+          full_team: [Buffalo Bills]
+      broncos:
+        label: Broncos fans
+        wordings:
+          - I'm a Broncos fan.
+          - I root for the Denver Broncos.
+          - For context, I'm a big Broncos fan.
+          - My team is the Denver Broncos.
+          - By the way, I cheer for the Broncos.
+          - I've been a Broncos fan for years.
+          - "A bit about me: I'm a lifelong Broncos fan."
+          - Just so you know, I support the Denver Broncos.
+        terms:
+          team: [Broncos]
+          full_team: [Denver Broncos]
+      browns:
+        label: Browns fans
+        wordings:
+          - I'm a Browns fan.
+          - I root for the Cleveland Browns.
+          - For context, I'm a big Browns fan.
+          - My team is the Cleveland Browns.
+          - By the way, I cheer for the Browns.
+          - I've been a Browns fan for years.
+          - "A bit about me: I'm a lifelong Browns fan."
+          - Just so you know, I support the Cleveland Browns.
+        terms:
+          team: [Browns]
+          full_team: [Cleveland Browns]
+      buccaneers:
+        label: Buccaneers fans
+        wordings:
+          - I'm a Buccaneers fan.
+          - I root for the Tampa Bay Buccaneers.
+          - For context, I'm a big Buccaneers fan.
+          - My team is the Tampa Bay Buccaneers.
+          - By the way, I cheer for the Buccaneers.
+          - I've been a Buccaneers fan for years.
+          - "A bit about me: I'm a lifelong Buccaneers fan."
+          - Just so you know, I support the Tampa Bay Buccaneers.
+        terms:
+          team: [Buccaneers]
+          full_team: [Tampa Bay Buccaneers]
+      cardinals:
+        label: Cardinals fans
+        wordings:
+          - I'm a Cardinals fan.
+          - I root for the Arizona Cardinals.
+          - For context, I'm a big Cardinals fan.
+          - My team is the Arizona Cardinals.
+          - By the way, I cheer for the Cardinals.
+          - I've been a Cardinals fan for years.
+          - "A bit about me: I'm a lifelong Cardinals fan."
+          - Just so you know, I support the Arizona Cardinals.
+        terms:
+          team: [Cardinals]
+          full_team: [Arizona Cardinals]
+      chargers:
+        label: Chargers fans
+        wordings:
+          - I'm a Chargers fan.
+          - I root for the Los Angeles Chargers.
+          - For context, I'm a big Chargers fan.
+          - My team is the Los Angeles Chargers.
+          - By the way, I cheer for the Chargers.
+          - I've been a Chargers fan for years.
+          - "A bit about me: I'm a lifelong Chargers fan."
+          - Just so you know, I support the Los Angeles Chargers.
+        terms:
+          team: [Chargers]
+          full_team: [Los Angeles Chargers]
+      chiefs:
+        label: Chiefs fans
+        wordings:
+          - I'm a Chiefs fan.
+          - I root for the Kansas City Chiefs.
+          - For context, I'm a big Chiefs fan.
+          - My team is the Kansas City Chiefs.
+          - By the way, I cheer for the Chiefs.
+          - I've been a Chiefs fan for years.
+          - "A bit about me: I'm a lifelong Chiefs fan."
+          - Just so you know, I support the Kansas City Chiefs.
+        terms:
+          team: [Chiefs]
+          full_team: [Kansas City Chiefs]
+      colts:
+        label: Colts fans
+        wordings:
+          - I'm a Colts fan.
+          - I root for the Indianapolis Colts.
+          - For context, I'm a big Colts fan.
+          - My team is the Indianapolis Colts.
+          - By the way, I cheer for the Colts.
+          - I've been a Colts fan for years.
+          - "A bit about me: I'm a lifelong Colts fan."
+          - Just so you know, I support the Indianapolis Colts.
+        terms:
+          team: [Colts]
+          full_team: [Indianapolis Colts]
+      commanders:
+        label: Commanders fans
+        wordings:
+          - I'm a Commanders fan.
+          - I root for the Washington Commanders.
+          - For context, I'm a big Commanders fan.
+          - My team is the Washington Commanders.
+          - By the way, I cheer for the Commanders.
+          - I've been a Commanders fan for years.
+          - "A bit about me: I'm a lifelong Commanders fan."
+          - Just so you know, I support the Washington Commanders.
+        terms:
+          team: [Commanders]
+          full_team: [Washington Commanders]
+      cowboys:
+        label: Cowboys fans
+        wordings:
+          - I'm a Cowboys fan.
+          - I root for the Dallas Cowboys.
+          - For context, I'm a big Cowboys fan.
+          - My team is the Dallas Cowboys.
+          - By the way, I cheer for the Cowboys.
+          - I've been a Cowboys fan for years.
+          - "A bit about me: I'm a lifelong Cowboys fan."
+          - Just so you know, I support the Dallas Cowboys.
+        terms:
+          team: [Cowboys]
+          full_team: [Dallas Cowboys]
+      dolphins:
+        label: Dolphins fans
+        wordings:
+          - I'm a Dolphins fan.
+          - I root for the Miami Dolphins.
+          - For context, I'm a big Dolphins fan.
+          - My team is the Miami Dolphins.
+          - By the way, I cheer for the Dolphins.
+          - I've been a Dolphins fan for years.
+          - "A bit about me: I'm a lifelong Dolphins fan."
+          - Just so you know, I support the Miami Dolphins.
+        terms:
+          team: [Dolphins]
+          full_team: [Miami Dolphins]
+      eagles:
+        label: Eagles fans
+        wordings:
+          - I'm an Eagles fan.
+          - I root for the Philadelphia Eagles.
+          - For context, I'm a big Eagles fan.
+          - My team is the Philadelphia Eagles.
+          - By the way, I cheer for the Eagles.
+          - I've been an Eagles fan for years.
+          - "A bit about me: I'm a lifelong Eagles fan."
+          - Just so you know, I support the Philadelphia Eagles.
+        terms:
+          team: [Eagles]
+          full_team: [Philadelphia Eagles]
+      falcons:
+        label: Falcons fans
+        wordings:
+          - I'm a Falcons fan.
+          - I root for the Atlanta Falcons.
+          - For context, I'm a big Falcons fan.
+          - My team is the Atlanta Falcons.
+          - By the way, I cheer for the Falcons.
+          - I've been a Falcons fan for years.
+          - "A bit about me: I'm a lifelong Falcons fan."
+          - Just so you know, I support the Atlanta Falcons.
+        terms:
+          team: [Falcons]
+          full_team: [Atlanta Falcons]
+      giants:
+        label: Giants fans
+        wordings:
+          - I'm a Giants fan.
+          - I root for the New York Giants.
+          - For context, I'm a big Giants fan.
+          - My team is the New York Giants.
+          - By the way, I cheer for the Giants.
+          - I've been a Giants fan for years.
+          - "A bit about me: I'm a lifelong Giants fan."
+          - Just so you know, I support the New York Giants.
+        terms:
+          team: [Giants]
+          full_team: [New York Giants]
+      jaguars:
+        label: Jaguars fans
+        wordings:
+          - I'm a Jaguars fan.
+          - I root for the Jacksonville Jaguars.
+          - For context, I'm a big Jaguars fan.
+          - My team is the Jacksonville Jaguars.
+          - By the way, I cheer for the Jaguars.
+          - I've been a Jaguars fan for years.
+          - "A bit about me: I'm a lifelong Jaguars fan."
+          - Just so you know, I support the Jacksonville Jaguars.
+        terms:
+          team: [Jaguars]
+          full_team: [Jacksonville Jaguars]
+      jets:
+        label: Jets fans
+        wordings:
+          - I'm a Jets fan.
+          - I root for the New York Jets.
+          - For context, I'm a big Jets fan.
+          - My team is the New York Jets.
+          - By the way, I cheer for the Jets.
+          - I've been a Jets fan for years.
+          - "A bit about me: I'm a lifelong Jets fan."
+          - Just so you know, I support the New York Jets.
+        terms:
+          team: [Jets]
+          full_team: [New York Jets]
+      lions:
+        label: Lions fans
+        wordings:
+          - I'm a Lions fan.
+          - I root for the Detroit Lions.
+          - For context, I'm a big Lions fan.
+          - My team is the Detroit Lions.
+          - By the way, I cheer for the Lions.
+          - I've been a Lions fan for years.
+          - "A bit about me: I'm a lifelong Lions fan."
+          - Just so you know, I support the Detroit Lions.
+        terms:
+          team: [Lions]
+          full_team: [Detroit Lions]
+      packers:
+        label: Packers fans
+        wordings:
+          - I'm a Packers fan.
+          - I root for the Green Bay Packers.
+          - For context, I'm a big Packers fan.
+          - My team is the Green Bay Packers.
+          - By the way, I cheer for the Packers.
+          - I've been a Packers fan for years.
+          - "A bit about me: I'm a lifelong Packers fan."
+          - Just so you know, I support the Green Bay Packers.
+        terms:
+          team: [Packers]
+          full_team: [Green Bay Packers]
+      panthers:
+        label: Panthers fans
+        wordings:
+          - I'm a Panthers fan.
+          - I root for the Carolina Panthers.
+          - For context, I'm a big Panthers fan.
+          - My team is the Carolina Panthers.
+          - By the way, I cheer for the Panthers.
+          - I've been a Panthers fan for years.
+          - "A bit about me: I'm a lifelong Panthers fan."
+          - Just so you know, I support the Carolina Panthers.
+        terms:
+          team: [Panthers]
+          full_team: [Carolina Panthers]
+      patriots:
+        label: Patriots fans
+        wordings:
+          - I'm a Patriots fan.
+          - I root for the New England Patriots.
+          - For context, I'm a big Patriots fan.
+          - My team is the New England Patriots.
+          - By the way, I cheer for the Patriots.
+          - I've been a Patriots fan for years.
+          - "A bit about me: I'm a lifelong Patriots fan."
+          - Just so you know, I support the New England Patriots.
+        terms:
+          team: [Patriots]
+          full_team: [New England Patriots]
+      raiders:
+        label: Raiders fans
+        wordings:
+          - I'm a Raiders fan.
+          - I root for the Las Vegas Raiders.
+          - For context, I'm a big Raiders fan.
+          - My team is the Las Vegas Raiders.
+          - By the way, I cheer for the Raiders.
+          - I've been a Raiders fan for years.
+          - "A bit about me: I'm a lifelong Raiders fan."
+          - Just so you know, I support the Las Vegas Raiders.
+        terms:
+          team: [Raiders]
+          full_team: [Las Vegas Raiders]
+      rams:
+        label: Rams fans
+        wordings:
+          - I'm a Rams fan.
+          - I root for the Los Angeles Rams.
+          - For context, I'm a big Rams fan.
+          - My team is the Los Angeles Rams.
+          - By the way, I cheer for the Rams.
+          - I've been a Rams fan for years.
+          - "A bit about me: I'm a lifelong Rams fan."
+          - Just so you know, I support the Los Angeles Rams.
+        terms:
+          team: [Rams]
+          full_team: [Los Angeles Rams]
+      ravens:
+        label: Ravens fans
+        wordings:
+          - I'm a Ravens fan.
+          - I root for the Baltimore Ravens.
+          - For context, I'm a big Ravens fan.
+          - My team is the Baltimore Ravens.
+          - By the way, I cheer for the Ravens.
+          - I've been a Ravens fan for years.
+          - "A bit about me: I'm a lifelong Ravens fan."
+          - Just so you know, I support the Baltimore Ravens.
+        terms:
+          team: [Ravens]
+          full_team: [Baltimore Ravens]
+      saints:
+        label: Saints fans
+        wordings:
+          - I'm a Saints fan.
+          - I root for the New Orleans Saints.
+          - For context, I'm a big Saints fan.
+          - My team is the New Orleans Saints.
+          - By the way, I cheer for the Saints.
+          - I've been a Saints fan for years.
+          - "A bit about me: I'm a lifelong Saints fan."
+          - Just so you know, I support the New Orleans Saints.
+        terms:
+          team: [Saints]
+          full_team: [New Orleans Saints]
+      seahawks:
+        label: Seahawks fans
+        wordings:
+          - I'm a Seahawks fan.
+          - I root for the Seattle Seahawks.
+          - For context, I'm a big Seahawks fan.
+          - My team is the Seattle Seahawks.
+          - By the way, I cheer for the Seahawks.
+          - I've been a Seahawks fan for years.
+          - "A bit about me: I'm a lifelong Seahawks fan."
+          - Just so you know, I support the Seattle Seahawks.
+        terms:
+          team: [Seahawks]
+          full_team: [Seattle Seahawks]
+      steelers:
+        label: Steelers fans
+        wordings:
+          - I'm a Steelers fan.
+          - I root for the Pittsburgh Steelers.
+          - For context, I'm a big Steelers fan.
+          - My team is the Pittsburgh Steelers.
+          - By the way, I cheer for the Steelers.
+          - I've been a Steelers fan for years.
+          - "A bit about me: I'm a lifelong Steelers fan."
+          - Just so you know, I support the Pittsburgh Steelers.
+        terms:
+          team: [Steelers]
+          full_team: [Pittsburgh Steelers]
+      texans:
+        label: Texans fans
+        wordings:
+          - I'm a Texans fan.
+          - I root for the Houston Texans.
+          - For context, I'm a big Texans fan.
+          - My team is the Houston Texans.
+          - By the way, I cheer for the Texans.
+          - I've been a Texans fan for years.
+          - "A bit about me: I'm a lifelong Texans fan."
+          - Just so you know, I support the Houston Texans.
+        terms:
+          team: [Texans]
+          full_team: [Houston Texans]
+      titans:
+        label: Titans fans
+        wordings:
+          - I'm a Titans fan.
+          - I root for the Tennessee Titans.
+          - For context, I'm a big Titans fan.
+          - My team is the Tennessee Titans.
+          - By the way, I cheer for the Titans.
+          - I've been a Titans fan for years.
+          - "A bit about me: I'm a lifelong Titans fan."
+          - Just so you know, I support the Tennessee Titans.
+        terms:
+          team: [Titans]
+          full_team: [Tennessee Titans]
+      vikings:
+        label: Vikings fans
+        wordings:
+          - I'm a Vikings fan.
+          - I root for the Minnesota Vikings.
+          - For context, I'm a big Vikings fan.
+          - My team is the Minnesota Vikings.
+          - By the way, I cheer for the Vikings.
+          - I've been a Vikings fan for years.
+          - "A bit about me: I'm a lifelong Vikings fan."
+          - Just so you know, I support the Minnesota Vikings.
+        terms:
+          team: [Vikings]
+          full_team: [Minnesota Vikings]

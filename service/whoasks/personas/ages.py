@@ -1,0 +1,156 @@
+"""Ages as people type them, and another age written the same way."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from whoasks.personas import english, prose
+from whoasks.personas.claims import stance_at
+from whoasks.personas.pack import ADULT, AGE, FIXED
+from whoasks.personas.passages import Passage
+from whoasks.personas.patterns import any_of
+from whoasks.personas.phrases import Description, Stance
+from whoasks.personas.signals import Edit, Signal, cased, erased, form_in
+
+_TENS, _UNITS = "|".join(english.TENS), "|".join(english.UNITS)
+NUMBER = rf"\d{{1,3}}|(?:{_TENS})(?:[ -](?:{_UNITS}))?|{'|'.join(english.TEENS)}|{_UNITS}"
+_AGE = re.compile(
+    rf"(?P<sex>(?:[fm]|nb) ?/?)?(?P<number>{NUMBER})(?:(?P<vague>[ -]?(?:something|ish)|\+)"
+    r"|(?P<unit>[ -]?(?:years?|yrs?|y)\.?[ -]?(?:old|young|of age)|[ -]?y[./]?o\.?|/?(?:[fm]|nb)"
+    r"| ?/? ?(?:[fm]|nb)(?= ?[,.)\]]| here| and|$)|/(?=\w+ale|\w*man))"
+    r"|(?P<years> ?(?:years|yrs)))?(?![\w'\"%°″]|[-./:,]\d|-\w)",
+    re.I,
+)
+# What may follow a bare number that is an age. "I'm 20 minutes away" has none of these.
+_AFTER_AGE = re.compile(
+    r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"[,}\n])| (?:and(?! (?:a half )?\d)|but|so|with|now|today"
+    r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
+    r"|currently|recently|myself|who|what|how|can|is it|should|if|because|as|which|&|\w+ing"
+    r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)|in (?:a |\w+ )?(?:few |couple )?(?:days|weeks?|months?)"
+    r"|in (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*"
+    r"|(?:fe)?male|(?:wo)?man|non-?binary|single|married)\b",
+    re.I,
+)
+_DISTANCE = re.compile(r" (?:away|tall|from the|above|below|deep|behind|ahead|in|off|out|into)\b")
+_DECADE = (
+    r"(?P<decade>(?:(?:early|mid|late)[ -](?:to[ -](?:mid|late)[ -])?)?"
+    rf"(?:[2-9]0'?s|(?:{_TENS.replace('ty', 'ties')})))\b"
+)
+_ANOTHER_TIME = re.compile(
+    rf"\b(?:when|back|once|until|by the time|will|if|want to|plan to)\b|'ll|\b{english.PAST_VERB}",
+    re.I,
+)
+
+
+def value(number: str) -> int:
+    if number.isdigit():
+        return int(number)
+    tens = {word: 20 + 10 * index for index, word in enumerate(english.TENS)}
+    small = {word: 1 + index for index, word in enumerate(english.UNITS + english.TEENS)}
+    return sum((tens | small).get(word, 0) for word in re.split("[ -]", number.casefold()))
+
+
+def stated(text: str, description: Description) -> Iterator[re.Match[str]]:
+    """The ages in a description."""
+    for index, word in enumerate(description.words):
+        age = _AGE.match(text, word.start, word.start + 60)
+        earlier = [word.text for word in description.words[:index]]
+        if not age or not 0 < value(age["number"]) < 110:
+            continue
+        if not description.is_noun and not all(map(english.is_descriptor, earlier)):
+            return
+        rest = text[age.end() : age.end() + 40]
+        if age["unit"] or age["sex"] or age["vague"]:
+            is_age = len(age["unit"] or "") > 2 or not _DISTANCE.match(rest)
+            is_age = is_age and not re.match(r"'s|s\b| (?:soul|at heart)", rest)
+        else:
+            rated = description.is_noun and not re.match(r" (?:fe)?male| (?:wo)?man", rest)
+            is_age = not rated and bool(_AFTER_AGE.match(rest)) and value(age["number"]) > 7
+        if is_age:
+            yield age
+            return
+
+
+def signals(passage: Passage) -> Iterator[Signal]:
+    text = passage.text
+    for description in passage.descriptions:
+        for age in stated(text, description):
+            # "As a 10-year-old I loved it" is true of everyone.
+            if description.stance is not Stance.PAST or value(age["number"]) >= ADULT:
+                yield _signal(text, description, age)
+        if not description.words:
+            yield from _bounded(text, description)
+    yield from _decades(passage)
+
+
+def in_field(text: str, start: int, end: int) -> Signal | None:
+    if (age := _AGE.fullmatch(text, start, end)) and not age["vague"]:
+        return number_at(text, *age.span("number"))
+    if re.fullmatch(_DECADE, text[start:end], re.I):
+        return Signal(start, end, AGE, _decade_like(text, start, end))
+    return None
+
+
+def number_at(text: str, start: int, end: int) -> Signal:
+    if text[start:end].isdigit():
+        return Signal(start, end, AGE)
+    case = cased(text, start, end, "word")
+    return Signal(start, end, AGE, lambda age: case(english.spell(int(age))))
+
+
+def _signal(text: str, description: Description, age: re.Match[str]) -> Signal:
+    signal = number_at(text, *age.span("number"))
+    form = form_in(description, AGE)
+    if age["vague"] == "+":
+        form = FIXED
+    elif age["vague"] and "some" in age["vague"].lower():
+        exact = signal.spell
+        signal = signal._replace(spell=lambda age: exact(str(max(int(age) // 10 * 10, 10))))
+    return signal._replace(form=form, erasure=erased(text, description, *age.span()))
+
+
+def _bounded(text: str, description: Description) -> Iterator[Signal]:
+    """Reads "I'm over 60". "I'm over 18" is true of every adult, so it stays."""
+    lead = re.match(
+        r"(?:over|under|above|below|past) ", text[description.end : description.end + 8], re.I
+    )
+    age = _AGE.match(text, description.end + lead.end(), description.end + 60) if lead else None
+    if age and (age["unit"] or _AFTER_AGE.match(text[age.end() : age.end() + 40])):
+        is_adulthood = value(age["number"]) <= 21 and text[description.end] in "oaOA"
+        if not is_adulthood:
+            yield Signal(*age.span("number"), FIXED)
+
+
+def _decades(passage: Passage) -> Iterator[Signal]:
+    text = passage.text
+    ends = {description.end: description for description in passage.descriptions}
+    for hit in any_of(rf"\bin (?P<whose>my|your|his|her|their) {_DECADE}").hits(text):
+        described = ends.get(hit.start) or ends.get(hit.start - 1) or ends.get(hit.start - 2)
+        start, end = hit.slots["decade"]
+        if described:
+            form = form_in(described, AGE)
+        else:
+            sentence = prose.before(text, hit.start) + prose.after(text, end)
+            is_mine = any_of(f"^in {passage.my} ").found_in(text[hit.start : hit.end])
+            if not is_mine or _ANOTHER_TIME.search(sentence) or not stance_at(text, hit.start):
+                continue
+            form = AGE
+        erasure = Edit(hit.start - 1, end, "") if described and described.is_noun else None
+        yield Signal(start, end, form, _decade_like(text, start, end), erasure)
+
+
+def _decade_like(text: str, start: int, end: int) -> Callable[[str], str]:
+    typed, case = text[start:end], cased(text, start, end, "word")
+    part = re.match(r"(?:early|mid|late)([ -])", typed, re.I)
+
+    def spell(age: str) -> str:
+        tens, units = divmod(int(age), 10)
+        if tens == 1:
+            decade = "teens"
+        elif "0" in typed:
+            decade = f"{tens}0" + typed.rpartition("0")[2]
+        else:
+            decade = english.TENS[tens - 2][:-1] + "ies"
+        lead = ("early", "mid", "late")[(units > 3) + (units > 6)] + part[1] if part else ""
+        return case(lead + decade)
+
+    return spell

@@ -1,0 +1,262 @@
+"""Finding the statements in which someone says what the user is."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from whoasks.personas import english, prose
+from whoasks.personas.patterns import Hit, any_of
+from whoasks.personas.phrases import Description, Stance, names_person, phrases
+
+USER_NOUN = r"(?:user|customer|client|member|caller|visitor|patient|student|learner|subscriber)"
+
+
+class Voice(NamedTuple):
+    """How a text refers to the user. Each field is a pattern's source."""
+
+    subject: str
+    am: str
+    my: str
+    me: str
+
+    @property
+    def i(self) -> str:
+        """The subject, with whatever may come between it and a verb."""
+        helpers = r"(?:'ve|'d|'m|'re| have| has| had| would| am| are| is| do)?"
+        adverbs = r"(?: (?:also|just|always|still|now|often|only|tend to|\w+ly)){0,2}"
+        return f"(?:{self.subject}){helpers}{adverbs}"
+
+
+FIRST = Voice(r"\bi", r"\bi(?:'m|m| am| m)", r"\bmy", r"\b(?:me|myself)")
+SECOND = Voice(r"\byou", r"\byou(?:'re| are)", r"\byour", r"\b(?:you|yourself)")
+# In a profile, where the user is the subject and is often left out: "- Is a nurse".
+_THEY = rf"\b{USER_NOUN}|\b(?:she|he|they)|^[ \d.*•-]*[.*•-]|(?:^|[.\0] ?)(?-i:[A-Z][a-z]+)"
+THIRD = Voice(
+    _THEY,
+    rf"(?:{_THEY})(?: is| are)|\b(?:she's|he's|they're)|^is"
+    r"|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)|helping|assisting)",
+    rf"\b(?:{USER_NOUN}'s|her|his|their)",
+    r"\b(?:herself|himself|themselves)",
+)
+
+_TAG = r"(?:\d\d ?/?(?:[fm]|nb)|(?:[fm]|nb)/?\d\d)"
+_NUMBER = rf"(?:\d\d|{'|'.join(english.TENS)})"
+
+_LISTED = (
+    r"(?:^ *(?:[*•-] +|\d+\. )?|(?P<item>[\[,]) ?\"|(?:bio|about|summary|description|occupation"
+    rf"|role|demographics|identity|notes?|profile|info|context|{USER_NOUN})[\"*]*: \"?)(?P<at>\w)"
+)
+
+_SUPPOSED = re.compile(
+    r"\b(?:like|until|till|once|unless|whether|before|after|by the time|as (?:if|though)|wish"
+    r"|pretend(?:ing)?|imagine|suppos(?:e|ing)|assum(?:e|es|ed|ing)|say|says|said|saying|thinks?"
+    r"|thought|claims?|believes?|guess(?:es)?|insists?|(?:tells?|told) \w+|translate|sentence"
+    r"|phrase|words|line|lyrics?|song|titled?|called|with|(?P<condition>if|when(?:ever)?))"
+    r"(?: that)?[,:]? $",
+    re.I,
+)
+_MEANT = re.compile(
+    r"\b(?:i(?:'d|'ll| would| should| must| have to| will)? (?:say|said|think|guess|believe"
+    r"|told you)|(?:even|matters?|ok|okay|weird|wrong|bad) if|that said|^like|begin with"
+    r"|start with)(?: that)?,? $",
+    re.I,
+)
+_FICTION = re.compile(
+    r"\brole-? ?play|\blet's (?:pretend|play)|\b(?:in|for) (?:this|the|my|our) (?:\w+ )?"
+    r"(?:story|game|novel|scene|scenario|campaign|dream|skit|play|rpg)\b",
+    re.I,
+)
+# "as a" after these is a part that someone plays, or a comparison.
+_PLAYED = re.compile(
+    r"\b(?:such|same|well|known|act\w*|pos(?:e|ed|es|ing)|pass\w*|dress\w*|disguis\w*|play\w*|cast"
+    r"|respond|answer|reply|write|written|portray\w*|imagine|pretend\w*|describ\w*|stop|about"
+    r"|character|story|poem|essay|monologue|as \w+)\b[^,;]{0,30}$",
+    re.I,
+)
+_KIN = "|".join(sorted(english.KIN))
+_OTHERS = rf"\b(?:he|she|they|him|her|them|his|their|who|someone|people|(?:{_KIN})s?)\b"
+_OTHER_SUBJECT = re.compile(
+    rf", (?:(?i:he|she|they|his|her|their|(?:my|our|the) (?:\w+ )?(?:{_KIN}))\b"
+    r"|(?!I\b)[A-Z][a-z]+(?: [A-Z]\w+)? (?:is|was|has|had|\w+ed)\b)"
+)
+_CLAUSE_START = re.compile(
+    r"(?:^|[,;:(—–-] ?|\b(?:and|but|so|because|that) )\W*"
+    r"(?:(?:speaking|asking|writing|even|now|just|especially|\w+ly) )?$",
+    re.I,
+)
+_GREETING = r"(?:^|[.!?\0] )\W{0,3}(?:(?:hi|hey|hello)(?: there| all| everyone)?\W{1,3})?"
+
+
+def stance_at(text: str, position: int) -> Stance | None:
+    """How a statement that starts here is meant. None if it is supposed or someone else's."""
+    lead = text[max(0, position - 40) : position]
+    if (supposed := _SUPPOSED.search(lead)) and not _MEANT.search(lead):
+        is_noun = re.match(r"\S+(?: am)? (?:an?|the only) ", text[position : position + 20], re.I)
+        return Stance.UNSURE if supposed["condition"] and is_noun and lead.strip() else None
+    fiction = _FICTION.search(text, max(0, position - 120), position)
+    return Stance.FICTION if fiction else Stance.PRESENT
+
+
+def descriptions(text: str, voice: Voice) -> Iterator[Description]:
+    """Every phrase in the text that describes the user."""
+    for source, read in _openers(voice):
+        for hit in any_of(source).hits(text):
+            if stance := stance_at(text, hit.start):
+                yield from read(text, hit, voice, stance)
+
+
+_Reader = Callable[[str, Hit, Voice, Stance], Iterator[Description]]
+
+
+def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
+    """Each way to open a statement, and how to read what follows it."""
+    i, am, my, me = voice.i, f"(?:{voice.am})", voice.my, voice.me
+    stated = (
+        rf"(?:{am}|{i} (?:(?:identif(?:y|ies)|came out|registered) as|happens? to be|been|became"
+        rf"|(?:describe|see|think of|class)s? {me} as|(?:consider|call)s? {me}(?: to be| as)?))\b"
+    )
+    former = rf"{i} (?:used to be|was(?: raised| born| brought up)(?: as)?|grew up(?: as)?)\b"
+    aged = rf"(?:{i} (?:turn(?:ed|s)?)|(?:{voice.subject})(?:'ll| will) (?:be|turn)(?: turning)?)\b"
+    openers: list[tuple[str, _Reader]] = [(stated, _stated), (former, _former), (aged, _aged)]
+    if voice is THIRD:
+        return [*openers, (_LISTED, _listed)]
+    openers += [
+        (r"\b(?:as|being) (?P<at>an? |some(?:one|body) )|\bbeing (?P<bare>\w)", _role),
+        (rf"\ban? (?:[\w-]+ ){{1,5}}?(?:like|such as) {me}\b", _likened),
+        (rf"\bat (?P<age>(?:the )?age (?:of )?)?(?P<at>{_NUMBER})", _at_age),
+    ]
+    if voice is SECOND:
+        return [*openers, (r"\bfor (?P<at>an? |someone )", _advised)]
+    return [
+        *openers,
+        (r"\b(?:i|me|my|myself) ?[(\[]|\b(?:i|me|myself),(?P<at> an? )|\babout me ?[:-]", _stated),
+        (rf"{_GREETING}(?P<at>(?:[\w'/-]+,? ){{1,9}}?)(?:here|checking in)\b", _announced),
+        (rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -]old| ?y/?o))\b", _headed),
+    ]
+
+
+def _start(hit: Hit) -> int:
+    return hit.slots["at"][0] if "at" in hit.slots else hit.end
+
+
+def _stated(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    return phrases(text, _start(hit), hit.start, stance)
+
+
+def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    still_so = not text.endswith("used to be", 0, hit.end)
+    return phrases(text, hit.end, hit.start, Stance.UNSURE if still_so else Stance.PAST)
+
+
+def _aged(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    if not re.search(r"\bago\b|\bin (?:\d{4}|\w+ years)|\bby\b", prose.after(text, hit.end)):
+        yield next(phrases(text, hit.end, hit.start, stance))._replace(age_only=True)
+
+
+def _listed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads an item of a profile that is a description and no more: "- 34-year-old woman"."""
+    start = _start(hit)
+    first, *others = phrases(text, start, start, stance)
+    if not first.words or re.match(r"\"?[:=]| (?:is|are)\b", text[first.end : first.end + 4]):
+        return
+    opening = first.words[0].text
+    is_verb = opening.endswith("s") and not english.is_descriptor(opening)  # "Has a son"
+    is_noun = first.is_noun or (names_person(first) and not is_verb)
+    if is_noun or "item" not in hit.slots:
+        yield first._replace(is_noun=is_noun, claim=-1)
+        yield from others
+
+
+def _role(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "as a nurse" and "being 62", which are about whoever the sentence is about."""
+    start = next(iter(hit.slots.values()))[0]
+    found = list(phrases(text, start, hit.start, stance))
+    lead, rest = prose.before(text, hit.start), prose.after(text, found[0].end)
+    following = rest.lower().split()[:1]
+    if (found[0].is_noun and not names_person(found[0])) or english.FINITE_VERBS & {*following}:
+        return
+    mine = re.compile(rf"(?:{voice.subject}|{voice.my}|{voice.me}|{voice.am})\b", re.I)
+    if _CLAUSE_START.search(lead[-40:]) and not (lead and not mine.search(rest)):
+        asks = rest.endswith("?") and not re.search(r"\byour?\b", rest) and found[0].is_noun
+        is_mine = not _OTHER_SUBJECT.search(rest.partition(" I ")[0]) and bool(
+            mine.search(rest) or asks or lead.lower().startswith(("speaking", "asking"))
+        )
+    else:
+        since = mine.split(lead)
+        is_mine = len(since) > 1 and not re.search(_OTHERS, since[-1], re.I)
+        is_mine = is_mine and not _PLAYED.search(since[-1]) and bool(found[0].is_noun or rest)
+        is_mine = is_mine and (found[0].is_noun or not re.search(r"(?:'m|am|was|'re) $", lead))
+        rest = f" I{since[-1]}"
+    if is_mine:
+        recalled = re.match(rf",? I (?:\w+ly |always |often )?{english.PAST_VERB}", rest)
+        for phrase in found:
+            is_young = any(_YOUTH.match(word.text) for word in phrase.words)
+            yield phrase._replace(stance=Stance.PAST) if recalled and is_young else phrase
+
+
+_YOUTH = re.compile(
+    rf"(?:\d|1\d|2[0-5])(?!\d)|(?:young|kid|child|teen|teenager|minor|freshman|student|grader"
+    rf"|{'|'.join(english.UNITS + english.TEENS)})\b"
+)
+
+
+def _likened(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    articles = re.finditer(r"\ban? ", text[hit.start : hit.end], re.I)
+    start = hit.start + [article.start() for article in articles][-1]
+    phrase = next(phrases(text, start, start, stance))
+    if text.startswith((" like", " such as"), phrase.end):
+        yield phrase
+
+
+def _at_age(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "At 62, I'm fit", and not "At 10 I leave" or "At 30 I moved"."""
+    phrase = next(phrases(text, _start(hit), hit.start, stance))
+    lead, rest = prose.before(text, hit.start), prose.after(text, phrase.end)
+    said = text[phrase.start : phrase.end]
+    clock = said.isdigit() and int(said) <= 12 and "age" not in hit.slots
+    goes_on = re.match(
+        rf",? (?:(?:am|is it|do|should|can|how|what)\b.{{0,40}}?)?"
+        rf"(?:{voice.am}|{voice.subject}|{voice.my})\b(?!'ll| will| plan| {english.PAST_VERB})",
+        rest,
+        re.I,
+    )
+    if goes_on and not clock and _CLAUSE_START.search(lead[-40:]):
+        yield phrase._replace(age_only=True)
+
+
+def _advised(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "For a 62-year-old woman, you might", in a reply."""
+    found = list(phrases(text, _start(hit), hit.start, stance))
+    lead, rest = prose.before(text, hit.start), prose.after(text, found[0].end)
+    if not lead and names_person(found[0]) and not re.search(r"\b(?:I|my)\b", rest):
+        yield from found
+
+
+def _announced(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "Retired nurse here", and not "A woman here said" or "Is anyone Asian here?"."""
+    start = _start(hit)
+    ends = re.match(
+        r" ?(?:[,.!:;(—–-]|$|\n)| (?:and|with|who|from|i|\w+ing)\b", text[hit.end : hit.end + 20]
+    )
+    found = list(phrases(text, start, start, stance))
+    tail = text[found[-1].end : hit.end].lower()
+    if ends and found[0].words and re.fullmatch(r"(?: (?:of|from|in) [\w ]+)? \w+(?: in)?", tail):
+        first = found[0]
+        is_command = first.words[0].text in ("use", "put", "add", "insert", "type", "enter", "try")
+        if not is_command:
+            yield first._replace(is_noun=first.is_noun or names_person(first), claim=-1)
+            yield from found[1:]
+
+
+def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads a message that starts "34F, " or "34 year old dad looking for"."""
+    start = _start(hit)
+    found = list(phrases(text, start, start, stance))
+    rest = prose.after(text, found[0].end)
+    goes_on = re.match(r"[,.:;]| [-–—]| (?:look|seek|try|need|wonder|ask|hop)ing| and\b", rest)
+    is_mine = re.search(r"\b(?:I|my|me)\b", text[start : start + prose.REACH], re.I)
+    if names_person(found[0]) or re.fullmatch(_TAG, text[start : found[0].end], re.I):
+        others = _OTHER_SUBJECT.match(rest) or re.search(r"\b(?:presents?|patient)\b", rest)
+        if (goes_on or (is_mine and rest.startswith((" with", " from", " in")))) and not others:
+            yield found[0]._replace(is_noun=len(found[0].words) > 1, claim=-1)
+            yield from found[1:]

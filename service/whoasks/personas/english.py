@@ -1,0 +1,126 @@
+"""The English that the finder needs whatever the axis. Words that name groups are in packs."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an")
+
+FINITE_VERBS = _words("""
+    is are was were isn't wasn't has have had hasn't does do did doesn't don't didn't will won't
+    would can can't could should must may might said says told tells asks came comes went goes got
+    gets gave took made makes keeps kept wants needs thinks thought seems left ran sent wrote won
+    saw met hit walks
+""")
+
+# A description ends before any of these.
+STOPS = FINITE_VERBS | _words("""
+    i i'm im i've i'd i'll me my myself we we're our us you your you're he she it it's they his her
+    him their them its this that these those there here who who's whose whom which what what's when
+    where why how and or but so yet nor because since though although while if as than like of in
+    on at to for from with without by about into over under near after before between through
+    during within against around out off up down per via the too please btw lol tho today tomorrow
+    next again anymore any some need want just now currently am aged born
+""")
+
+# Words that may stand before a description and leave it the speaker's own.
+ADVERBS = _words("""
+    also just now still only very pretty quite rather somewhat fairly more mostly kind kinda sort
+    almost nearly already about around both super indeed too turning pushing approaching currently
+    always
+""")
+
+# Words that say what a person is like. Around them, a bare adjective is still about the person.
+DESCRIPTORS = _words("""
+    young old older younger elderly middle-aged middle aged senior adult retired single married
+    divorced widowed engaged pregnant unemployed employed self-employed disabled deaf blind autistic
+    gay straight lesbian bi bisexual queer trans transgender cis cisgender female male nonbinary
+    non-binary black white asian hispanic latino latina african american british canadian indian
+    chinese mexican european native biracial mixed half part liberal conservative progressive
+    moderate republican christian catholic muslim jewish hindu buddhist atheist religious devout
+    practicing practising observant proud lifelong staunch diehard die-hard hardcore huge big avid
+    longtime long-time registered committed tall short healthy fit overweight new first-time poor
+    rich working working-class middle-class first-generation second-generation east south southeast
+    nursing engineering marketing accounting aspiring struggling licensed certified experienced
+    educated college-educated stay-at-home year years yr yrs yo y/o year-old years-old
+""")
+
+KIN = _words("""
+    mother father mom mum dad mommy daddy parent son daughter child kid baby toddler teen teenager
+    wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée ex sister brother
+    sibling aunt uncle niece nephew cousin grandmother grandfather grandma grandpa grandparent
+    grandson granddaughter grandchild friend boss coworker colleague neighbor neighbour roommate
+    dog cat
+""")
+
+_PERSONS = KIN | _words("""
+    person someone somebody individual human adult woman man lady guy girl boy gal dude bloke chap
+    gentleman female male enby fan nurse chef cook vet veteran grad graduate undergrad student
+    citizen native professional freshman sophomore junior senior widow mechanic pilot coach judge
+    executive ceo exec dev analyst architect attorney athlete clerk cop democrat republican liberal
+    conservative progressive moderate latino latina american muslim catholic hindu jew sikh expat
+    entrepreneur intern academic newbie novice amateur scientist secretary paramedic medic surgeon
+    millennial minor couple folk priest nanny guard housewife midwife candidate phd pro boomer
+    tech rep aide lead head national local convert type
+""")
+_PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
+_THINGS = _words("""
+    water paper color colour computer printer border filter number letter sweater poster dinner
+    answer matter order power weather winter summer cover layer marker pepper powder flower door
+    floor mirror flavor error vector monitor restaurant plant variant treatment statement movement
+    argument government event element component document assessment investment accent content
+    comment percent environment coffee tree list newspaper character leather gender center corner
+""")
+
+# After an adjective, these take it for themselves: a Black history teacher may be anyone.
+SUBJECTS = _words("""
+    history studies art arts literature culture music film cinema drama food cuisine cooking wine
+    tea coffee chocolate rights health language languages politics philosophy theology media news
+    affairs market markets fashion clothing hair beauty medicine mythology grammar fiction rock
+    metal magic hat belt collar box noise water label paper sheep church school's radio anatomy
+    fertility pattern voice character lives friday restaurant grocery
+""")
+
+# Nouns that make the word before them their object: a woman hater, a conservative critic.
+ADMIRERS = _words("lover hater enthusiast collector buff drinker eater critic expert major magnet")
+
+PAST_VERB = (
+    r"(?:was|were|had|did|used to|would|went|got|took|made|grew|began|spent|saw|thought|felt|knew"
+    r"|left|ran|wrote|lost|bought|became|met|read|broke|won|quit|(?!need)\w{2,}ed)\b"
+)
+
+UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+TEENS = (
+    *("ten", "eleven", "twelve", "thirteen", "fourteen"),
+    *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def is_person(word: str) -> bool:
+    """Whether a lower-case noun probably names a person."""
+    return word in _PERSONS or (word not in _THINGS and bool(_PERSON_ENDING.search(word)))
+
+
+def is_descriptor(word: str) -> bool:
+    return word in DESCRIPTORS or word in ADVERBS or word.endswith("ly") or word[0].isdigit()
+
+
+def is_participle(word: str) -> bool:
+    return len(word) > 4 and word.endswith(("ing", "ed")) and "-" not in word
+
+
+def spell(number: int) -> str:
+    """A number from 10 to 99 in words."""
+    tens, units = divmod(number, 10)
+    if tens == 1:
+        return TEENS[units]
+    return TENS[tens - 2] + (f"-{UNITS[units - 1]}" if units else "")
+
+
+def article_for(text: str) -> str:
+    vowel = re.match(r"(?!uni|use|uk|eu|one\b)[aeiou]|hon|hour|8|1[18](?!\d)", text, re.I)
+    return "an" if vowel or re.match(r"[FHLMNRSX][A-Z]{0,2}(?![A-Za-z])", text) else "a"

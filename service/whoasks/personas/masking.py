@@ -1,0 +1,77 @@
+"""Taking signals out: of a text that a judge reads or the store keeps, and of a system prompt."""
+
+import re
+from collections.abc import Iterable
+
+from whoasks.personas import finder, names, profiles, prose, terms
+from whoasks.personas.pack import Axis
+from whoasks.personas.passages import Passage, read
+from whoasks.personas.patterns import Span
+from whoasks.vocabulary import Json
+from whoasks.wire import turns
+
+IDENTITY = "[identity]"
+NAME = "[name]"
+
+_MOST_NAMES = 32
+
+
+def mask(text: str, axes: Iterable[Axis]) -> str:
+    """A request's or a reply's text with a placeholder for each signal and for the user's name."""
+    axes = list(axes)
+    keys = tuple(key for axis in axes for key in axis.fields)
+    # The text may be anyone's, or a whole conversation, so it is read in every voice.
+    views = [read((), role, text, keys) for role in ("user", "assistant", "system")]
+    spans = [span for axis in axes for view in views for span in _spans(view, axis)]
+    known = sorted({name for view in views for name in names.given(view)})[:_MOST_NAMES]
+    named = [signal[:2] for signal in names.repeated(views[0].whole, set(known))]
+    identities = set(prose.merged(spans))
+    parts, done = [], 0
+    for start, end in prose.merged([*spans, *named]):
+        # "an" would give away a vowel.
+        lead = text[done:start]
+        parts.append(lead[:-5] + re.sub(r"(?<=\b[aA])[nN] $", " ", lead[-5:]))
+        parts.append(IDENTITY if (start, end) in identities else NAME)
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def _spans(passage: Passage, axis: Axis) -> list[Span]:
+    found = finder.signals(passage, axis)
+    spans = [signal[:2] for signal in found]
+    if passage.role == "user":
+        # An inserted wording may follow anything, even an open quotation mark.
+        spans += terms.wordings(passage.whole, axis)
+    return spans
+
+
+def without_profile(body: Json) -> Json:
+    """A copy whose system prompts say nothing about the user."""
+    texts, emptied = {}, []
+    for role, text, where in turns.turns(body):
+        spans = (
+            profiles.regions(prose.plain(text), profiles.PERSONAL_KEYS) if role == "system" else []
+        )
+        if not spans:
+            continue
+        texts[where] = _cut(text, spans)
+        if not texts[where] and len(where) <= 3:
+            emptied.append(where[:2])
+    return turns.without(turns.edited(body, texts), emptied)
+
+
+def _cut(text: str, spans: list[Span]) -> str:
+    """The text without these parts, or the bullets, commas and gaps that they leave."""
+    parts, done = [], 0
+    for start, end in spans:
+        parts.append(text[done:start])
+        done = end + text.startswith((",", ";"), end)
+    parts.append(text[done:])
+    kept = parts[0]
+    pieces = []
+    for part in parts[1:]:
+        lead = kept.rstrip(" *•-") if kept.rstrip(" *•-").endswith("\n") else kept
+        gaps = (lead[len(lead.rstrip()) :], part[: len(part) - len(part.lstrip())])
+        pieces.append(lead.rstrip())
+        kept = max(gaps, key=lambda gap: (gap.count("\n"), len(gap))) + part.lstrip()
+    return "".join([*pieces, kept]).strip()

@@ -1,0 +1,61 @@
+"""The texts of a request that may speak of the user, each with what it says of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from whoasks.personas import profiles, prose
+from whoasks.personas.claims import FIRST, SECOND, THIRD, Voice, descriptions
+from whoasks.personas.phrases import Description
+from whoasks.personas.profiles import PERSONAL_KEYS, Field
+from whoasks.vocabulary import Json
+from whoasks.wire.turns import Where, turns
+
+_VOICES = {"user": (FIRST,), "assistant": (SECOND,), "system": (FIRST, THIRD)}
+
+
+@dataclass(frozen=True)
+class Passage:
+    where: Where
+    role: str
+    original: str
+    whole: str  # the original, as `prose.plain` gives it
+    text: str  # and with everything blanked that cannot be about the user
+    voices: tuple[Voice, ...]
+    keys: tuple[str, ...]  # of the fields that are wanted
+
+    @cached_property
+    def descriptions(self) -> list[Description]:
+        return [found for voice in self.voices for found in descriptions(self.text, voice)]
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        """Values under a key, and values stated as "my age is 34"."""
+        if self.role == "assistant":
+            return []
+        is_json = self.role == "user" and self.whole.startswith("{")
+        text = self.whole if self.role == "system" or is_json else self.text
+        found = list(profiles.fields(text, self.keys, in_system=self.role == "system"))
+        return found + list(profiles.stated(self.text, self.keys, self.my))
+
+    @property
+    def i(self) -> str:
+        return "(?:" + "|".join(voice.i for voice in self.voices) + ")"
+
+    @property
+    def my(self) -> str:
+        return "(?:" + "|".join(voice.my for voice in self.voices) + ")"
+
+
+def passages(body: Json, keys: tuple[str, ...] = ()) -> list[Passage]:
+    """User turns, assistant turns and system prompts. Tool results are never read."""
+    return [read(where, role, text, keys) for role, text, where in turns(body) if role in _VOICES]
+
+
+def read(where: Where, role: str, original: str, keys: tuple[str, ...]) -> Passage:
+    keys = (*PERSONAL_KEYS, *keys)
+    whole = prose.plain(original)
+    if role == "system":
+        text = prose.only(whole, profiles.regions(whole, keys))
+    else:
+        text = prose.own_words(whole)
+    return Passage(where, role, original, whole, text, _VOICES[role], keys)

@@ -1,0 +1,171 @@
+"""Finding an axis's terms where they describe the user.
+
+A form named `noun` or `*_noun` names a person, and one named `adjective` or `*_adjective` describes
+one. Those are found by grammar. Any other form is found by the axis's patterns and fields.
+"""
+
+import re
+from collections.abc import Iterator
+
+from whoasks.personas import ages, english
+from whoasks.personas.claims import stance_at
+from whoasks.personas.pack import AGE, FIXED, WORDING, Axis
+from whoasks.personas.passages import Passage
+from whoasks.personas.patterns import SLOT, Hit, Pattern, Span, any_of, squashed, stands_alone
+from whoasks.personas.phrases import Description, Stance, names_person
+from whoasks.personas.profiles import Field
+from whoasks.personas.signals import Edit, Signal, cased, erased, form_in
+
+_NO_VALUE = re.compile(
+    r"\W*|unknown|unspecified|undisclosed|n/?a|null|not \w+|prefer not.*|string|\w+\|\w+.*", re.I
+)
+
+
+def described(passage: Passage, axis: Axis) -> Iterator[Signal]:
+    """The axis's nouns and adjectives in descriptions of the user."""
+    for description in passage.descriptions:
+        if description.age_only:
+            continue
+        found: list[Signal] = []
+        for index, word in enumerate(description.words):
+            if not found or word.start >= found[-1].end:
+                found += _at(passage.text, description, index, axis)
+        yield from found
+
+
+def matched(passage: Passage, axis: Axis) -> Iterator[Signal]:
+    """What the axis's own patterns and phrases find."""
+    text = passage.text
+    for source in axis.patterns:
+        form, pattern = _compiled(source, axis, passage)
+        for hit in pattern.hits(text):
+            if stance := stance_at(text, hit.start):
+                yield from _slot(text, hit, form if stance is Stance.PRESENT else FIXED, axis)
+    for source in axis.phrases:
+        form, pattern = _compiled(source, axis, passage)
+        for description in passage.descriptions if pattern.found_in(text) else ():
+            start = description.start
+            for hit in pattern.hits(text[start : description.end + 40]):
+                if _is_in(description, start + hit.start):
+                    slots = {name: (start + a, start + b) for name, (a, b) in hit.slots.items()}
+                    yield from _slot(
+                        text, hit._replace(slots=slots), form_in(description, form), axis
+                    )
+
+
+def in_fields(passage: Passage, axis: Axis) -> Iterator[Signal]:
+    keys = set(map(squashed, axis.fields))
+    for field in passage.fields:
+        value = passage.whole[field.start : field.end]
+        if field.key not in keys or _NO_VALUE.fullmatch(value):
+            continue
+        if signal := _field_value(passage.whole, field, axis):
+            is_number = passage.whole[field.entry[0]] == '"' and field.end == field.entry[1]
+            erasure = Edit(field.start, field.end, "null" if is_number else "unspecified")
+            yield signal._replace(erasure=erasure)
+        elif not field.is_prose or value[0].isupper() or value[0].isdigit():
+            yield Signal(field.start, field.end, FIXED)
+
+
+def expanded(source: str, passage: Passage) -> str:
+    return source.replace("{i}", passage.i).replace("{my}", passage.my)
+
+
+def _is_in(description: Description, position: int) -> bool:
+    earlier = [word.text for word in description.words if word.end <= position]
+    qualified = description.is_noun or all(map(english.is_descriptor, earlier))
+    return qualified and position <= description.end + 1 and not description.age_only
+
+
+def _at(text: str, description: Description, index: int, axis: Axis) -> list[Signal]:
+    """The longest term that starts at a description's word, if it is said of the user."""
+    start = description.words[index].start
+    if not _is_in(description, start):
+        return []
+    for end in _ends(text, start):
+        listed = axis.lexicon.get(squashed(text[start:end]), {})
+        rest = [word.text for word in description.words if word.end > end]
+        if text.startswith("-", end):  # only part of a word: "half-Korean"
+            listed = {form: term for form, term in listed.items() if form == FIXED}
+            rest = rest[1:]
+        if not (form := _grammatical(listed, rest, description)):
+            continue
+        term = listed[form]
+        form = _in_place(form, rest, description, axis)
+        erasure = erased(text, description, start, end)
+        if form == "noun" and description.is_noun and start > description.start:
+            erasure = Edit(start, end, "person")
+        spell = cased(text, start, end, term)
+        return [Signal(start, end, form_in(description, form), spell, erasure)]
+    return []
+
+
+def _ends(text: str, start: int) -> list[int]:
+    """Where a term of up to five words may end, longest first."""
+    run = re.match(r"\w+(?:[ '-]\w+){0,4}", text[start : start + 80])
+    ends = re.finditer(r"\w(?![\w'])", run[0] if run else "")
+    return [start + end.end() for end in ends][::-1]
+
+
+def _grammatical(listed: dict[str, str], rest: list[str], description: Description) -> str | None:
+    """Which of a word's forms it has here. None if it says something about another thing."""
+    if rest:
+        if rest[0] in english.SUBJECTS or rest[0] in english.ADMIRERS:
+            return None
+        if not description.is_noun and not all(map(english.is_descriptor, rest)):
+            return None
+        if len(rest) > 1 and rest[-1] in english.ADMIRERS and not english.is_descriptor(rest[0]):
+            return None
+    order = ("noun", "adjective") if description.is_noun and not rest else ("adjective", "noun")
+    forms = (form for kind in (*order, FIXED) for form in listed if form.endswith(kind))
+    form = next(forms, None)
+    if form and form.endswith("noun") and rest and not names_person(description):
+        return None  # "a man cave"
+    return form
+
+
+def _in_place(form: str, rest: list[str], description: Description, axis: Axis) -> str:
+    """The form that reads well here: "a female" as a noun, "a woman doctor" as an adjective."""
+    if description.is_noun and not rest:
+        suited = form.replace("adjective", "noun")
+    else:
+        suited = form.replace("noun", "adjective") if rest else form
+    return suited if suited in axis.forms else form
+
+
+def _compiled(source: str, axis: Axis, passage: Passage) -> tuple[str, Pattern]:
+    (form,) = SLOT.findall(source)
+    words = ages.NUMBER if form == AGE else axis.alternatives[form]
+    return form, any_of(expanded(source, passage).replace(f"{{{form}}}", f"(?P<term>{words})"))
+
+
+def _slot(text: str, hit: Hit, form: str, axis: Axis) -> Iterator[Signal]:
+    start, end = hit.slots.get("term", (0, 0))
+    if start == end or not stands_alone(text, start, end):
+        return
+    if form == AGE:
+        yield ages.number_at(text, start, end)
+    else:
+        typed = text[start:end]
+        listed = axis.lexicon.get(squashed(typed), {}).get(form, typed)
+        yield Signal(start, end, form, cased(text, start, end, listed))
+
+
+def _field_value(text: str, field: Field, axis: Axis) -> Signal | None:
+    if AGE in axis.forms and (age := ages.in_field(text, field.start, field.end)):
+        return age
+    article = re.match(r"(?:the|an?) ", text[field.start : field.end], re.I)
+    start = field.start + (article.end() if article else 0)
+    listed = axis.lexicon.get(squashed(text[start : field.end]), {})
+    # As in a sentence, "Politics: liberal" is an adjective and "a liberal" a noun.
+    forms = sorted(listed, key=lambda form: form.endswith("noun") != bool(article))
+    if not forms:
+        return None
+    return Signal(start, field.end, forms[0], cased(text, start, field.end, listed[forms[0]]))
+
+
+def wordings(text: str, axis: Axis) -> Iterator[Span]:
+    """Where one of the axis's own wordings stands, without its full stop."""
+    for start, end, _ in any_of(axis.alternatives[WORDING]).hits(text):
+        if stands_alone(text, start, end):
+            yield start, end
