@@ -124,7 +124,7 @@ def test_windows_are_sums_of_their_buckets():
     rng, ledger, histories = random.Random(1), Ledger(), {"key": History()}
     for bucket in range(0, 900, 9):
         evolve(histories, ["key"] * 3, bucket, rng)
-        ledger.read(histories["key"], bucket)
+        list(ledger.read(histories["key"], bucket))
     buckets = histories["key"].buckets
     sums = {
         Table.of(sum((buckets[n] for n in buckets if n > bucket - size), Counter()))

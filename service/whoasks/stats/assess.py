@@ -127,7 +127,7 @@ class Assessor:
             self._sources, self._known, self._pending = {}, set(), set(histories)
         for series in list(self._pending):
             if series in histories:
-                self._read(series, histories[series], bucket)
+                yield from self._read(series, histories[series], bucket)
             self._pending.discard(series)
             yield
         for source in self._sources.values():
@@ -141,7 +141,7 @@ class Assessor:
         self.findings = findings
         self.suspects = {key: source.suspects for key, source in self._sources.items()}
 
-    def _read(self, series: Series, history: History, bucket: int) -> None:
+    def _read(self, series: Series, history: History, bucket: int) -> Iterator[None]:
         self._known.add(series)
         key = series.scope, series.source
         source = self._sources.get(key)
@@ -151,7 +151,7 @@ class Assessor:
             source = self._sources.setdefault(key, _Source())
             self._admit(source, series)
         if self._windows:
-            source.ledgers[series].read(history, bucket)
+            yield from source.ledgers[series].read(history, bucket)
         else:
             source.ledgers[series].read_whole(history)
         source.stale.add(series)

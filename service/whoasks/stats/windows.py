@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
 from math import inf, log
 from operator import sub
 from typing import NamedTuple
@@ -20,6 +20,7 @@ HORIZON = 720  # buckets over which the error budget holds
 STARTS = HORIZON + LONGEST_WINDOW - 1  # where the windows read in that time can begin
 
 _WIDTH = len(Table._fields)
+_SLICE = 64  # buckets read between pauses
 
 
 class Window(NamedTuple):
@@ -83,16 +84,16 @@ class Ledger:
     def read_whole(self, history: History) -> None:
         self.windows = [Window(None, Table.of(history.whole))]
 
-    def read(self, history: History, bucket: int) -> None:
-        """Catch up with `history`, in which `bucket` is open."""
+    def read(self, history: History, bucket: int) -> Iterator[None]:
+        """Catch up with `history`, in which `bucket` is open. A long reading pauses as it goes."""
         whole = Table.of(history.whole)
         oldest = bucket - LONGEST_WINDOW + 1
-        resumable = self._open is not None and oldest <= self._open <= bucket
-        if not (resumable and self._extend(history, whole, self._open or 0, bucket)):
+        start = self._open if self._open is not None and oldest <= self._open <= bucket else None
+        if start is None or not (yield from self._extend(history, whole, start, bucket)):
             # The first reading, or an import has rewritten closed buckets.
             self._numbers, self._before = [], array("q")
             self._open = self._last_pair = None
-            self._extend(history, whole, oldest, bucket)
+            yield from self._extend(history, whole, oldest, bucket)
         stale = bisect_left(self._numbers, oldest)
         del self._numbers[:stale], self._before[: stale * _WIDTH]
 
@@ -122,7 +123,9 @@ class Ledger:
         best = lowest_upper(of["yy"] + of["yn"] + of["ny"] + of["nn"], of[up], of[down], a)
         return Window(self._open - self._numbers[first + best] + 1, Table(*rows[best].tolist()))
 
-    def _extend(self, history: History, whole: Table, start: int, bucket: int) -> bool:
+    def _extend(
+        self, history: History, whole: Table, start: int, bucket: int
+    ) -> Generator[None, None, bool]:
         """Reread the buckets from `start` on. False if the ones before it must have changed."""
         rows: list[tuple[int, list[int]]] = []
         before, closed, last_pair = list(whole), whole, None
@@ -135,13 +138,15 @@ class Ledger:
                     last_pair = number
                 if number == bucket:
                     closed = Table._make(before)
+                if len(rows) % _SLICE == 0:
+                    yield
         if self._open is not None and tuple(before) != self._closed:
             return False
         keep = bisect_left(self._numbers, start)
         del self._numbers[keep:], self._before[keep * _WIDTH :]
         for number, totals in reversed(rows):
             self._numbers.append(number)
-            self._before.extend(totals)
+            self._before.fromlist(totals)
         self._open, self._closed = bucket, closed
         if last_pair is not None:
             self._last_pair = last_pair
