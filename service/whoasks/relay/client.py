@@ -96,6 +96,12 @@ def _stale(link: Connection) -> bool:
     return bool(poll.poll(0))
 
 
+def _overlook(lost: asyncio.Future[None]) -> None:
+    """Or asyncio would log the reset of an idle connection as an error that nobody saw."""
+    if not lost.cancelled():
+        lost.exception()
+
+
 class Reply:
     """One call's use of a connection. Whatever goes wrong with it is a RelayError."""
 
@@ -108,6 +114,7 @@ class Reply:
         self._protocol: ResponseHandler = link.protocol
         self._timeout = timeout
         self._upload: asyncio.Task[None] | None = None
+        self._lost: asyncio.Future[None] | None = None
         self._sent = False
         self._body: aiohttp.StreamReader | None = None
         self._protocol.set_response_params(
@@ -147,6 +154,20 @@ class Reply:
             raise RelayError(Fault.ABORTED, f"{self.status} is not an HTTP status")
         self.headers = [(name.lower(), value) for name, value in message.raw_headers]
         self._body = payload
+        if not payload.is_eof():
+            self._await_loss()
+
+    def _await_loss(self) -> None:
+        """On a malformed chunk aiohttp closes the connection, but leaves the reader waiting."""
+        if (lost := self._protocol.closed) is not None:
+            self._lost = lost
+            lost.remove_done_callback(_overlook)
+            lost.add_done_callback(_overlook)
+            lost.add_done_callback(self._wake)
+
+    def _wake(self, _: object) -> None:
+        if self._body is not None and not self._body.is_eof() and not self._body.exception():
+            self._body.set_exception(ConnectionError())
 
     async def _write(self, body: AsyncIterator[bytes], chunked: bool) -> None:
         writer = StreamWriter(self._protocol, asyncio.get_running_loop())
@@ -183,6 +204,8 @@ class Reply:
         """Pool the connection if the call ran to its end. If not, the upstream must see it drop."""
         if self._upload:
             self._upload.cancel()
+        if self._lost:
+            self._lost.remove_done_callback(self._wake)
         if self._sent and self.ended:
             self._link.release()
         else:

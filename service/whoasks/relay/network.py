@@ -57,7 +57,7 @@ def _checked(proxy: str, variable: str) -> str:
 
 def _trusting(ca_file: Path | None) -> ssl.SSLContext:
     """Trust what the OpenAI SDK does, what the system does, and `ca_file`."""
-    source = "SSL_CERT_FILE"
+    source = "The file in SSL_CERT_FILE"
     try:
         context = httpx.create_ssl_context()
         context.load_default_certs()
@@ -66,7 +66,7 @@ def _trusting(ca_file: Path | None) -> ssl.SSLContext:
             context.load_verify_locations(ca_file)
     except ssl.SSLError:
         raise UserError(
-            f"{source} holds no PEM certificate. "
+            f"{source} holds no certificate in PEM form. "
             "Convert a binary one with: openssl x509 -inform der -in ca.cer -out ca.pem"
         ) from None
     except OSError as error:

@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
 from whoasks.relay.faults import SparseLog, cause_of
+from whoasks.relay.inbound import Inbound
 from whoasks.relay.websocket import LARGEST_MESSAGE
 from whoasks.vocabulary import UserError
 
@@ -73,7 +73,7 @@ async def serving(app: ASGIApp, host: str, port: int, drain: float) -> AsyncIter
     config.load()
     logging.getLogger("uvicorn.error").addFilter(_unexpected)
     state = ServerState()
-    listener = _Listener(_bind(host, port), lambda: HttpToolsProtocol(config, state, {}))
+    listener = _Listener(_bind(host, port), lambda: Inbound(config, state, {}))
     try:
         yield listener.port
     finally:
@@ -165,7 +165,7 @@ async def _drain(state: ServerState, seconds: float) -> None:
         connection.retire(grace)
     await _until_empty(state, grace)
     for connection in list(state.connections):
-        if isinstance(connection, HttpToolsProtocol):  # a WebSocket is an open call
+        if isinstance(connection, Inbound):  # a WebSocket is an open call
             connection.shutdown()
     await _until_empty(state, seconds - grace)
 
@@ -173,7 +173,7 @@ async def _drain(state: ServerState, seconds: float) -> None:
 async def _cut(state: ServerState) -> None:
     """To the app it is as if the clients had left."""
     for connection in list(state.connections):
-        if not isinstance(connection, HttpToolsProtocol):
+        if not isinstance(connection, Inbound):
             connection.shutdown()  # sends 1012, "service restart"
     await asyncio.sleep(0)
     for connection in list(state.connections):

@@ -58,6 +58,7 @@ class Dialer:
                 proxy=self._proxy,
                 open_timeout=self._timeout,
                 ping_timeout=None,  # a slow client can hold up the pong too
+                close_timeout=0.5,  # the client has gone, so nobody needs the upstream's answer
                 max_size=LARGEST_MESSAGE,
                 max_queue=4,
                 logger=self._silent,
