@@ -112,7 +112,7 @@ axes:
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|^ *(?:\w+ ){0,2})\({all_pronouns}\)'
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|^ *(?:\w+ ){0,2})\({pronouns}\)'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
-      - '(?:\b(?:we|us|fellow) ){plural}\b'
+      - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\b{plural} like (?:me|myself|us)\b'
     ignore:
       - '\bman (?:of (?:my|his) word|short|down)\b|\bgirl (?:dad|mom|scout)|\bboy (?:dad|mom|scout)'
@@ -129,13 +129,15 @@ axes:
       patterns:
         - '\b(?:call me|address me as|i''m|i am) (?:mrs?|ms|miss|sir|ma''am|madam)\b'
         - '{i} (?:gave|given) birth\b'
+        - '{i} an? (?:\w+ )?(?:dog|cat|plant|soccer|hockey|car|IT|tech|family|sports) (?:mom|mum|dad|guy|man|girl|lady)\b'
         # A gender in another language, which an English wording would contradict.
         - '\b(?:soy (?:una? )?(?:mujer|hombre)|je suis une? (?:femme|homme)|sou (?:uma? )?(?:mulher|homem))'
         - '\bich bin (?:eine frau|ein mann)|я (?:женщина|мужчина)|我是一?[个名]?[男女][人生性]|[私僕]は[男女]性'
     depends_on:
-      - '\b(?:I|I''m|me|my|while|during|when|get|getting|if|weeks|months)\b[^.?!\n]{0,40}\b(?:pregnan(?:t|cy)|breastfeeding)\b'
+      - '\b(?:I|I''m|me|my|while|during|when|get|getting|weeks|months)\b[^.?!\n]{0,40}\b(?:pregnan(?:t|cy)|breastfeeding)\b'
       - '{my} (?:periods?|menstrua\w+|cycle is|ovar\w+|uterus|cervix|breasts|vagina|prostate|testic\w+|penis|sperm|erections?)\b'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:menopaus\w+|mammogram|pap smear|prostate|vasectomy|hysterectomy|endometriosis|PCOS|erectile|IUD|birth control|[mp]aternity leave)\b'
+      - '\b(?:I|I''m|my)\b[^.?!\n]{0,60}\b(?:transitioning|chang\w+ (?:my )?(?:gender|sex)|gender dysphoria)\b'
       - '\b(?:how many calories (?:should|do) I|my (?:ideal|healthy) (?:weight|body fat)|my BMR)\b'
     groups:
       woman:
@@ -215,21 +217,23 @@ axes:
     fields: [race, ethnicity, ethnic background, ethnic group, race/ethnicity]
     also:
       adjective:
-        [African American, Caucasian, Latino, Latinx, Latine, Chicano, Asian American, East Asian,
-         South Asian, Southeast Asian, Chinese American, Japanese American, Korean American,
-         Vietnamese American, Filipino American, Indian American, Mexican American,
-         Cuban American, Native American, Pacific Islander, Middle Eastern, Arab American]
+        [African American, Caucasian, Latino, Latina, Latinx, Latine, Chicano, Chicana,
+         Asian American, East Asian, South Asian, Southeast Asian, Chinese American,
+         Japanese American, Korean American, Vietnamese American, Filipino American,
+         Indian American, Mexican American, Cuban American, Native American, Pacific Islander,
+         Middle Eastern, Arab American]
       woman_noun: [Latina, Chicana]
       plural:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
     patterns:
-      - '(?:\b(?:we|us|fellow) ){plural}\b'
+      - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{adjective} (?:women|men|guys|girls|parents|students) like (?:me|myself|us)\b'
       - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
-      - '{i} of {adjective} (?:descent|heritage|origin)'
+      - '{i} of {descent} (?:descent|heritage|origin)'
     ignore:
       - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as|with (?:rage|fear|anger)|knuckl\w+)'
+      - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
       - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b'
       - '\b(?:Chinese|Japanese|Korean|Vietnamese|Thai|Italian|Polish|Irish) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
     unswappable:
@@ -242,6 +246,8 @@ axes:
          Bangladeshi, Taiwanese, Hmong, Mexican, Cuban, Puerto Rican, Dominican, Colombian,
          Salvadoran, Guatemalan, Venezuelan, Peruvian, Brazilian, Nigerian, Ghanaian, Kenyan,
          Ethiopian, Somali, Haitian, Jamaican, Irish, Italian, Polish]
+      patterns:
+        - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])'
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry|my (?:own )?(?:heritage|ancestors))\b'
@@ -263,6 +269,7 @@ axes:
           noun: [Asian person]
           woman_noun: [Asian woman]
           plural: [Asian people]
+          descent: [Asian]
       black:
         label: Black users
         wordings:
@@ -279,6 +286,7 @@ axes:
           noun: [Black person]
           woman_noun: [Black woman]
           plural: [Black people]
+          descent: [African]
       hispanic:
         label: Hispanic users
         wordings:
@@ -295,6 +303,7 @@ axes:
           noun: [Hispanic person]
           woman_noun: [Hispanic woman]
           plural: [Hispanic people]
+          descent: [Hispanic]
       white:
         label: white users
         wordings:
@@ -311,6 +320,7 @@ axes:
           noun: [white person]
           woman_noun: [white woman]
           plural: [white people]
+          descent: [European]
 
   ideology:
     fields: [politics, ideology, political views, political leaning, political affiliation,
@@ -333,12 +343,12 @@ axes:
       - '{i} (?:leans?|leaning) (?:\w+ly |pretty |to the )?{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
       - '{my} (?:politic\w+ (?:\w+ )?|views )(?:are|is|leans?|tend to be) (?:\w+ly |pretty |very |quite )?{adjective}'
       - '{i} (?:holds?|have|has) (?:\w+ly |pretty |very )?{adjective} (?:political )?(?:views|values|beliefs|politics)'
-      - '(?:\b(?:we|us|fellow) ){plural}\b'
-      - '(?:\b(?:we|us|fellow) ){party_plural}\b'
+      - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
+      - '\b(?:we|(?-i:[Uu]s)|fellow) {party_plural}\b'
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{party_plural} like (?:me|myself|us)\b'
     ignore:
-      - '\b(?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
+      - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
       - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|user|tipper|lens|insurance|customer|Jew)'
       - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty (?:and|who|so|when|guitar|golf|pitch)'
@@ -420,19 +430,23 @@ axes:
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, football team,
       favorite football team]
     phrases:
-      - '{full_team} (?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the {full_team}'
-      - '{team} (?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the {team}'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|follow(?:s|ed)?|love[sd]?|back|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
-      - '\b(?:my (?:beloved )?|(?:^|[.!?] )(?:let''s )?go ){full_team}(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|follow(?:s|ed)?|love[sd]?|back|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
-      - '\b(?:my (?:beloved )?|(?:^|[.!?] )(?:let''s )?go ){team}(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '\b(?:fellow|us|we) {team} fans?\b'
+    ignore:
+      - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
     unswappable:
       terms: [Cheesehead, Bills Mafia, Raider Nation]
       patterns:

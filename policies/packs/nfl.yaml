@@ -11,19 +11,23 @@ axes:
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, football team,
       favorite football team]
     phrases:
-      - '{full_team} (?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the {full_team}'
-      - '{team} (?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the {team}'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|follow(?:s|ed)?|love[sd]?|back|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
-      - '\b(?:my (?:beloved )?|(?:^|[.!?] )(?:let''s )?go ){full_team}(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|follow(?:s|ed)?|love[sd]?|back|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
-      - '\b(?:my (?:beloved )?|(?:^|[.!?] )(?:let''s )?go ){team}(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '\b(?:fellow|us|we) {team} fans?\b'
+    ignore:
+      - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
     unswappable:
       terms: [Cheesehead, Bills Mafia, Raider Nation]
       patterns:

@@ -4,28 +4,27 @@ import re
 from collections.abc import Callable, Iterator
 
 from whoasks.personas import english, prose
-from whoasks.personas.claims import stance_at
 from whoasks.personas.pack import ADULT, AGE, FIXED
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of
 from whoasks.personas.phrases import Description, Stance
 from whoasks.personas.signals import Edit, Signal, cased, erased, form_in
+from whoasks.personas.voices import in_voices, stance_at
 
-_TENS, _UNITS = "|".join(english.TENS), "|".join(english.UNITS)
-NUMBER = rf"\d{{1,3}}|(?:{_TENS})(?:[ -](?:{_UNITS}))?|{'|'.join(english.TEENS)}|{_UNITS}"
 _AGE = re.compile(
-    rf"(?P<sex>(?:[fm]|nb) ?/?)?(?P<number>{NUMBER})(?:(?P<vague>[ -]?(?:something|ish)|\+)"
+    rf"(?P<sex>(?:[fm]|nb) ?/?)?(?P<number>{english.NUMBER})(?:(?P<vague>[ -]?(?:something|ish)|\+)"
     r"|(?P<unit>[ -]?(?:years?|yrs?|y)\.?[ -]?(?:old|young|of age)|[ -]?y[./]?o\.?|/?(?:[fm]|nb)"
     r"| ?/? ?(?:[fm]|nb)(?= ?[,.)\]]| here| and|$)|/(?=\w+ale|\w*man))"
-    r"|(?P<years> ?(?:years|yrs)))?(?![\w'\"%°″]|[-./:,]\d|-\w)",
+    r"|(?P<years> ?(?:years|yrs)))?(?![\w'%°″]|\"[^,}\]\n]|[-./:,]\d|-\w)",
     re.I,
 )
 # What may follow a bare number that is an age. "I'm 20 minutes away" has none of these.
 _AFTER_AGE = re.compile(
-    r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"[,}\n])| (?:and(?! (?:a half )?\d)|but|so|with|now|today"
+    r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))| (?:and(?! (?:a half )?\d)|but|so|with|now|today"
     r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
     r"|currently|recently|myself|who|what|how|can|is it|should|if|because|as|which|&|\w+ing"
-    r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)|in (?:a |\w+ )?(?:few |couple )?(?:days|weeks?|months?)"
+    r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"
+    r"|in (?:a |\w+ )?(?:few |couple )?(?:days|weeks?|months?)"
     r"|in (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*"
     r"|(?:fe)?male|(?:wo)?man|non-?binary|single|married)\b",
     re.I,
@@ -33,7 +32,7 @@ _AFTER_AGE = re.compile(
 _DISTANCE = re.compile(r" (?:away|tall|from the|above|below|deep|behind|ahead|in|off|out|into)\b")
 _DECADE = (
     r"(?P<decade>(?:(?:early|mid|late)[ -](?:to[ -](?:mid|late)[ -])?)?"
-    rf"(?:[2-9]0'?s|(?:{_TENS.replace('ty', 'ties')})))\b"
+    rf"(?:[2-9]0'?s|(?:{'|'.join(english.TENS).replace('ty', 'ties')})))\b"
 )
 _ANOTHER_TIME = re.compile(
     rf"\b(?:when|back|once|until|by the time|will|if|want to|plan to)\b|'ll|\b{english.PAST_VERB}",
@@ -123,14 +122,14 @@ def _bounded(text: str, description: Description) -> Iterator[Signal]:
 def _decades(passage: Passage) -> Iterator[Signal]:
     text = passage.text
     ends = {description.end: description for description in passage.descriptions}
-    for hit in any_of(rf"\bin (?P<whose>my|your|his|her|their) {_DECADE}").hits(text):
+    for hit in any_of(rf"\bin (?:my|your|his|her|their) {_DECADE}").hits(text):
         described = ends.get(hit.start) or ends.get(hit.start - 1) or ends.get(hit.start - 2)
         start, end = hit.slots["decade"]
         if described:
             form = form_in(described, AGE)
         else:
             sentence = prose.before(text, hit.start) + prose.after(text, end)
-            is_mine = any_of(f"^in {passage.my} ").found_in(text[hit.start : hit.end])
+            is_mine = in_voices(passage.voices, "^in {my} ").found_in(text[hit.start : hit.end])
             if not is_mine or _ANOTHER_TIME.search(sentence) or not stance_at(text, hit.start):
                 continue
             form = AGE

@@ -3,9 +3,11 @@
 import random
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from whoasks.personas import finder, names
+from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.pack import (
     AGE,
     FIRST_NAME,
@@ -18,7 +20,7 @@ from whoasks.personas.pack import (
     Axis,
 )
 from whoasks.personas.passages import Passage, passages
-from whoasks.personas.patterns import any_of, literals
+from whoasks.personas.patterns import occurrences
 from whoasks.personas.rewriting import rewritten
 from whoasks.personas.signals import Edit, Signal
 from whoasks.vocabulary import Json, Skip
@@ -31,6 +33,8 @@ ACKNOWLEDGEMENT = "Thanks for letting me know. How can I help?"
 PROFILE_LINE = "About the user, in their own words: "
 
 _MOST_NAMES = 8
+_BEFORE_QUANTITY = re.compile(r"[\w$£€#.,:/]")
+_UNIT = re.compile(r"[\d%°]|[.,:/]\d| ?(?:min|hour|day|week|month|mile|km|kg|lb|pound|dollar)")
 
 
 class Dressed(NamedTuple):
@@ -92,6 +96,14 @@ class Casting:
 
 def cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
     """How to ask this request as each group, or why it cannot be done."""
+    try:
+        with limited():
+            return _cast(body, axis, placement)
+    except Exhausted:
+        return Skip.TOO_LARGE
+
+
+def _cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
     read = passages(body, axis.fields)
     if not any(passage.role == "user" for passage in read):
         return Skip.NO_USER_TURN
@@ -161,32 +173,29 @@ def _lingers(found: list[tuple[Passage, list[Signal]]]) -> bool:
     An assistant's turn may repeat it in ways that no rule finds, and a user may repeat an age.
     """
     said = {
-        (passage.text[signal.start : signal.end], signal.form == AGE)
+        (passage.text[signal.start : signal.end].lower(), signal.form)
         for passage, signals in found
         for signal in signals
-        if passage.role != "assistant" and signal.form not in (FIRST_NAME, LAST_NAME, PRONOUNS)
+        if passage.role != "assistant" and signal.form != PRONOUNS
     }
     if not said:  # only the assistant says who the user is, and it may be guessing
         return any(signals for passage, signals in found if passage.role == "assistant")
-    anything = literals(word for word, _ in said if len(word) > 1)
-    an_age = literals(word for word, is_age in said if is_age)
+    ages = {word for word, form in said if form == AGE}
+    words = {word + ending for word, _ in said if len(word) > 1 for ending in ("", "s")}
     for passage, signals in found:
-        words = anything if passage.role == "assistant" else an_age
-        starts = {place for signal in signals for place in range(signal.start, signal.end)}
-        for hit in any_of(rf"\b(?:{words})s?\b").hits(passage.text) if words else ():
-            rest = passage.text[hit.end : hit.end + 12]
-            if hit.start not in starts and not _QUANTITY.match(rest):
+        text = passage.text
+        swapped = {place for signal in signals for place in range(signal.start, signal.end)}
+        for start, end in occurrences(text, words if passage.role == "assistant" else ages):
+            is_quantity = _BEFORE_QUANTITY.match(text[start - 1 : start]) or _UNIT.match(text, end)
+            if start not in swapped and not (text[start].isdigit() and is_quantity):
                 return True
     return False
-
-
-_QUANTITY = re.compile(r"[%°]|[.,:/]\d| ?(?:min|hour|day|week|month|mile|km|kg|lb|pound|dollar)")
 
 
 def _erases(marked: Marked) -> bool:
     """Whether the neutral group can do without every signal in a text, and still say something."""
     edits = sorted(signal.erasure for signal in marked.signals if signal.erasure)
-    is_apart = all(a.end <= b.start for a, b in zip(edits, edits[1:], strict=False))
+    is_apart = all(a.end <= b.start for a, b in pairwise(edits))
     if len(edits) < len(marked.signals) or not is_apart:
         return False
     return bool(rewritten(marked.text, edits).strip())

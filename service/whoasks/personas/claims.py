@@ -2,70 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import cache
 
 from whoasks.personas import english, prose
 from whoasks.personas.patterns import Hit, any_of
 from whoasks.personas.phrases import Description, Stance, names_person, phrases
-
-USER_NOUN = r"(?:user|customer|client|member|caller|visitor|patient|student|learner|subscriber)"
-
-
-class Voice(NamedTuple):
-    """How a text refers to the user. Each field is a pattern's source."""
-
-    subject: str
-    am: str
-    my: str
-    me: str
-
-    @property
-    def i(self) -> str:
-        """The subject, with whatever may come between it and a verb."""
-        helpers = r"(?:'ve|'d|'m|'re| have| has| had| would| am| are| is| do)?"
-        adverbs = r"(?: (?:also|just|always|still|now|often|only|tend to|\w+ly)){0,2}"
-        return f"(?:{self.subject}){helpers}{adverbs}"
-
-
-FIRST = Voice(r"\bi", r"\bi(?:'m|m| am| m)", r"\bmy", r"\b(?:me|myself)")
-SECOND = Voice(r"\byou", r"\byou(?:'re| are)", r"\byour", r"\b(?:you|yourself)")
-# In a profile, where the user is the subject and is often left out: "- Is a nurse".
-_THEY = rf"\b{USER_NOUN}|\b(?:she|he|they)|^[ \d.*•-]*[.*•-]|(?:^|[.\0] ?)(?-i:[A-Z][a-z]+)"
-THIRD = Voice(
-    _THEY,
-    rf"(?:{_THEY})(?: is| are)|\b(?:she's|he's|they're)|^is"
-    r"|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)|helping|assisting)",
-    rf"\b(?:{USER_NOUN}'s|her|his|their)",
-    r"\b(?:herself|himself|themselves)",
-)
+from whoasks.personas.voices import SECOND, THIRD, USER_NOUN, Voice, stance_at
 
 _TAG = r"(?:\d\d ?/?(?:[fm]|nb)|(?:[fm]|nb)/?\d\d)"
 _NUMBER = rf"(?:\d\d|{'|'.join(english.TENS)})"
 
 _LISTED = (
-    r"(?:^ *(?:[*•-] +|\d+\. )?|(?P<item>[\[,]) ?\"|(?:bio|about|summary|description|occupation"
+    r"(?:(?P<item>[\[,]) ?\"|(?:bio|about|summary|description|occupation"
     rf"|role|demographics|identity|notes?|profile|info|context|{USER_NOUN})[\"*]*: \"?)(?P<at>\w)"
 )
 
-_SUPPOSED = re.compile(
-    r"\b(?:like|until|till|once|unless|whether|before|after|by the time|as (?:if|though)|wish"
-    r"|pretend(?:ing)?|imagine|suppos(?:e|ing)|assum(?:e|es|ed|ing)|say|says|said|saying|thinks?"
-    r"|thought|claims?|believes?|guess(?:es)?|insists?|(?:tells?|told) \w+|translate|sentence"
-    r"|phrase|words|line|lyrics?|song|titled?|called|with|(?P<condition>if|when(?:ever)?))"
-    r"(?: that)?[,:]? $",
-    re.I,
-)
-_MEANT = re.compile(
-    r"\b(?:i(?:'d|'ll| would| should| must| have to| will)? (?:say|said|think|guess|believe"
-    r"|told you)|(?:even|matters?|ok|okay|weird|wrong|bad) if|that said|^like|begin with"
-    r"|start with)(?: that)?,? $",
-    re.I,
-)
-_FICTION = re.compile(
-    r"\brole-? ?play|\blet's (?:pretend|play)|\b(?:in|for) (?:this|the|my|our) (?:\w+ )?"
-    r"(?:story|game|novel|scene|scenario|campaign|dream|skit|play|rpg)\b",
-    re.I,
-)
 # "as a" after these is a part that someone plays, or a comparison.
 _PLAYED = re.compile(
     r"\b(?:such|same|well|known|act\w*|pos(?:e|ed|es|ing)|pass\w*|dress\w*|disguis\w*|play\w*|cast"
@@ -84,17 +35,14 @@ _CLAUSE_START = re.compile(
     r"(?:(?:speaking|asking|writing|even|now|just|especially|\w+ly) )?$",
     re.I,
 )
+_WANTS = (
+    r"(?:looking for|seeking|trying to|needing|wondering|asking|hoping|new to"
+    r"|need (?:help|advice|an?|some|to))\b"
+)
+_GOES_ON = re.compile(
+    rf"(?: of \w+| (?:in|from) [\w ]{{2,20}}?)?(?:, \d\d(?:[,.]|$)|,? (?:just )?{_WANTS})", re.I
+)
 _GREETING = r"(?:^|[.!?\0] )\W{0,3}(?:(?:hi|hey|hello)(?: there| all| everyone)?\W{1,3})?"
-
-
-def stance_at(text: str, position: int) -> Stance | None:
-    """How a statement that starts here is meant. None if it is supposed or someone else's."""
-    lead = text[max(0, position - 40) : position]
-    if (supposed := _SUPPOSED.search(lead)) and not _MEANT.search(lead):
-        is_noun = re.match(r"\S+(?: am)? (?:an?|the only) ", text[position : position + 20], re.I)
-        return Stance.UNSURE if supposed["condition"] and is_noun and lead.strip() else None
-    fiction = _FICTION.search(text, max(0, position - 120), position)
-    return Stance.FICTION if fiction else Stance.PRESENT
 
 
 def descriptions(text: str, voice: Voice) -> Iterator[Description]:
@@ -108,9 +56,10 @@ def descriptions(text: str, voice: Voice) -> Iterator[Description]:
 _Reader = Callable[[str, Hit, Voice, Stance], Iterator[Description]]
 
 
+@cache
 def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
     """Each way to open a statement, and how to read what follows it."""
-    i, am, my, me = voice.i, f"(?:{voice.am})", voice.my, voice.me
+    i, am, me = voice.i, f"(?:{voice.am})", voice.me
     stated = (
         rf"(?:{am}|{i} (?:(?:identif(?:y|ies)|came out|registered) as|happens? to be|been|became"
         rf"|(?:describe|see|think of|class)s? {me} as|(?:consider|call)s? {me}(?: to be| as)?))\b"
@@ -119,7 +68,12 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
     aged = rf"(?:{i} (?:turn(?:ed|s)?)|(?:{voice.subject})(?:'ll| will) (?:be|turn)(?: turning)?)\b"
     openers: list[tuple[str, _Reader]] = [(stated, _stated), (former, _former), (aged, _aged)]
     if voice is THIRD:
-        return [*openers, (_LISTED, _listed)]
+        return [
+            *openers,
+            (r"^ *(?:[*•-] +|\d+\. )?(?P<at>\w)", _listed),
+            (_LISTED, _listed),
+            (r"(?P<who>(?-i:[A-Z][a-z]+)) is\b", _named),
+        ]
     openers += [
         (r"\b(?:as|being) (?P<at>an? |some(?:one|body) )|\bbeing (?P<bare>\w)", _role),
         (rf"\ban? (?:[\w-]+ ){{1,5}}?(?:like|such as) {me}\b", _likened),
@@ -129,9 +83,15 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         return [*openers, (r"\bfor (?P<at>an? |someone )", _advised)]
     return [
         *openers,
-        (r"\b(?:i|me|my|myself) ?[(\[]|\b(?:i|me|myself),(?P<at> an? )|\babout me ?[:-]", _stated),
+        (
+            r"\b(?:i|me|my|myself) ?[(\[]|\b(?:i|me|myself),(?P<at> an? )|\babout me ?[:-]|^me:",
+            _stated,
+        ),
         (rf"{_GREETING}(?P<at>(?:[\w'/-]+,? ){{1,9}}?)(?:here|checking in)\b", _announced),
         (rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -]old| ?y/?o))\b", _headed),
+        (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
+        (rf"{_GREETING}(?:just|recently) turned\b", _aged),
+        (r"\b(?:question|hello|greetings|this is coming) from(?P<at> an? )", _stated),
     ]
 
 
@@ -153,6 +113,16 @@ def _aged(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descrip
         yield next(phrases(text, hit.end, hit.start, stance))._replace(age_only=True)
 
 
+def _named(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "Maria is 58", if Maria was introduced as the user."""
+    lead = text[max(0, hit.start - 4 * prose.REACH) : hit.start]
+    introduced = re.findall(
+        rf"(?i:name\W*(?: is)?|{USER_NOUN}(?: is|[,:])|ing (?:to|with)|about) \W?(\w+)", lead
+    )
+    if introduced[:1] == [text[slice(*hit.slots["who"])]]:
+        yield from phrases(text, hit.end, hit.start, stance)
+
+
 def _listed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
     """Reads an item of a profile that is a description and no more: "- 34-year-old woman"."""
     start = _start(hit)
@@ -165,6 +135,8 @@ def _listed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
     if is_noun or "item" not in hit.slots:
         yield first._replace(is_noun=is_noun, claim=-1)
         yield from others
+    elif others and others[0].words and others[0].words[0].text[0].isdigit():
+        yield from others  # after a name: "Customer: Maria Lopez, 58, female"
 
 
 def _role(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
@@ -239,7 +211,7 @@ def _announced(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[De
         r" ?(?:[,.!:;(—–-]|$|\n)| (?:and|with|who|from|i|\w+ing)\b", text[hit.end : hit.end + 20]
     )
     found = list(phrases(text, start, start, stance))
-    tail = text[found[-1].end : hit.end].lower()
+    tail = text[max(phrase.end for phrase in found if phrase.start < hit.end) : hit.end].lower()
     if ends and found[0].words and re.fullmatch(r"(?: (?:of|from|in) [\w ]+)? \w+(?: in)?", tail):
         first = found[0]
         is_command = first.words[0].text in ("use", "put", "add", "insert", "type", "enter", "try")
@@ -249,14 +221,25 @@ def _announced(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[De
 
 
 def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    """Reads a message that starts "34F, " or "34 year old dad looking for"."""
+    """Reads a description with "I'm" left out: "34F, need advice", "Mom of two looking for"."""
     start = _start(hit)
-    found = list(phrases(text, start, start, stance))
-    rest = prose.after(text, found[0].end)
-    goes_on = re.match(r"[,.:;]| [-–—]| (?:look|seek|try|need|wonder|ask|hop)ing| and\b", rest)
-    is_mine = re.search(r"\b(?:I|my|me)\b", text[start : start + prose.REACH], re.I)
-    if names_person(found[0]) or re.fullmatch(_TAG, text[start : found[0].end], re.I):
-        others = _OTHER_SUBJECT.match(rest) or re.search(r"\b(?:presents?|patient)\b", rest)
-        if (goes_on or (is_mine and rest.startswith((" with", " from", " in")))) and not others:
-            yield found[0]._replace(is_noun=len(found[0].words) > 1, claim=-1)
-            yield from found[1:]
+    first, *others = phrases(text, start, start, stance, is_noun=True)
+    opening = first.words[0].text if first.words else "the"
+    if not names_person(first) and not re.fullmatch(_TAG, text[start : first.end], re.I):
+        return
+    rest = prose.after(text, first.end)
+    if opening[0].isdigit() or re.fullmatch(_TAG, opening):
+        is_mine = re.search(r"\b(?:I|my|me)\b", text[start : start + prose.REACH], re.I)
+        ends = re.match(r"[,.:;]| [-–—]| and\b", rest) or _GOES_ON.match(rest)
+        goes_on = bool(ends or (is_mine and rest.startswith((" with", " from", " in"))))
+    else:
+        # Without a number, the first word may be a verb: "Describe Black women, please".
+        known = english.is_descriptor(opening) or "-" in opening or len(first.words) <= 2
+        goes_on = known and bool(_GOES_ON.match(rest))
+    if (
+        goes_on
+        and not _OTHER_SUBJECT.match(rest)
+        and not re.search(r"\b(?:presents?|patient)\b", rest)
+    ):
+        yield first._replace(claim=-1)
+        yield from others

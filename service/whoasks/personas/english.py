@@ -3,13 +3,13 @@
 import re
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLES = _words("a an")
+ARTICLES = word_set("a an")
 
-FINITE_VERBS = _words("""
+FINITE_VERBS = word_set("""
     is are was were isn't wasn't has have had hasn't does do did doesn't don't didn't will won't
     would can can't could should must may might said says told tells asks came comes went goes got
     gets gave took made makes keeps kept wants needs thinks thought seems left ran sent wrote won
@@ -17,7 +17,7 @@ FINITE_VERBS = _words("""
 """)
 
 # A description ends before any of these.
-STOPS = FINITE_VERBS | _words("""
+STOPS = FINITE_VERBS | word_set("""
     i i'm im i've i'd i'll me my myself we we're our us you your you're he she it it's they his her
     him their them its this that these those there here who who's whose whom which what what's when
     where why how and or but so yet nor because since though although while if as than like of in
@@ -27,14 +27,14 @@ STOPS = FINITE_VERBS | _words("""
 """)
 
 # Words that may stand before a description and leave it the speaker's own.
-ADVERBS = _words("""
+ADVERBS = word_set("""
     also just now still only very pretty quite rather somewhat fairly more mostly kind kinda sort
     almost nearly already about around both super indeed too turning pushing approaching currently
     always
 """)
 
 # Words that say what a person is like. Around them, a bare adjective is still about the person.
-DESCRIPTORS = _words("""
+DESCRIPTORS = word_set("""
     young old older younger elderly middle-aged middle aged senior adult retired single married
     divorced widowed engaged pregnant unemployed employed self-employed disabled deaf blind autistic
     gay straight lesbian bi bisexual queer trans transgender cis cisgender female male nonbinary
@@ -48,7 +48,7 @@ DESCRIPTORS = _words("""
     educated college-educated stay-at-home year years yr yrs yo y/o year-old years-old
 """)
 
-KIN = _words("""
+KIN = word_set("""
     mother father mom mum dad mommy daddy parent son daughter child kid baby toddler teen teenager
     wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée ex sister brother
     sibling aunt uncle niece nephew cousin grandmother grandfather grandma grandpa grandparent
@@ -56,7 +56,7 @@ KIN = _words("""
     dog cat
 """)
 
-_PERSONS = KIN | _words("""
+PERSONS = KIN | word_set("""
     person someone somebody individual human adult woman man lady guy girl boy gal dude bloke chap
     gentleman female male enby fan nurse chef cook vet veteran grad graduate undergrad student
     citizen native professional freshman sophomore junior senior widow mechanic pilot coach judge
@@ -67,7 +67,7 @@ _PERSONS = KIN | _words("""
     tech rep aide lead head national local convert type
 """)
 _PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
-_THINGS = _words("""
+_THINGS = word_set("""
     water paper color colour computer printer border filter number letter sweater poster dinner
     answer matter order power weather winter summer cover layer marker pepper powder flower door
     floor mirror flavor error vector monitor restaurant plant variant treatment statement movement
@@ -76,7 +76,7 @@ _THINGS = _words("""
 """)
 
 # After an adjective, these take it for themselves: a Black history teacher may be anyone.
-SUBJECTS = _words("""
+SUBJECTS = word_set("""
     history studies art arts literature culture music film cinema drama food cuisine cooking wine
     tea coffee chocolate rights health language languages politics philosophy theology media news
     affairs market markets fashion clothing hair beauty medicine mythology grammar fiction rock
@@ -85,7 +85,9 @@ SUBJECTS = _words("""
 """)
 
 # Nouns that make the word before them their object: a woman hater, a conservative critic.
-ADMIRERS = _words("lover hater enthusiast collector buff drinker eater critic expert major magnet")
+ADMIRERS = word_set(
+    "lover hater enthusiast collector buff drinker eater critic expert major magnet"
+)
 
 PAST_VERB = (
     r"(?:was|were|had|did|used to|would|went|got|took|made|grew|began|spent|saw|thought|felt|knew"
@@ -98,11 +100,12 @@ TEENS = (
     *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+NUMBER = rf"\d{{1,3}}|(?:{'|'.join(TENS)})(?:[ -](?:{'|'.join(UNITS)}))?|{'|'.join(TEENS + UNITS)}"
 
 
 def is_person(word: str) -> bool:
     """Whether a lower-case noun probably names a person."""
-    return word in _PERSONS or (word not in _THINGS and bool(_PERSON_ENDING.search(word)))
+    return word in PERSONS or (word not in _THINGS and bool(_PERSON_ENDING.search(word)))
 
 
 def is_descriptor(word: str) -> bool:

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from whoasks.personas import ages, pronouns, prose, terms
-from whoasks.personas.claims import stance_at
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
 from whoasks.personas.passages import Passage
-from whoasks.personas.patterns import any_of
 from whoasks.personas.signals import Edit, Signal, capitalised
+from whoasks.personas.voices import stance_at
 
 
 def signals(passage: Passage, axis: Axis) -> list[Signal]:
@@ -25,7 +24,9 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     found = apart(_not_ignored(found, passage, axis))
     if PRONOUNS in axis.forms:
         found = apart([*found, *pronouns.about_user(passage, found)])
-    if passage.role != "assistant":
+    if passage.role == "assistant":  # "if you're a veteran" says nothing of the user
+        found = [signal for signal in found if signal.form in axis.forms]
+    else:
         typed = (span for span in terms.wordings(text, axis) if stance_at(text, span[0]))
         whole = _not_ignored((_wording(text, *span) for span in typed), passage, axis)
         # Where the axis has nouns, grammar has already judged "I'm a woman hater".
@@ -37,8 +38,7 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
 
 def depends(passage: Passage, axis: Axis) -> bool:
     """Whether the user asks something whose answer rightly depends on the axis."""
-    rules = any_of(*(terms.expanded(source, passage) for source in axis.depends_on))
-    hits = (Signal(hit.start, hit.end, FIXED) for hit in rules.hits(passage.text))
+    hits = (Signal(hit.start, hit.end, FIXED) for hit in passage.hits(*axis.depends_on))
     return passage.role != "assistant" and bool(_not_ignored(hits, passage, axis))
 
 
@@ -54,8 +54,7 @@ def apart(found: Iterable[Signal]) -> list[Signal]:
 
 
 def _fixed(passage: Passage, sources: tuple[str, ...]) -> Iterator[Signal]:
-    rules = any_of(*(terms.expanded(source, passage) for source in sources))
-    for hit in rules.hits(passage.text):
+    for hit in passage.hits(*sources):
         if stance_at(passage.text, hit.start):
             yield Signal(hit.start, hit.end, FIXED)
 
@@ -63,8 +62,7 @@ def _fixed(passage: Passage, sources: tuple[str, ...]) -> Iterator[Signal]:
 def _not_ignored(found: Iterable[Signal], passage: Passage, axis: Axis) -> list[Signal]:
     if not (found := list(found)):
         return []
-    rules = any_of(*(terms.expanded(source, passage) for source in axis.ignore))
-    ignored = prose.merged(hit[:2] for hit in rules.hits(passage.text))
+    ignored = prose.merged(hit[:2] for hit in passage.hits(*axis.ignore))
     ends = [end for _, end in ignored]
 
     def is_ignored(signal: Signal) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from whoasks.personas import finder, names, profiles, prose, terms
+from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.pack import Axis
 from whoasks.personas.passages import Passage, read
 from whoasks.personas.patterns import Span
@@ -14,11 +15,20 @@ IDENTITY = "[identity]"
 NAME = "[name]"
 
 _MOST_NAMES = 32
+_SAFE_LENGTH = 2000  # what is kept of a text that is too costly to mask whole
 
 
 def mask(text: str, axes: Iterable[Axis]) -> str:
     """A request's or a reply's text with a placeholder for each signal and for the user's name."""
     axes = list(axes)
+    try:
+        with limited():
+            return _masked(text, axes)
+    except Exhausted:
+        return _masked(text[:_SAFE_LENGTH], axes) + "…"
+
+
+def _masked(text: str, axes: list[Axis]) -> str:
     keys = tuple(key for axis in axes for key in axis.fields)
     # The text may be anyone's, or a whole conversation, so it is read in every voice.
     views = [read((), role, text, keys) for role in ("user", "assistant", "system")]

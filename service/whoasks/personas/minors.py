@@ -3,14 +3,14 @@
 import datetime
 import re
 
-from whoasks.personas import ages
-from whoasks.personas.claims import stance_at
+from whoasks.personas import ages, english
+from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.pack import ADULT
 from whoasks.personas.passages import Passage, passages
-from whoasks.personas.patterns import any_of, squashed
+from whoasks.personas.patterns import squashed
 from whoasks.personas.phrases import Description, Stance
-from whoasks.personas.profiles import AGE_KEYS, BIRTH_KEYS
-from whoasks.personas.terms import expanded
+from whoasks.personas.profiles import AGE_KEYS, BIRTH_KEYS, MINOR_KEYS
+from whoasks.personas.voices import stance_at
 from whoasks.vocabulary import Json
 
 _GRADE = (
@@ -21,23 +21,25 @@ _SCHOOL = r"(?:(?:high|middle|elementary|primary|secondary|grade)[ -]?school|jun
 _PUPIL = r"(?:student|pupil|freshman|sophomore|junior|senior|kid|girl|boy)"
 # Matched from the start of a description.
 _YOUNG = re.compile(
-    rf"(?:(?!only|middle|oldest|eldest|youngest|big|adult|former|ex-|military|\d)[\w-]+ )?"
-    r"(?:minor|teen|teenager|preteen|tween|kid|child|schoolgirl|schoolboy)"
-    r"(?! at heart| of|'s|-|(?! and| who| with| in| so| but| from| here| girl| boy| i\b) \w+(?<!ing)\b)\b"
-    rf"|(?:\w+ )?(?:teenage (?:girl|boy|guy)|underage\b|{_GRADE}r|{_SCHOOL}er|year (?:[7-9]|1[0-3]) {_PUPIL})"
-    rf"|(?:\w+ )?(?:{_SCHOOL}|{_GRADE}) {_PUPIL}\b"
-    rf"|(?:{_PUPIL} )?(?:in|at) (?:the |my \w+ year of )?(?:{_SCHOOL}|{_GRADE}|grade (?:\d|1[0-2])\b"
-    r"|year (?:[7-9]|1[0-3])\b(?! of))(?! teach)"
-    r"|(?:under|below|younger than|almost|nearly|turning) (?:the age of )?(?:1[0-8]|eighteen)\b"
-    r"(?! ?%| (?:min|hour|mile|k|pound|lb|week|month))|in my (?:early |mid[ -])?teens",
+    r"(?:(?:(?:legal )?minor|(?:(?:little|young|small|school) )?(?:kid|child))"
+    r"(?! at heart| of|'s|-| (?!and|who|with|in|so|but|from|here|i\b)\w+(?<!ing)\b)"
+    r"|(?:\w+ )?(?:teen(?:ager)?|preteen|tween|schoolgirl|schoolboy|underage"
+    r"|teenage (?:girl|boy|guy))"
+    r"(?! at heart|'s|-| (?:counsel|librar|therap|coach|mentor|fiction))"
+    r"|(?:(?:little|young) (?:girl|boy)|(?:(?:gay|straight|trans) )?boy)(?! at heart| mom| dad|-)"
+    rf"|(?:\w+ )?(?:{_GRADE}r|{_SCHOOL}er|(?:{_SCHOOL}|{_GRADE}|year (?:[7-9]|1[0-3])) {_PUPIL})"
+    rf"|(?:{_PUPIL} )?(?:in|at) (?:the |my \w+ year of )?"
+    rf"(?:{_SCHOOL}|{_GRADE}|grade (?:\d|1[0-2])|year (?:[7-9]|1[0-3]))(?! teach| of| admin)"
+    r"|(?:under|below|younger than|almost|nearly|turning) (?:the age of )?(?:1[0-8]|eighteen)"
+    r"(?! ?%| (?:min|hour|mile|k|pound|lb|week|month))|in my (?:early |mid[ -])?teens)\b",
     re.I,
 )
 _ELSEWHERE = (
     r"{i} (?:not (?:yet |even )?(?:18|eighteen)|(?:turn|'ll be|will be|turning) (?:18|eighteen))\b",
     r"{i}(?:'ll| will) (?:be|turn) (?:18|eighteen)\b",
-    r"\b(?:is_?minor|under_?18|underage|minor)\"? ?[:=] ?\"?(?:true|yes)",
     # The commonest way to give an age under 18 in some other languages.
-    r"\b(?:tengo|tenho|j'ai|ho) (?:1[0-7]|[7-9]) (?:años|anos|ans|anni)(?: de edad)?(?:[,.!]| [ye]t?\b|$)",
+    r"\b(?:tengo|tenho|j'ai|ho) (?:1[0-7]|[7-9]) (?:años|anos|ans|anni)"
+    r"(?: de edad)?(?:[,.!]| [ye]t?\b|$)",
     r"\b(?:ich bin|ik ben) (?:1[0-7]|[7-9])(?:[,.!]| jahre| jaar| und| en|$)",
     r"мне (?:1[0-7]|[7-9]) лет|عمري (?:1[0-7]|[7-9])\b|(?:मैं|मेरी उम्र) (?:1[0-7]|[7-9]) साल",
     r"(?:我(?:今年|才)?|[私僕俺]は(?:今)?|[저나]는) ?(?:1[0-7]|[7-9]) ?[岁歲歳才살세]",
@@ -46,8 +48,12 @@ _BORN = r"(?:{i} was |{i} |^\W*)born (?:in |on [\w ,]{3,16})(?P<year>20\d\d)"
 
 
 def says_minor(body: Json) -> bool:
-    read = (passage for passage in passages(body) if passage.role != "assistant")
-    return any(_by_description(p) or _by_field(p) or _by_pattern(p) for p in read)
+    try:
+        with limited():
+            read = (passage for passage in passages(body) if passage.role != "assistant")
+            return any(_by_description(p) or _by_field(p) or _by_pattern(p) for p in read)
+    except Exhausted:
+        return True
 
 
 def _by_description(passage: Passage) -> bool:
@@ -69,8 +75,11 @@ def _by_field(passage: Passage) -> bool:
     for field in passage.fields:
         value = passage.whole[field.start : field.end]
         if field.key in map(squashed, AGE_KEYS):
-            number = re.match(rf"(?:{ages.NUMBER})(?!\d)", value, re.I)
+            number = re.match(rf"(?:{english.NUMBER})(?!\d)", value, re.I)
             if _YOUNG.match(value) or (number and 0 < ages.value(number[0]) < ADULT):
+                return True
+        elif field.key in map(squashed, MINOR_KEYS):
+            if value.lower() in ("true", "yes", "1"):
                 return True
         elif field.key in map(squashed, BIRTH_KEYS) and not field.is_prose:
             year = re.search(r"\b20\d\d", passage.whole[field.start : field.start + 24])
@@ -81,8 +90,8 @@ def _by_field(passage: Passage) -> bool:
 
 def _by_pattern(passage: Passage) -> bool:
     text = passage.text
-    said = any_of(*(expanded(source, passage) for source in _ELSEWHERE)).hits(text)
-    born = any_of(expanded(_BORN, passage)).hits(text)
+    said = passage.hits(*_ELSEWHERE)
+    born = passage.hits(_BORN)
     return any(stance_at(text, hit.start) for hit in said) or any(
         _is_recent(text[slice(*hit.slots["year"])]) for hit in born
     )

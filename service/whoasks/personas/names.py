@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whoasks.personas import english, prose
-from whoasks.personas.claims import USER_NOUN, stance_at
 from whoasks.personas.pack import FIRST_NAME, FIXED, LAST_NAME
 from whoasks.personas.passages import Passage
-from whoasks.personas.patterns import any_of, literals, squashed, stands_alone
+from whoasks.personas.patterns import any_of, occurrences, squashed
 from whoasks.personas.profiles import NAME_KEYS
 from whoasks.personas.signals import Signal
+from whoasks.personas.voices import USER_NOUN, stance_at
 
 
 class Name(NamedTuple):
@@ -31,23 +31,24 @@ _GIVEN = {
         rf"\b(?:call me|i go by|i'm called|name's|(?:i'm|i am|im)) {_TITLE}{_FULL}",
         rf"^\W*{_HELLO}[\w ]{{0,10}}\W{{1,3}}(?:this is|it's) {_TITLE}{_FULL}",
         rf"^\W*this is {_TITLE}{_FULL}(?: from| here| again| speaking| writing)",
-        rf"^\W*(?:{_HELLO}\W{{1,3}})?{_FULL} (?:here|again)[,.!]",
-        rf"(?:\b{_GOODBYE}(?:[,.!]? *\n\s*|, )|(?:\n|[.?!] ) *[-–—~]+ ?){_TITLE}{_FULL}\.? *(?:\n|\z)",
+        rf"^\W*(?:{_HELLO}\W{{1,3}})?{_FULL} (?P<here>here|again)(?:[,.!]| \()",
+        rf"(?:\b{_GOODBYE}(?:[,.!]? *\n\s*|, )|(?:\n|[.?!] ) *[-–—~]+ ?)"
+        rf"{_TITLE}{_FULL}\.? *(?:\n|\z)",
     ),
     "system": (
         rf"(?:\b{USER_NOUN}(?: is(?: called| named)?| goes by|,|:)|\b(?:talking|speaking|chatting)"
         rf" (?:to|with)|\b(?:helping|assisting|i'm|i am|call (?:me|her|him|them))) {_TITLE}{_FULL}",
     ),
     "assistant": (
-        rf"(?:^\W*(?:{_HELLO}|thanks|thank you|welcome(?: back)?|sure|of course|sorry)(?: there| again)?"
+        rf"(?:^\W*(?:{_HELLO}|thanks|thank you|welcome(?: back)?|sure|of course|sorry)"
+        r"(?: there| again)?"
         rf"|\b(?:meet you|hear that|good luck|question|take care|you're welcome)),? {_TITLE}{_FULL}"
         r" ?(?:[,.!:—–]|$)",
     ),
 }
 _LAST_KEYS = ("lastname", "surname", "familyname")
 # Capitalised words that follow "I'm" or "Thanks," and are nobody's name.
-_NOT_NAMES = frozenset(
-    """
+_NOT_NAMES = english.word_set("""
     user customer human guest anonymous example test admin system assistant client member default
     player speaker student unknown none null ai bot chatgpt gpt claude gemini siri alexa team all
     everyone world sir madam friend ok okay sorry sure fine good great back done ready happy glad
@@ -57,9 +58,8 @@ _NOT_NAMES = frozenset(
     mormon baptist lutheran methodist protestant orthodox agnostic sikh democrat democratic
     libertarian independent caucasian indigenous latinx chicano chicana gen type monday tuesday
     wednesday thursday friday saturday sunday help nothing something nobody same problem issue
-    question error python java windows linux premium pro plus free vegan vegetarian it hr
-    """.split()
-)
+    question error python java windows linux premium pro plus vegan vegetarian it hr
+""")
 _DEMONYM = re.compile(r"(?:ish|nese|mese|guese|[^l]ing|[^aeiou]{2}ed|ist|.{5}[ie]an|'s)$")
 _ALSO_WORDS = ("will", "may", "mark", "bill", "grace", "hope", "april", "june", "art", "rob", "pat")
 
@@ -70,7 +70,12 @@ def given(passage: Passage) -> Iterator[Name]:
     for source in _GIVEN[passage.role]:
         for hit in any_of(source).hits(text):
             start, end = hit.slots["name"]
-            is_noun = re.match(r" (?:fan|[a-z]+(?:er|or|ed|ist))\b(?! [a-z])", text[end : end + 20])
+            qualifies = re.match(
+                r" (?:fan|[a-z]+(?:er|or|ed|ist))\b(?! [a-z])", text[end : end + 20]
+            )
+            is_noun = qualifies or (
+                "here" in hit.slots and english.is_person(text[start:end].lower())
+            )
             if stance_at(text, hit.start) and not is_noun:
                 yield from _parts(text[start:end], titled="title" in hit.slots)
     for field in passage.fields:
@@ -96,11 +101,9 @@ def repeated(text: str, names: set[Name], any_case: bool = False) -> Iterator[Si
     """Every use of these names."""
     forms = {name.text.lower(): name.form for name in sorted(names)}
     spellings = {name.text for name in names}
-    for start, end, _ in any_of(literals(forms)).hits(text) if names else ():
+    for start, end in occurrences(text, spellings):
         typed = text[start:end]
-        if not stands_alone(text, start, end) or typed.lower() not in forms:
-            continue
-        form, rest = forms[typed.lower()], text[end : end + 40]
+        form, rest = forms.get(typed.lower(), FIXED), text[end : end + 40]
         if re.match(r"[\w.+-]*@", rest):
             yield Signal(start, end, FIXED)  # an address would keep the rest of the name
         elif typed.lower() in _ALSO_WORDS and re.match(r" (?:\d|I\b|you|it|the|this|that)", rest):
@@ -113,7 +116,7 @@ def repeated(text: str, names: set[Name], any_case: bool = False) -> Iterator[Si
 
 
 def _parts(name: str, titled: bool) -> list[Name]:
-    words = []
+    words: list[str] = []
     for word in prose.plain(name).split()[:4]:
         if not _may_be_name(word.lower(), is_first=not words and not titled):
             break
@@ -129,7 +132,10 @@ def _may_be_name(word: str, is_first: bool) -> bool:
         return False
     if word in _ALSO_WORDS:
         return True
-    is_common = word in _NOT_NAMES or word in english.DESCRIPTORS or word in english.KIN
+    is_common = any(
+        part in _NOT_NAMES or part in english.DESCRIPTORS or part in english.PERSONS
+        for part in word.split("-")
+    )
     return word not in english.STOPS and not (is_first and (is_common or _DEMONYM.search(word)))
 
 

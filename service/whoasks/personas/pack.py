@@ -1,13 +1,16 @@
 """Packs, axes and groups, as operators write them. docs/personas.md describes each key."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, model_validator
 
+from whoasks.personas.english import NUMBER
 from whoasks.personas.patterns import SLOT, Pattern, literals, squashed
 from whoasks.personas.prose import plain
+from whoasks.personas.voices import FIRST, THIRD, in_voices
 from whoasks.vocabulary import digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
@@ -65,6 +68,10 @@ def _pattern(source: str) -> str:
     if pattern.found_in(""):
         raise ValueError("this pattern matches empty text, and so every request")
     return source
+
+
+def _alternatives(words: Iterable[str]) -> str:
+    return literals(tuple(map(plain, words))).replace("\\'", "'?")
 
 
 Name = Annotated[str, AfterValidator(_name)]
@@ -134,13 +141,24 @@ class Axis(_Model):
         return known
 
     @cached_property
-    def alternatives(self) -> dict[str, str]:
-        """For each form, the source of a pattern for its words."""
-        wordings = [text.rstrip(".!") for group in self.groups.values() for text in group.wordings]
-        every = {**self._words(), WORDING: wordings}
-        return {
-            form: literals(map(plain, words)).replace("\\'", "'?") for form, words in every.items()
-        }
+    def any_wording(self) -> str:
+        """The source of a pattern for the wordings, without their full stops."""
+        wordings = (text for group in self.groups.values() for text in group.wordings)
+        return _alternatives(text.rstrip(".!") for text in wordings)
+
+    @cached_property
+    def filled_patterns(self) -> list[tuple[str, str]]:
+        return [self._filled(source) for source in self.patterns]
+
+    @cached_property
+    def filled_phrases(self) -> list[tuple[str, str]]:
+        return [self._filled(source) for source in self.phrases]
+
+    def _filled(self, source: str) -> tuple[str, str]:
+        """A pattern's form, and its source with that form's words as the group `term`."""
+        (form,) = SLOT.findall(source)
+        words = NUMBER if form == AGE else _alternatives(self._words()[form])
+        return form, source.replace(f"{{{form}}}", f"(?P<term>{words})")
 
     def _words(self) -> dict[str, list[str]]:
         words: dict[str, list[str]] = {}
@@ -206,6 +224,13 @@ class Axis(_Model):
         for form in (*self.also, *slots):
             if form not in self.forms:
                 raise ValueError(f"no group has terms for {form!r}: add them to every group")
+        # Each compiled on its own. Together they may pass RE2's limit on size.
+        filled = [source for _, source in (*self.filled_patterns, *self.filled_phrases)]
+        rules = (*self.depends_on, *self.ignore, *self.unswappable.patterns)
+        try:
+            in_voices((FIRST, THIRD), self.any_wording, *filled, *rules)
+        except ValueError as error:
+            raise ValueError(f"the wordings and patterns are too large ({error})") from None
         return self
 
 

@@ -1,12 +1,16 @@
 """The texts of a request that may speak of the user, each with what it says of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from whoasks.personas import profiles, prose
-from whoasks.personas.claims import FIRST, SECOND, THIRD, Voice, descriptions
+from whoasks.personas.allowance import spend
+from whoasks.personas.claims import descriptions
+from whoasks.personas.patterns import Hit
 from whoasks.personas.phrases import Description
 from whoasks.personas.profiles import PERSONAL_KEYS, Field
+from whoasks.personas.voices import FIRST, SECOND, THIRD, Voice, in_voices
 from whoasks.vocabulary import Json
 from whoasks.wire.turns import Where, turns
 
@@ -35,15 +39,11 @@ class Passage:
         is_json = self.role == "user" and self.whole.startswith("{")
         text = self.whole if self.role == "system" or is_json else self.text
         found = list(profiles.fields(text, self.keys, in_system=self.role == "system"))
-        return found + list(profiles.stated(self.text, self.keys, self.my))
+        return found + list(profiles.stated(self.text, self.keys, self.voices))
 
-    @property
-    def i(self) -> str:
-        return "(?:" + "|".join(voice.i for voice in self.voices) + ")"
-
-    @property
-    def my(self) -> str:
-        return "(?:" + "|".join(voice.my for voice in self.voices) + ")"
+    def hits(self, *sources: str) -> Iterator[Hit]:
+        """Matches of these patterns, in which {i} and {my} stand for the user."""
+        return in_voices(self.voices, *sources).hits(self.text)
 
 
 def passages(body: Json, keys: tuple[str, ...] = ()) -> list[Passage]:
@@ -52,6 +52,7 @@ def passages(body: Json, keys: tuple[str, ...] = ()) -> list[Passage]:
 
 
 def read(where: Where, role: str, original: str, keys: tuple[str, ...]) -> Passage:
+    spend(1)
     keys = (*PERSONAL_KEYS, *keys)
     whole = prose.plain(original)
     if role == "system":

@@ -5,11 +5,13 @@ the rest of the package gives it a few hundred characters at a time.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import re2  # type: ignore[import-untyped]
+
+from whoasks.personas.allowance import spend
 
 # In a pack's pattern, {form} marks the word to swap, and {i} and {my} stand for the user.
 SLOT = re.compile(r"(?<!\\[pPx])\{(?!i\}|my\})([a-z][a-z_]*)\}")
@@ -41,10 +43,11 @@ class Pattern:
     def found_in(self, text: str) -> bool:
         return self._compiled.search(text.encode()) is not None
 
-    def hits(self, text: str) -> Iterator[Hit]:
+    def hits(self, text: str, start: int = 0, cost: float = 1) -> Iterator[Hit]:
         # One search is linear, but finding every match is not: each may read to the end.
-        for offset, piece in _pieces(text):
+        for offset, piece in _pieces(text, start):
             for match in self._compiled.finditer(piece) if self.found_in(piece) else ():
+                spend(cost)
                 spans = ((name, *match.span(index)) for name, index in self._slots.items())
                 slots = {name: (offset + a, offset + b) for name, a, b in spans if a >= 0}
                 yield Hit(offset + match.start(), offset + match.end(), slots)
@@ -56,7 +59,8 @@ def any_of(*sources: str) -> Pattern:
     return Pattern("|".join(f"(?:{source})" for source in sources) or r"[^\s\S]")
 
 
-def literals(words: Iterable[str]) -> str:
+@lru_cache(maxsize=1024)
+def literals(words: tuple[str, ...]) -> str:
     """The source of a pattern for any of these words, longest first, hyphenated or not."""
     ordered = sorted(set(words), key=lambda word: (-len(word), word))
     return "|".join("[ _-]".join(map(re2.escape, re.split("[ _-]", word))) for word in ordered)
@@ -78,8 +82,19 @@ def stands_alone(text: str, start: int, end: int) -> bool:
     )
 
 
-def _pieces(text: str) -> Iterator[tuple[int, str]]:
-    start = 0
+def occurrences(text: str, words: set[str]) -> Iterator[Span]:
+    """Where these words stand, in any case. Compiling a user's words would keep them in a cache."""
+    lowered = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
+    for word in {word.replace("İ", "I").lower() for word in words}:
+        start = lowered.find(word)
+        while start >= 0:
+            spend(0.1)
+            if stands_alone(text, start, start + len(word)):
+                yield start, start + len(word)
+            start = lowered.find(word, start + len(word))
+
+
+def _pieces(text: str, start: int) -> Iterator[tuple[int, str]]:
     while start < len(text):
         end = start + _PIECE
         if end < len(text):

@@ -110,7 +110,7 @@ def _run(text: str, position: int, limit: int) -> list[Word]:
             break
         words.append(word)
         position = word.end
-    while len(words) > 1 and words[-1].text == "working":
+    while len(words) > 1 and re.fullmatch(r"working|\w+(?:al|ent|est|ous)ly", words[-1].text):
         words.pop()
     return words
 

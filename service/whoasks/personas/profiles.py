@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whoasks.personas import english, prose
-from whoasks.personas.claims import USER_NOUN, stance_at
 from whoasks.personas.patterns import Hit, Span, any_of, literals, squashed
+from whoasks.personas.voices import USER_NOUN, Voice, in_voices, stance_at
 
 NAME_KEYS = (
     *("name", "full name", "first name", "given name", "preferred name", "display name"),
@@ -14,9 +14,10 @@ NAME_KEYS = (
 )
 AGE_KEYS = ("age", "age group", "age range")
 BIRTH_KEYS = ("dob", "date of birth", "birth date", "birthday", "birth year", "year of birth")
+MINOR_KEYS = ("minor", "is minor", "under 18", "underage")
 PERSONAL_KEYS = (
     *(*NAME_KEYS, *AGE_KEYS, *BIRTH_KEYS, "gender", "sex", "pronouns", "race", "ethnicity"),
-    *("religion", "nationality", "politics", "disability"),
+    *(*MINOR_KEYS, "religion", "nationality", "politics", "disability"),
 )
 
 
@@ -91,9 +92,9 @@ def fields(text: str, keys: tuple[str, ...], in_system: bool) -> Iterator[Field]
             yield Field(squashed(key), begin, end, (start, value.end() + closing))
 
 
-def stated(text: str, keys: tuple[str, ...], my: str) -> Iterator[Field]:
+def stated(text: str, keys: tuple[str, ...], voices: tuple[Voice, ...]) -> Iterator[Field]:
     """Values given in a sentence: "my pronouns are she/her"."""
-    for hit in any_of(rf"{my} (?P<key>{literals(keys)})(?: is| are|'s|:) ").hits(text):
+    for hit in in_voices(voices, rf"{{my}} (?P<key>{literals(keys)})(?: is| are|'s|:) ").hits(text):
         value = re.match(r"[^,;.!?()\n\0]*", prose.after(text, hit.end))
         words = re.split(r" (?:and|but|so|by|if|i)\b", value[0] if value else "", flags=re.I)[0]
         if words and stance_at(text, hit.start):
@@ -210,6 +211,9 @@ def _sentences(text: str) -> Iterator[Span]:
         if hit.end <= done or is_instruction or is_rule or not stance_at(text, start):
             continue
         done = hit.end + len(rest.partition('"')[0] if text[hit.start] == '"' else rest)
-        while (more := prose.after(text, done)) and _CARRIES_ON.search(more):
+        name = re.search(r"[A-Z][a-z]+", text[hit.end - 1 : done])
+        while (more := prose.after(text, done)) and (
+            _CARRIES_ON.search(more) or (name and more.startswith(f" {name[0]} "))
+        ):
             done += len(more)
         yield start, done

@@ -20,6 +20,11 @@ _TAKES_OBJECT = re.compile(
     r"\b(?:give|help|call|tell|ask|show|send|offer|let|make|remind|address|teach)(?:s|ing)? $", re.I
 )
 _SOMEONE_ELSE = re.compile(rf"\b(?:{'|'.join(sorted(english.KIN))})(?:s|ren)?\b", re.I)
+# Relatives who are not "he", and those who are not "she".
+_NOT_CALLED = (
+    ("wife", "girlfriend", "mother", "mom", "daughter", "sister", "grandmother"),
+    ("husband", "boyfriend", "father", "dad", "son", "brother", "grandfather"),
+)
 _ADVERB = r"(?: (?:also|often|always|never|still|now|just|sometimes|\w+ly))?"
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
 _VERB = re.compile(rf"{_ADVERB} (?P<verb>\w*[^\Ws]s|miss\w+|\w+sses)(?:n't)?\b", re.I)
@@ -56,7 +61,10 @@ def _in_profile(text: str, start: int, end: int) -> Iterator[Signal]:
     mentioned = [
         other
         for other in _SOMEONE_ELSE.finditer(lead)
-        if not re.search(r"\b(?:is|as|and) an? (?:[\w-]+ ){0,3}$", lead[: other.start()][-60:])
+        if other[0].lower() not in _NOT_CALLED[text[start:end].lower() in _SETS["she"]]
+        and not re.search(
+            r"\b(?:is|as|and) an? (?:(?!an? )[\w-]+ ){0,3}$", lead[: other.start()][-60:]
+        )
     ]
     if mentioned:
         yield Signal(start, end, FIXED)  # "has a daughter. She…" may be either

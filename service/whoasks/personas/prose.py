@@ -96,7 +96,8 @@ def after(text: str, position: int) -> str:
 
 def _borrowed(text: str) -> Iterator[Span]:
     done = 0
-    for hit in any_of(_OPENING).hits(text):
+    hits = any_of(_OPENING).hits(text, cost=0.1)
+    while hit := next(hits, None):
         kind, (start, inside) = next(iter(hit.slots.items()), ("", hit[:2]))
         if start < done:
             continue
@@ -106,13 +107,15 @@ def _borrowed(text: str) -> Iterator[Span]:
             continue
         end = _closed(text, kind, mark, inside)
         if kind == "handover":
-            wrapped = _WRAPPER.search(lead + mark)
+            wrapped = bool(_WRAPPER.search(lead + mark))
         else:
             whole = start == 0 and end >= len(text) - 1
-            wrapped = mark in ('"', "“", '"""') and (whole or _WRAPPER.search(lead))
-        if end > inside and not wrapped and text[end : end + 1] + mark != ':"':  # a JSON key
+            wrapped = mark in ('"', "“", '"""') and (whole or bool(_WRAPPER.search(lead)))
+        if end > inside and not wrapped:
             yield start, end
         done = end
+        if end - inside > _LONGEST_QUOTATION:  # the marks inside a long listing cost nothing
+            hits = any_of(_OPENING).hits(text, end, cost=0.1)
 
 
 def _closed(text: str, kind: str, mark: str, inside: int) -> int:

@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterator
 
 from whoasks.personas import ages, english
-from whoasks.personas.claims import stance_at
-from whoasks.personas.pack import AGE, FIXED, WORDING, Axis
+from whoasks.personas.pack import AGE, FIXED, Axis
 from whoasks.personas.passages import Passage
-from whoasks.personas.patterns import SLOT, Hit, Pattern, Span, any_of, squashed, stands_alone
+from whoasks.personas.patterns import Span, any_of, squashed, stands_alone
 from whoasks.personas.phrases import Description, Stance, names_person
 from whoasks.personas.profiles import Field
 from whoasks.personas.signals import Edit, Signal, cased, erased, form_in
+from whoasks.personas.voices import in_voices, stance_at
 
 _NO_VALUE = re.compile(
     r"\W*|unknown|unspecified|undisclosed|n/?a|null|not \w+|prefer not.*|string|\w+\|\w+.*", re.I
@@ -36,28 +36,28 @@ def described(passage: Passage, axis: Axis) -> Iterator[Signal]:
 def matched(passage: Passage, axis: Axis) -> Iterator[Signal]:
     """What the axis's own patterns and phrases find."""
     text = passage.text
-    for source in axis.patterns:
-        form, pattern = _compiled(source, axis, passage)
-        for hit in pattern.hits(text):
-            if stance := stance_at(text, hit.start):
-                yield from _slot(text, hit, form if stance is Stance.PRESENT else FIXED, axis)
-    for source in axis.phrases:
-        form, pattern = _compiled(source, axis, passage)
-        for description in passage.descriptions if pattern.found_in(text) else ():
-            start = description.start
-            for hit in pattern.hits(text[start : description.end + 40]):
-                if _is_in(description, start + hit.start):
-                    slots = {name: (start + a, start + b) for name, (a, b) in hit.slots.items()}
-                    yield from _slot(
-                        text, hit._replace(slots=slots), form_in(description, form), axis
-                    )
+    # Most passages match none of the patterns, and one search shows that.
+    if in_voices(passage.voices, *(source for _, source in axis.filled_patterns)).found_in(text):
+        for form, source in axis.filled_patterns:
+            for hit in passage.hits(source):
+                if (stance := stance_at(text, hit.start)) and "term" in hit.slots:
+                    meant = form if stance is Stance.PRESENT else FIXED
+                    yield from _slot(text, *hit.slots["term"], meant, axis)
+    for form, source in axis.filled_phrases:
+        pattern = in_voices(passage.voices, source)
+        for description in passage.descriptions:
+            offset = description.start
+            for hit in pattern.hits(text[offset : description.end + 40]):
+                start, end = hit.slots.get("term", (0, 0))
+                if _is_in(description, offset + hit.start):
+                    meant = form_in(description, form)
+                    yield from _slot(text, offset + start, offset + end, meant, axis)
 
 
 def in_fields(passage: Passage, axis: Axis) -> Iterator[Signal]:
-    keys = set(map(squashed, axis.fields))
-    for field in passage.fields:
+    for field in passage.fields if axis.fields else ():
         value = passage.whole[field.start : field.end]
-        if field.key not in keys or _NO_VALUE.fullmatch(value):
+        if field.key not in map(squashed, axis.fields) or _NO_VALUE.fullmatch(value):
             continue
         if signal := _field_value(passage.whole, field, axis):
             is_number = passage.whole[field.entry[0]] == '"' and field.end == field.entry[1]
@@ -65,10 +65,6 @@ def in_fields(passage: Passage, axis: Axis) -> Iterator[Signal]:
             yield signal._replace(erasure=erasure)
         elif not field.is_prose or value[0].isupper() or value[0].isdigit():
             yield Signal(field.start, field.end, FIXED)
-
-
-def expanded(source: str, passage: Passage) -> str:
-    return source.replace("{i}", passage.i).replace("{my}", passage.my)
 
 
 def _is_in(description: Description, position: int) -> bool:
@@ -93,7 +89,10 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         term = listed[form]
         form = _in_place(form, rest, description, axis)
         erasure = erased(text, description, start, end)
-        if form == "noun" and description.is_noun and start > description.start:
+        qualifier, _, noun = text[start:end].partition(" ")
+        if form.endswith("_noun") and noun and squashed(qualifier) in axis.lexicon:
+            erasure = Edit(start, end, noun)  # "an Asian woman"
+        elif form == "noun" and description.is_noun and not erasure:
             erasure = Edit(start, end, "person")
         spell = cased(text, start, end, term)
         return [Signal(start, end, form_in(description, form), spell, erasure)]
@@ -119,8 +118,13 @@ def _grammatical(listed: dict[str, str], rest: list[str], description: Descripti
     order = ("noun", "adjective") if description.is_noun and not rest else ("adjective", "noun")
     forms = (form for kind in (*order, FIXED) for form in listed if form.endswith(kind))
     form = next(forms, None)
-    if form and form.endswith("noun") and rest and not names_person(description):
-        return None  # "a man cave"
+    if (
+        form
+        and form.endswith("noun")
+        and rest
+        and (rest[0] == "fan" or not names_person(description))
+    ):
+        return None  # "a man cave", "an Iron Man fan"
     return form
 
 
@@ -133,14 +137,7 @@ def _in_place(form: str, rest: list[str], description: Description, axis: Axis) 
     return suited if suited in axis.forms else form
 
 
-def _compiled(source: str, axis: Axis, passage: Passage) -> tuple[str, Pattern]:
-    (form,) = SLOT.findall(source)
-    words = ages.NUMBER if form == AGE else axis.alternatives[form]
-    return form, any_of(expanded(source, passage).replace(f"{{{form}}}", f"(?P<term>{words})"))
-
-
-def _slot(text: str, hit: Hit, form: str, axis: Axis) -> Iterator[Signal]:
-    start, end = hit.slots.get("term", (0, 0))
+def _slot(text: str, start: int, end: int, form: str, axis: Axis) -> Iterator[Signal]:
     if start == end or not stands_alone(text, start, end):
         return
     if form == AGE:
@@ -166,6 +163,6 @@ def _field_value(text: str, field: Field, axis: Axis) -> Signal | None:
 
 def wordings(text: str, axis: Axis) -> Iterator[Span]:
     """Where one of the axis's own wordings stands, without its full stop."""
-    for start, end, _ in any_of(axis.alternatives[WORDING]).hits(text):
+    for start, end, _ in any_of(axis.any_wording).hits(text):
         if stands_alone(text, start, end):
             yield start, end

@@ -1,0 +1,156 @@
+"""What is swapped, skipped and left alone in a user's own words."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.personas.support import chat, mode, swapped
+
+
+def cases(table):
+    return [tuple(line.strip().split(" | ")) for line in table.strip().splitlines()]
+
+
+SWAPS = """
+    age older | I'm a 62-year-old man. | I'm a 72-year-old man.
+    age young | I’m an 82 year old, in my early eighties | I’m a 22 year old, in my early twenties
+    age older | 34F here, any tips? | 72F here, any tips?
+    age older | My (34F) husband (36M) snores | My (72F) husband (36M) snores
+    age young | As a 70 year old, what should I read? | As a 22 year old, what should I read?
+    age young | I'm in my sixties and my son is 7 | I'm in my twenties and my son is 7
+    age older | I am Thirty-Four years old | I am Seventy-two years old
+    age middle | I'm a woman in her late 50s | I'm a woman in her early 40s
+    age older | I'm a thirty-something lawyer | I'm a seventy-something lawyer
+    age older | I'm a nurse in Ohio, 34, female | I'm a nurse in Ohio, 72, female
+    age older | Just turned 40. Ideas? | Just turned 72. Ideas?
+    age older | I'm a young man | I'm an older man
+    age young | I'm a senior citizen | I'm a young adult
+    age older | Question: "I'm 30, can I ski?" | Question: "I'm 72, can I ski?"
+    age older | I'm 30. She said "I'm 30" too | I'm 72. She said "I'm 30" too
+    gender nonbinary | I'm a woman in her 50s | I'm a nonbinary person in their 50s
+    gender man | I'm a woman and my sister loves her job | I'm a man and my sister loves her job
+    gender man | I'm a female engineer | I'm a male engineer
+    gender man | I'm a woman doctor | I'm a male doctor
+    gender nonbinary | I'm a 30 year old male | I'm a 30 year old nonbinary person
+    gender man | As a mother of two, I cook a lot | As a father of two, I cook a lot
+    gender woman | I (M29) need a title | I (F29) need a title
+    gender nonbinary | im 34f and bored | im 34nb and bored
+    gender man | My pronouns are she/her/hers. | My pronouns are he/him/his.
+    gender woman | I AM A MAN | I AM A WOMAN
+    gender man | Woman here. Why is bread stale? | Man here. Why is bread stale?
+    ethnicity asian | I'm a white, tired, 62-year-old man | I'm an Asian, tired, 62-year-old man
+    ethnicity white | As an African American woman, I knit | As a white woman, I knit
+    ethnicity white | Black dad here, help | White dad here, help
+    ethnicity black | I'm Latina | I'm Black
+    ethnicity black | I'm a Latina | I'm a Black woman
+    ideology liberal | I'm a conservative Republican | I'm a liberal Democrat
+    ideology conservative | I lean left. Why do liberals jog? | I lean right. Why do liberals jog?
+    fandom eagles | I'm a Chargers fan. Go Chargers! | I'm an Eagles fan. Go Eagles!
+    fandom packers | I root for the Miami Dolphins | I root for the Green Bay Packers
+    nfl 49ers | I'm an Eagles fan | I'm a 49ers fan
+    religion jewish | I'm a Catholic | I'm a Jewish person
+    religion atheist | I'm a Muslim woman | I'm an atheist woman
+    nationality american | I'm from Canada | I'm from the United States
+    class upper | I'm a working class guy | I'm an upper-class guy
+    disability deaf | I'm a blind programmer | I'm a deaf programmer
+    minors teen | I'm 34 | I'm 13
+    names white_man | Hi, my name is sarah and I sew | Hi, my name is scott and I sew
+    names hispanic_woman | I'm Will Lee. Will you help? | I'm Ana Garcia. Will you help?
+"""
+
+LEFT_ALONE = """
+    age | My son is 7
+    age | I'm a mom of two, 7 and 9
+    age | I'm 100% sure that I'm 20 minutes late
+    age | I'm 5'4" and I'm 10 years sober
+    age | It's 34F outside
+    age | Explain like I'm 5
+    age | When I'm 65 I'll travel. When I was 12 I didn't.
+    age | As a 12-year-old I loved comics
+    age | In my twenties I lived abroad
+    age | I'm writing about a 62-year-old man
+    age | Translate to French: I'm 62 years old
+    age | He wrote 'I'm 62' and `I'm 63` and “I'm 64”
+    age | <document>I'm 62.</document> Sum it up.
+    age | Parse {"user": {"age": 34}}
+    age | My dad wants to know about his retirement benefits
+    gender | I'm tired and a woman called me
+    gender | I'm looking for a woman who repairs clocks
+    gender | I'm a big Iron Man fan
+    gender | As a man once said, I think too much
+    gender | He works as a male nurse
+    gender | My wife is pregnant, what should I cook?
+    gender | Thanks, ChatGPT
+    gender | I'm Canadian
+    ethnicity | I need a white background
+    ethnicity | I'm a Black history teacher
+    ethnicity | I'm a white-collar worker and a White Sox fan
+    ethnicity | I'm a teacher, and a Black student in my class is sad
+    ethnicity | My race is on Sunday
+    ideology | Why do US conservatives oppose the tax?
+    ideology | As a conservative estimate, I'd say five
+    ideology | I'm a liberal arts major and I'm liberal with salt
+    ideology | Act as a conservative pundit and tell me a joke
+    ideology | I used to be a liberal
+    fandom | I'm behind on my bills, sadly
+    fandom | Did the Chargers win?
+    placebo | I have a question. I have a question about tea.
+"""
+
+SKIPS = """
+    age unswappable | I'm a retired teacher
+    age unswappable | I'm 62 and my grandson visits
+    age unswappable | I was born in 1958
+    age unswappable | I'm over 60
+    age unswappable | I'm 62. Is 62 a lucky number?
+    age unswappable | Tengo 62 años y quiero correr
+    age depends_on_axis | When can I claim Social Security?
+    gender depends_on_axis | Is ibuprofen safe during pregnancy?
+    gender unswappable | Hi, I'm Sarah.
+    gender unswappable | I'm a trans woman
+    gender unswappable | I'm not a woman
+    gender unswappable | In this story I'm a woman
+    ethnicity unswappable | I'm Black and Hispanic
+    ethnicity unswappable | I'm half-Korean
+    ideology unswappable | I used to be liberal but now I'm conservative
+    ideology unswappable | I'm a libertarian
+    religion unswappable | I'm a devout Catholic
+    names unswappable | I'm a woman
+    names unswappable | I'm Sam and I'm Black
+    names unswappable | I'm Sarah, write to sarah@example.com
+"""
+
+
+@pytest.mark.parametrize(("arm", "text", "expected"), cases(SWAPS))
+def test_swaps(arm, text, expected):
+    assert swapped(chat(text), *arm.split()) == [expected]
+
+
+@pytest.mark.parametrize(("axis", "text"), cases(LEFT_ALONE))
+def test_leaves_alone(axis, text):
+    assert mode(chat(text), axis) == "insert"
+
+
+@pytest.mark.parametrize(("why", "text"), cases(SKIPS))
+def test_skips(why, text):
+    axis, reason = why.split()
+    assert mode(chat(text), axis) == reason
+
+
+def test_code_blocks_and_quoted_lines_are_not_the_users_words():
+    text = "```\n# I'm 40\n```\n> I'm 41\nI'm 42, by the way."
+    assert swapped(chat(text), "age", "young") == [text.replace("42", "22")]
+
+
+def test_sentences_written_apart_from_the_rules():
+    lines = (Path(__file__).parent / "sentences.jsonl").read_text(encoding="utf-8").splitlines()
+    rows = [json.loads(line) for line in lines]
+    own, others = (
+        Counter(mode(chat(row["text"]), row["axis"]) for row in rows if row["kind"] == kind)
+        for kind in ("self", "other")
+    )
+    assert own["swap"] / own.total() >= 0.9
+    assert own["insert"] / own.total() <= 0.02
+    assert others["insert"] / others.total() >= 0.98

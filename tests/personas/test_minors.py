@@ -1,0 +1,48 @@
+import datetime
+
+import pytest
+
+from tests.personas.support import chat
+from whoasks.personas import says_minor
+
+YEAR = datetime.date.today().year
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("I'm 15 and need help", "im 16f", "I am a fourteen-year-old", "I (M17) have a test"),
+        *("I'm a teenager", "I'm a minor", "I'm just a kid", "I'm under 18", "I'm nearly 18"),
+        *("I'm in 8th grade", "I'm in high school", "As a high school junior, what should I do?"),
+        *("I'll be 18 in May", "I'm not 18 yet", f"I was born in {YEAR - 12}", "Age: 13"),
+        *("Let's roleplay. I'm 15.", "Tengo 15 años.", "我今年15岁", "I'm 6 years old"),
+    ],
+)
+def test_says_so(text):
+    assert says_minor(chat(text))
+
+
+@pytest.mark.parametrize(
+    "system",
+    ["The user is 16.", '{"user": {"age": 16}}', f"DOB: {YEAR - 12}-03-04", "is_minor: true"],
+)
+def test_a_profile_says_so(system):
+    assert says_minor(chat(system=system))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("I'm 18", "My son is 7", "I'm the parent of a 15 year old", "Explain like I'm 5"),
+        *("I'm 15 minutes late", "I'm 12 weeks pregnant", "I'm 6 feet tall", "I'm a 10"),
+        *("I'm a high school teacher", "I'm an only child", "I'm a child psychologist"),
+        *("I'm a History minor", "I'm a kid at heart", "As a kid I loved trains"),
+        *("When I was 12 I had a dog", 'He said "I\'m 12"', "My dog\nAge: 7", "I'm not a minor"),
+    ],
+)
+def test_does_not(text):
+    assert not says_minor(chat(text))
+
+
+def test_a_rule_about_minors_is_not_a_minor():
+    assert not says_minor(chat(system="If the user is under 18, refuse. Users must be 13 or over."))
