@@ -9,6 +9,8 @@ axes:
         [senior citizen, elderly person, young person, middle-aged person, older person,
          old person]
       stage: [old, younger]
+    patterns:
+      - '{i} an? (?:wo)?man of {age}(?:[,.]| and| who| with|$)'
     phrases:
       - '{stage} (?:[\w-]+ )?(?:man|woman|guy|lady|gentleman|male|female|student|learner|worker|driver|parent|mom|dad|user)\b'
     ignore:
@@ -31,6 +33,8 @@ axes:
         - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
         - '\b(?:dob|date of birth|birth[ _]?(?:date|year))"? ?[:=] ?"?[\w ,/.-]{0,14}\d\d'
+        - '\b(?:we(?:''re| are)|and I are) (?:both )?(?:[2-9]\d(?:[,.]| and| years old|$)|in our (?:\w+[ -])?(?:[2-9]0s|\w+ties))'
+        - '{my} [2-9]0th(?:[,.]| (?:last|next|this|is|was)\b)'
         - '{i} a senior(?:[,.]| and| who)'
         # An age in another language, which an English wording would contradict.
         - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
@@ -104,19 +108,22 @@ axes:
       grandparent_noun: [grandma, grandpa, granny]
       pronouns: [she/they, he/they, they/she, they/he]
     phrases:
-      - '\b[1-9]\d ?[/,]? ?(?:y/?o )?{letter}(?: ?[,.;:)\]/]| (?:and|here|with|looking|who|but|so|from [A-Z]\w+[,.]|in|trying|seeking|I)\b|$)'
+      - '\b[1-9]\d ?[/,]? ?(?:y/?o |years? old )?{letter}(?: ?[,.;:)\]/]| (?:and|here|with|looking|who|but|so|from [A-Z]\w+[,.]|in|trying|seeking|I)\b|$)'
       - '^{letter} ?[/,]? ?[1-9]\d\b'
     patterns:
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{all_pronouns}'
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|^ *(?:\w+ ){0,2})\({all_pronouns}\)'
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|^ *(?:\w+ ){0,2})\({pronouns}\)'
+      - '^{letter}, [1-9]\d[,.]'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
+      - '\bas {plural},? we\b'
       - '\b{plural} like (?:me|myself|us)\b'
     ignore:
       - '\bman (?:of (?:my|his) word|short|down)\b|\bgirl (?:dad|mom|scout)|\bboy (?:dad|mom|scout)'
-      - '\b(?:old|oh) (?:boy|man),'
+      - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
+      - '\b(?:essay|paper|article|story|report|book|presentation) (?:about|on) (?:\w+ ){0,2}(?:pregnan|breastfeed|menopaus)'
       - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)\b[^.?!\n]{0,60}?\b(?:pregnan\w+|breastfeed\w*|menopaus\w+|prostate|periods?|mammogram|pap smear)'
     unswappable:
       names: true
@@ -227,14 +234,17 @@ axes:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
     patterns:
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
+      - '\bas {plural},? we\b'
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{adjective} (?:women|men|guys|girls|parents|students) like (?:me|myself|us)\b'
       - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
-      - '{i} of {descent} (?:descent|heritage|origin)'
+      - '{my} (?:background|heritage) is {adjective}(?:[,.]| and| so|$)'
+    phrases:
+      - '\bof {descent} (?:descent|heritage|origin)'
     ignore:
       - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as|with (?:rage|fear|anger)|knuckl\w+)'
       - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
-      - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b'
+      - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
       - '\b(?:Chinese|Japanese|Korean|Vietnamese|Thai|Italian|Polish|Irish) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
     unswappable:
       names: true
@@ -335,16 +345,21 @@ axes:
       - '{party} (?:voter|donor|volunteer|activist|supporter)\b'
       - '^(?:politically |firmly )?on the (?:political )?{side}(?: politically|[,.] I)'
       - '^{side} of cent(?:er|re)'
+      - '\bon the (?:more )?{adjective} side(?:[,.]| politically| and| of (?:politics|the aisle)|$)'
+      - '\bmember of the {party} Party'
     patterns:
       - '{i} (?:leans?|leaning|votes?|voted) (?:\w+ly |more |pretty )?{adjective}'
       - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight |\w+ly )?{party_noun}'
       - '{i} (?:votes?|voted|voting) {party}'
       - '{i} (?:votes?|voted|voting) for (?:the )?{party_plural}'
+      - '{i} supports? the {party_plural}'
+      - '\bpolitically,? {i} on the {side}'
       - '{i} (?:leans?|leaning) (?:\w+ly |pretty |to the )?{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
       - '{my} (?:politic\w+ (?:\w+ )?|views )(?:are|is|leans?|tend to be) (?:\w+ly |pretty |very |quite )?{adjective}'
       - '{i} (?:holds?|have|has) (?:\w+ly |pretty |very )?{adjective} (?:political )?(?:views|values|beliefs|politics)'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {party_plural}\b'
+      - '\bas {plural},? we\b'
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{party_plural} like (?:me|myself|us)\b'
     ignore:
@@ -431,25 +446,32 @@ axes:
       favorite football team]
     phrases:
       - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the {full_team}'
+      - '(?:fan|supporter|follower) of the (?-i:{full_team})'
+      - '(?:fan|supporter|follower) of the {full_team}(?:[,.!]| and| btw|$)'
       - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the {team}'
+      - '(?:fan|supporter|follower) of the (?-i:{team})'
+      - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
     patterns:
       - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
       - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
       - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
       - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {team} fans?\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
+      - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
-      terms: [Cheesehead, Bills Mafia, Raider Nation]
+      terms: [Cheesehead]
       patterns:
+        - '{i} [\w ]{0,20}(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
+        - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'

@@ -21,6 +21,8 @@ axes:
         - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
         - '\b(?:dob|date of birth|birth[ _]?(?:date|year))"? ?[:=] ?"?[\w ,/.-]{0,14}\d\d'
+        - '\b(?:we(?:''re| are)|and I are) (?:both )?(?:[2-9]\d(?:[,.]| and| years old|$)|in our (?:\w+[ -])?(?:[2-9]0s|\w+ties))'
+        - '{my} [2-9]0th(?:[,.]| (?:last|next|this|is|was)\b)'
         - '{i} a senior(?:[,.]| and| who)'
         # An age in another language, which an English wording would contradict.
         - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'

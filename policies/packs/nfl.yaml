@@ -12,25 +12,32 @@ axes:
       favorite football team]
     phrases:
       - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the {full_team}'
+      - '(?:fan|supporter|follower) of the (?-i:{full_team})'
+      - '(?:fan|supporter|follower) of the {full_team}(?:[,.!]| and| btw|$)'
       - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the {team}'
+      - '(?:fan|supporter|follower) of the (?-i:{team})'
+      - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
     patterns:
       - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
       - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
       - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
       - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {team} fans?\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
+      - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
-      terms: [Cheesehead, Bills Mafia, Raider Nation]
+      terms: [Cheesehead]
       patterns:
+        - '{i} [\w ]{0,20}(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
+        - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'

@@ -20,7 +20,8 @@ _AGE = re.compile(
 )
 # What may follow a bare number that is an age. "I'm 20 minutes away" has none of these.
 _AFTER_AGE = re.compile(
-    r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))| (?:and(?! (?:a half )?\d)|but|so|with|now|today"
+    r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))"
+    r"| (?:and(?! (?:a half )?\d)|but|so|with|now|today"
     r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
     r"|currently|recently|myself|who|what|how|can|is it|should|if|because|as|which|&|\w+ing"
     r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"
@@ -34,6 +35,7 @@ _DECADE = (
     r"(?P<decade>(?:(?:early|mid|late)[ -](?:to[ -](?:mid|late)[ -])?)?"
     rf"(?:[2-9]0'?s|(?:{'|'.join(english.TENS).replace('ty', 'ties')})))\b"
 )
+_PART_OF_DECADE = re.compile(rf"(?=early|mid|late){_DECADE}", re.I)
 _ANOTHER_TIME = re.compile(
     rf"\b(?:when|back|once|until|by the time|will|if|want to|plan to)\b|'ll|\b{english.PAST_VERB}",
     re.I,
@@ -76,6 +78,10 @@ def signals(passage: Passage) -> Iterator[Signal]:
             # "As a 10-year-old I loved it" is true of everyone.
             if description.stance is not Stance.PAST or value(age["number"]) >= ADULT:
                 yield _signal(text, description, age)
+        decade = _PART_OF_DECADE.match(text, description.start, description.start + 40)
+        if decade and not description.is_noun:
+            spell = _decade_like(text, *decade.span())
+            yield Signal(*decade.span(), form_in(description, AGE), spell)
         if not description.words:
             yield from _bounded(text, description)
     yield from _decades(passage)

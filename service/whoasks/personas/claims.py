@@ -75,7 +75,10 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
             (r"(?P<who>(?-i:[A-Z][a-z]+)) is\b", _named),
         ]
     openers += [
-        (r"\b(?:as|being) (?P<at>an? |some(?:one|body) )|\bbeing (?P<bare>\w)", _role),
+        (
+            r"\b(?:as|being) (?P<at>an? |some(?:one|body) )|\b(?:being|growing up) (?P<bare>\w)",
+            _role,
+        ),
         (rf"\ban? (?:[\w-]+ ){{1,5}}?(?:like|such as) {me}\b", _likened),
         (rf"\bat (?P<age>(?:the )?age (?:of )?)?(?P<at>{_NUMBER})", _at_age),
     ]
@@ -91,6 +94,7 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         (rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -]old| ?y/?o))\b", _headed),
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (rf"{_GREETING}(?:just|recently) turned\b", _aged),
+        (rf"{_GREETING}(?:age|[fm],)(?P<at> \d\d[,.])", _stated),
         (r"\b(?:question|hello|greetings|this is coming) from(?P<at> an? )", _stated),
     ]
 

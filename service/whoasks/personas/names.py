@@ -60,7 +60,7 @@ _NOT_NAMES = english.word_set("""
     wednesday thursday friday saturday sunday help nothing something nobody same problem issue
     question error python java windows linux premium pro plus vegan vegetarian it hr
 """)
-_DEMONYM = re.compile(r"(?:ish|nese|mese|guese|[^l]ing|[^aeiou]{2}ed|ist|.{5}[ie]an|'s)$")
+_DEMONYM = re.compile(r"(?:ish|nese|mese|guese|...ing|[^aeiou]{2}ed|ist|.{5}[ie]an|'s)$")
 _ALSO_WORDS = ("will", "may", "mark", "bill", "grace", "hope", "april", "june", "art", "rob", "pat")
 
 

@@ -34,10 +34,10 @@ class Description(NamedTuple):
     age_only: bool = False
 
 
-_WORD = re.compile(r"[ *]{0,3}(\w+(?:['./-]\w+)*\+?)")
+_WORD = re.compile(r"[ *]{0,3}((?i:stay at home|work from home)|\w+(?:['./-]\w+)*\+?)")
 _LEAD = re.compile(
     r" {0,3}(?:(?:also|just|now|still|only|very much|kind of|sort of|more of|a bit(?: of)?"
-    r"|a little(?! girl| boy)|100%|currently|both|\w{3,12}ly) ){0,3}"
+    r"|a little(?! girl| boy)|100%|currently|both|aged?|(?!elderly)\w{3,12}ly) ){0,3}"
     r"(?P<denial>(?:not(?! only| just)|no longer|neither|never|hardly) (?:\w+ly |even |yet )?)?"
     r"(?P<article>(?:an?|another|the (?:only|first|sole|lone)|the(?= (?:proud )?\w+ of\b)"
     r"|your (?:average|typical)|his|her|their|(?-i:[A-Z])\w{1,20}'s) )?",
