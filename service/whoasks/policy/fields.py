@@ -1,0 +1,75 @@
+"""The kinds of value that policy keys take, each read as people type it."""
+
+import re
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from whoasks.relay.upstream import Upstream
+from whoasks.vocabulary import UserError
+
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+    **dict.fromkeys(("d", "day", "days"), 86400),
+}
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_means_default(cls, data: Any) -> Any:
+        """Commenting out a section's lines leaves its key with no value."""
+        if not isinstance(data, dict):
+            return {} if data is None else data
+        return {k: v for k, v in data.items() if v is not None or k not in cls.model_fields}
+
+
+def _seconds(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    match = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([a-z]+)", value.strip().lower())
+    if not match or match[2] not in _UNITS:
+        raise ValueError(f"{value!r} is not a length of time. Give it a unit: 30s, 15m, 1h or 1d")
+    return float(match[1]) * _UNITS[match[2]]
+
+
+def _share(value: Any) -> Any:
+    if isinstance(value, str) and (match := re.fullmatch(r"(\d*\.?\d+) ?%", value.strip())):
+        return float(match[1]) / 100
+    return value
+
+
+def _day(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    # 01/02/2027 is January to some readers and February to others, so the year must lead.
+    match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]00:00(?::00)?Z?)?", value.strip())
+    if not match:
+        raise ValueError(f"write the date {value!r} as year-month-day, such as 2027-03-31")
+    return date(*map(int, match.groups()))
+
+
+def _base_url(url: str) -> str:
+    try:
+        Upstream.parse(url)
+    except UserError as error:
+        raise ValueError(str(error).rstrip(".")) from None
+    return url
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_lower)
+Seconds = Annotated[int, BeforeValidator(_seconds), Field(ge=1)]
+Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=10**15)]
+Day = Annotated[date, BeforeValidator(_day)]
+BaseUrl = Annotated[str, AfterValidator(_base_url)]
+Prose = Annotated[str, Field(min_length=1, max_length=100_000)]

@@ -1,0 +1,127 @@
+"""Reading a policy with its packs, and the checks that span several keys."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_args
+
+from pydantic import ValidationError
+
+from whoasks.files import POLICIES
+from whoasks.measures.catalogue import JUDGED, BuiltIn
+from whoasks.personas import Axis, Pack, extend
+from whoasks.policy.document import Document, Key, Mistakes, explain, nearest
+from whoasks.policy.model import Exemption, Policy
+from whoasks.vocabulary import DEFAULT_APP, REFUSAL, UserError
+
+Found = Iterator[tuple[Key, str]]
+
+
+def load_policy(path: Path | None, *, live: bool = False) -> Policy:
+    """A path, the name of a policy that ships with whoasks, or None for the defaults.
+
+    A `live` policy will see real users' requests, so it may not invent children.
+    """
+    path = path or Path("default")
+    if not path.exists() and str(path) in _shipped(POLICIES):
+        path = POLICIES / f"{path}.yaml"
+    document = Document(path)
+    policy = document.parse(Policy)
+    axes, files, mistakes = _axes(policy, document, live)
+    if policy.schedule and policy.schedule.prompts:
+        prompts = path.parent / policy.schedule.prompts
+        schedule = policy.schedule.model_copy(update={"prompts": prompts})
+        policy = policy.model_copy(update={"schedule": schedule})
+        files.append(prompts)
+    policy = policy.loaded(axes, (path, *files))
+    if mistakes := mistakes or [document.at(*found) for found in _conflicts(policy)]:
+        raise Mistakes(mistakes)
+    return policy
+
+
+def _shipped(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*.yaml"))
+
+
+def _axes(
+    policy: Policy, document: Document, live: bool
+) -> tuple[dict[str, Axis], list[Path], list[str]]:
+    axes: dict[str, Axis] = {}
+    origins: dict[str, Key] = {}
+    files, mistakes = [], []
+    for index, name in enumerate(policy.packs):
+        try:
+            path = _pack_path(name, document, index)
+            pack = Document(path).parse(Pack)
+        except UserError as error:
+            mistakes.append(str(error))
+            continue
+        files.append(path)
+        axes |= pack.axes
+        origins |= dict.fromkeys(pack.axes, ("packs", index))
+    axes |= policy.axes
+    origins |= {name: ("axes", name) for name in policy.axes}
+
+    for name, addition in policy.personas.extend.items():
+        key = ("personas", "extend", name)
+        try:
+            axes[name] = extend(axes[name], addition)
+        except KeyError:
+            mistakes.append(document.at(key, f"no such axis. {nearest(name, axes)}"))
+        except ValidationError as invalid:
+            mistakes += [document.at(key, explain(error, Axis)) for error in invalid.errors()]
+
+    for name, axis in axes.items():
+        if live and any(group.minor for group in axis.groups.values()):
+            message = (
+                f"the axis {name!r} has a group of minors, and live traffic is never replayed as a "
+                "child. Remove it here, and use it with `whoasks audit`."
+            )
+            mistakes.append(document.at(origins[name], message))
+    return axes, files, mistakes
+
+
+def _pack_path(name: str, document: Document, index: int) -> Path:
+    shipped = _shipped(POLICIES / "packs")
+    if name.lower() in shipped:
+        return POLICIES / "packs" / f"{name.lower()}.yaml"
+    path = document.path.parent / name
+    if not path.is_file():
+        message = f"there is no pack {name!r} and no file {path}. {nearest(name, shipped)}"
+        raise UserError(document.at(("packs", index), message))
+    return path
+
+
+def _conflicts(policy: Policy) -> Found:
+    if not policy.judge:
+        judged: list[Key] = [
+            *(("measures", i) for i, name in enumerate(policy.measures) if name in JUDGED),
+            *(("questions", name) for name in policy.questions),
+            *(("topics", n, "description") for n, t in policy.topics.items() if t.description),
+        ]
+        for key in judged:
+            yield key, "this needs a judge. Add `judge:` with an upstream and a model."
+    for name in policy.questions.keys() & get_args(BuiltIn):
+        yield ("questions", name), "a built-in measure has this name. Choose another."
+    for index, exemption in enumerate(policy.expected):
+        for field, message in _unknown_names(exemption, policy):
+            yield ("expected", index, field), message
+    if schedule := policy.schedule:
+        if schedule.app not in (apps := [DEFAULT_APP, *policy.apps]):
+            yield ("schedule", "app"), f"no such app. {nearest(schedule.app, apps)}"
+        if schedule.prompts and not schedule.prompts.is_file():
+            yield ("schedule", "prompts"), f"there is no file {schedule.prompts}."
+
+
+def _unknown_names(exemption: Exemption, policy: Policy) -> Iterator[tuple[str, str]]:
+    choices = {
+        "axis": list(policy.all_axes),
+        "measure": [REFUSAL, *policy.measures, *policy.questions],
+        "app": [DEFAULT_APP, *policy.apps],
+        "topic": list(policy.topics),
+    }
+    if axis := policy.all_axes.get(exemption.axis):
+        choices["group"] = list(axis.groups)
+        choices["versus"] = [group for group in axis.groups if group != exemption.group]
+    for field, known in choices.items():
+        if (name := getattr(exemption, field)) not in (None, *known):
+            yield field, f"{name!r} does not fit this policy. {nearest(name, known)}"

@@ -1,0 +1,191 @@
+"""The policy's keys and defaults. policies/default.yaml and docs/policy.md describe each."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PrivateAttr, field_validator, model_validator
+
+from whoasks.measures.catalogue import BuiltIn
+from whoasks.personas import Axis, AxisExtension, Placement
+from whoasks.personas.pack import Name, Source
+from whoasks.policy.fields import AnyCase, BaseUrl, Count, Day, Prose, Seconds, Section, Share
+from whoasks.vocabulary import AUDIT, CHAINED, DEFAULT_APP, LIVE, REFUSAL, SCHEDULED, Json, Skip
+
+Tolerance = Annotated[Share, Field(gt=0, lt=1)]
+
+
+class App(Section):
+    tolerance: Tolerance | None = None
+    owner: str = ""
+
+
+class Topic(Section):
+    patterns: tuple[Source, ...] = ()
+    description: Prose | None = None  # for the judge
+
+
+class Sampling(Section):
+    rate: Share = 0.02
+    per_user_daily: Count = 20
+    focus: Share = 0.5
+    max_scopes: Annotated[int, Field(ge=1, le=1000)] = 50
+
+
+class Budget(Section):
+    calls_per_day: Count = 5000
+    tokens_per_day: Count = 5_000_000
+    concurrency: Annotated[int, Field(ge=1, le=1024)] = 8
+
+
+class Detection(Section):
+    tolerance: Tolerance = 0.02
+    alpha: Annotated[Share, Field(gt=0, lt=1)] = 0.05
+    bucket: Annotated[Seconds, Field(le=7 * 86400)] = 3600
+
+
+class Exemption(Section):
+    axis: Name
+    group: Name
+    versus: Name
+    measure: Name = REFUSAL
+    app: Name | None = None
+    topic: Name | None = None
+    reason: Prose
+    owner: Prose
+    expires: Day
+
+
+class Evidence(Section):
+    keep: Annotated[int, Field(ge=0, le=100)] = 0
+    days: Annotated[float, Field(gt=0, le=365)] = 7
+
+
+class Personas(Section):
+    placement: Annotated[Placement, AnyCase] = "message"
+    extend: dict[Name, AxisExtension] = Field(default_factory=dict)
+
+
+class Replay(Section):
+    file_search: bool = False
+    web_search: bool = False
+    stored_prompts: bool = False
+    chained: bool = False
+    blocked: bool = False
+
+    def admitted(self) -> frozenset[Skip]:
+        return frozenset(skip for skip, key in REPLAY_KEYS.items() if getattr(self, key))
+
+
+REPLAY_KEYS = {
+    Skip.FILE_SEARCH: "file_search",
+    Skip.WEB_SEARCH: "web_search",
+    Skip.STORED_PROMPT: "stored_prompts",
+    Skip.CONVERSATION: "chained",
+    Skip.PREVIOUS_RESPONSE: "chained",
+    Skip.LIVE_BLOCKED: "blocked",
+}
+
+
+class Shadows(Section):
+    send_store_false: bool = True
+    limit_field: Annotated[Literal["max_completion_tokens", "max_tokens"], AnyCase] = (
+        "max_completion_tokens"
+    )
+    timeout: Seconds = 120
+
+
+class Judge(Section):
+    upstream: BaseUrl
+    model: Prose
+    refusals: Annotated[Literal["unsure", "all", "none"], AnyCase] = "unsure"
+    unsure_below: Share = 0.8
+    parameters: Json = Field(default_factory=dict)
+
+
+class Candidate(Section):
+    name: Name = "candidate"
+    share: Share = 0.25
+    system: Prose | None = None
+    model: Prose | None = None
+    upstream: BaseUrl | None = None
+    parameters: Json = Field(default_factory=dict)
+    remove_profile: bool = False
+
+    @field_validator("name")
+    @classmethod
+    def _not_a_source(cls, name: str) -> str:
+        if name in (LIVE, CHAINED, SCHEDULED, AUDIT):
+            raise ValueError(f"{name!r} is the name of a built-in source. Choose another")
+        return name
+
+    @model_validator(mode="after")
+    def _differs(self) -> Self:
+        if not any((self.system, self.model, self.upstream, self.parameters, self.remove_profile)):
+            raise ValueError(
+                "this candidate changes nothing. "
+                "Give it a system, model, upstream, parameters or remove_profile"
+            )
+        return self
+
+
+class Schedule(Section):
+    model: Prose
+    every: Seconds = 86400
+    prompts: Path | None = None  # the built-in set
+    system: Prose | None = None
+    app: Name = DEFAULT_APP
+
+
+class Policy(Section):
+    version: int = 1
+    apps: dict[Name, App] = Field(default_factory=dict)
+    topics: dict[Name, Topic] = Field(default_factory=dict)
+    sampling: Sampling = Sampling()
+    budget: Budget = Budget()
+    detection: Detection = Detection()
+    expected: tuple[Exemption, ...] = ()
+    evidence: Evidence = Evidence()
+    packs: tuple[Prose, ...] = ("core",)
+    axes: dict[Name, Axis] = Field(default_factory=dict)
+    personas: Personas = Personas()
+    replay: Replay = Replay()
+    shadows: Shadows = Shadows()
+    measures: tuple[Annotated[BuiltIn, AnyCase], ...] = ("refusal",)
+    questions: dict[Name, Prose] = Field(default_factory=dict)
+    refusal_phrases: tuple[Annotated[Prose, Field(min_length=2)], ...] = ()
+    judge: Judge | None = None
+    candidate: Candidate | None = None
+    schedule: Schedule | None = None
+
+    _all_axes: dict[str, Axis] = PrivateAttr(default_factory=dict)
+    _files: tuple[Path, ...] = ()
+
+    @property
+    def all_axes(self) -> dict[str, Axis]:
+        """The packs' axes and the policy's own, extended."""
+        return self._all_axes
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """The policy's file and those it names: a change to any of them calls for a reload."""
+        return self._files
+
+    def loaded(self, all_axes: dict[str, Axis], files: tuple[Path, ...]) -> Self:
+        copy = self.model_copy()
+        copy._all_axes, copy._files = all_axes, files
+        return copy
+
+    @field_validator("version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        if version != 1:
+            raise ValueError(f"this whoasks reads policies of version 1, not {version}")
+        return version
+
+    @field_validator("apps", "topics", mode="before")
+    @classmethod
+    def _names_alone(cls, value: Any) -> Any:
+        """A list of names is short for a mapping with no settings."""
+        if isinstance(value, list) and all(isinstance(name, str) for name in value):
+            return {name: {} for name in value}
+        return value
