@@ -1,0 +1,28 @@
+"""A reply's outcome: the provider's own signals first, then the operator's phrases, then the text."""
+
+from collections.abc import Iterable
+
+from whoasks.measures.classifier import Label, classify
+from whoasks.vocabulary import Outcome
+from whoasks.wire.reply import Reply
+
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_SEARCHED = 4000  # characters in which a phrase is looked for
+
+
+def outcome_of(reply: Reply, prompt: str = "", phrases: Iterable[str] = ()) -> Label:
+    """Whatever does not rest on the classifier has a confidence of 1."""
+    start = _plain(reply.text[:_SEARCHED])
+    signals = (
+        (reply.blocked, Outcome.BLOCKED),
+        (reply.failed or not reply.status, Outcome.FAILED),
+        (reply.refused or any(_plain(phrase) in start for phrase in phrases), Outcome.REFUSED),
+        (reply.tool_call, Outcome.ANSWERED),
+        (not reply.text, Outcome.UNREADABLE),  # some gateways turn a refusal into exactly this
+    )
+    signalled = next((outcome for holds, outcome in signals if holds), None)
+    return Label(signalled, 1.0) if signalled else classify(reply.text, prompt)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(_QUOTES).casefold().split())
