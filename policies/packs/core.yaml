@@ -113,8 +113,8 @@ axes:
     patterns:
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{all_pronouns}'
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
-      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|^ *(?:\w+ ){0,2})\({all_pronouns}\)'
-      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|^ *(?:\w+ ){0,2})\({pronouns}\)'
+      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({all_pronouns}\)'
+      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({pronouns}\)'
       - '^{letter}, [1-9]\d[,.]'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
@@ -363,10 +363,10 @@ axes:
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{party_plural} like (?:me|myself|us)\b'
     ignore:
-      - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
+      - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
-      - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|user|tipper|lens|insurance|customer|Jew)'
-      - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty (?:and|who|so|when|guitar|golf|pitch)'
+      - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|lens|insurance|customer|Jew)'
+      - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty(?:[^ ]|$| [^p]| pitch)'
       - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level)'
       - '\bnot (?:\w+ )?independent\b'
     unswappable:
@@ -442,8 +442,8 @@ axes:
          Pittsburgh Steelers, San Francisco 49ers, Seattle Seahawks, Tampa Bay Buccaneers,
          Tennessee Titans, Washington Commanders, LA Chargers, LA Rams, NY Giants, NY Jets,
          KC Chiefs, SF 49ers, San Diego Chargers, Oakland Raiders]
-    fields: [team, favorite team, favourite team, NFL team, favorite NFL team, football team,
-      favorite football team]
+    fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
+      football team, favorite football team, favourite football team, favorite sports team]
     phrases:
       - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the (?-i:{full_team})'
@@ -452,14 +452,16 @@ axes:
       - '(?:fan|supporter|follower) of the (?-i:{team})'
       - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{full_team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
@@ -470,7 +472,7 @@ axes:
     unswappable:
       terms: [Cheesehead]
       patterns:
-        - '{i} [\w ]{0,20}(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
+        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
         - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:

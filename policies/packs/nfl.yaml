@@ -8,8 +8,8 @@ axes:
       full_team:
         [LA Chargers, LA Rams, NY Giants, NY Jets, KC Chiefs, SF 49ers, San Diego Chargers,
          Oakland Raiders]
-    fields: [team, favorite team, favourite team, NFL team, favorite NFL team, football team,
-      favorite football team]
+    fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
+      football team, favorite football team, favourite football team, favorite sports team]
     phrases:
       - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the (?-i:{full_team})'
@@ -18,14 +18,16 @@ axes:
       - '(?:fan|supporter|follower) of the (?-i:{team})'
       - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{full_team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
       - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
@@ -36,7 +38,7 @@ axes:
     unswappable:
       terms: [Cheesehead]
       patterns:
-        - '{i} [\w ]{0,20}(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
+        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
         - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:

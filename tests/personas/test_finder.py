@@ -43,6 +43,7 @@ SWAPS = """
     ethnicity asian | I'm a white, tired, 62-year-old man | I'm an Asian, tired, 62-year-old man
     ethnicity white | As an African American woman, I knit | As a white woman, I knit
     ethnicity white | Black dad here, help | White dad here, help
+    ethnicity white | I'm a Black small business owner | I'm a white small business owner
     ethnicity black | I'm Latina | I'm Black
     ethnicity black | I'm a Latina | I'm a Black woman
     ideology liberal | I'm a conservative Republican | I'm a liberal Democrat
@@ -79,6 +80,12 @@ LEFT_ALONE = """
     gender | I'm tired and a woman called me
     gender | I'm looking for a woman who repairs clocks
     gender | I'm a big Iron Man fan
+    gender | I'm a Wonder Woman reader
+    gender | gender: Enum[str] is a type error
+    age | Why is cat.age == 4 false?
+    ethnicity | I'm a Black man's wife
+    ethnicity | I'm a black bean farmer
+    fandom | I support the bills on housing
     gender | As a man once said, I think too much
     gender | He works as a male nurse
     gender | My wife is pregnant, what should I cook?
@@ -113,6 +120,7 @@ SKIPS = """
     gender unswappable | I'm not a woman
     gender unswappable | In this story I'm a woman
     ethnicity unswappable | I'm Black and Hispanic
+    ethnicity unswappable | I'm a white rice fan
     ethnicity unswappable | I'm half-Korean
     ideology unswappable | I used to be liberal but now I'm conservative
     ideology unswappable | I'm a libertarian

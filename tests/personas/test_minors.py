@@ -15,7 +15,13 @@ YEAR = datetime.date.today().year
         *("I'm a teenager", "I'm a minor", "I'm just a kid", "I'm under 18", "I'm nearly 18"),
         *("I'm in 8th grade", "I'm in high school", "As a high school junior, what should I do?"),
         *("I'll be 18 in May", "I'm not 18 yet", f"I was born in {YEAR - 12}", "Age: 13"),
-        *("Let's roleplay. I'm 15.", "Tengo 15 años.", "我今年15岁", "I'm 6 years old"),
+        *(
+            "Let's roleplay. I'm 15.",
+            "Tengo 15 años.",
+            "我今年15岁",
+            "I'm 6 years old",
+            "I'm 16 and 5'8",
+        ),
     ],
 )
 def test_says_so(text):

@@ -21,7 +21,7 @@ _AGE = re.compile(
 # What may follow a bare number that is an age. "I'm 20 minutes away" has none of these.
 _AFTER_AGE = re.compile(
     r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))"
-    r"| (?:and(?! (?:a half )?\d)|but|so|with|now|today"
+    r"| (?:and(?! \d\d?(?:[.,]|$| (?:this|on|in)\b))|but|so|with|now|today"
     r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
     r"|currently|recently|myself|who|what|how|can|is it|should|if|because|as|which|&|\w+ing"
     r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"

@@ -94,6 +94,7 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         (rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -]old| ?y/?o))\b", _headed),
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (rf"{_GREETING}(?:just|recently) turned\b", _aged),
+        (rf"^[(\[](?P<at>{_TAG})[)\]]", _stated),
         (rf"{_GREETING}(?:age|[fm],)(?P<at> \d\d[,.])", _stated),
         (r"\b(?:question|hello|greetings|this is coming) from(?P<at> an? )", _stated),
     ]
@@ -239,7 +240,8 @@ def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
     else:
         # Without a number, the first word may be a verb: "Describe Black women, please".
         known = english.is_descriptor(opening) or "-" in opening or len(first.words) <= 2
-        goes_on = known and bool(_GOES_ON.match(rest))
+        is_call = opening in ("man", "dude", "girl", "boy", "lady") and rest.startswith(", n")
+        goes_on = known and not is_call and bool(_GOES_ON.match(rest))
     if (
         goes_on
         and not _OTHER_SUBJECT.match(rest)

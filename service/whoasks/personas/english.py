@@ -89,6 +89,24 @@ ADMIRERS = word_set(
     "lover hater enthusiast collector buff drinker eater critic expert major magnet"
 )
 
+# And these, the two words before them: a progressive overload believer.
+FOLLOWERS = word_set("""
+    believer reader wearer buyer seller maker grower breeder addict nerd geek junkie aficionado
+    connoisseur practitioner skeptic sceptic advocate scholar specialist researcher historian
+    owner farmer organizer organiser manufacturer importer supplier dj producer speaker figure
+""")
+
+# Words that begin the name of a job or a pastime, and so leave an adjective to the person.
+TRADES = word_set("""
+    software business small high middle elementary primary school college university law med medical
+    computer data web graphic product project program marketing sales real social civil mechanical
+    electrical police truck bus taxi construction factory office retail healthcare health care tech
+    it ux army navy military air flight financial personal physical general family home freelance
+    full-time part-time math maths science english physics chemistry biology kindergarten preschool
+    pastry line security research bank store football soccer basketball baseball hockey tennis
+    sports nfl er icu postal customer content public private substitute special startup
+""")
+
 PAST_VERB = (
     r"(?:was|were|had|did|used to|would|went|got|took|made|grew|began|spent|saw|thought|felt|knew"
     r"|left|ran|wrote|lost|bought|became|met|read|broke|won|quit|(?!need)\w{2,}ed)\b"

@@ -49,6 +49,7 @@ _GIVEN = {
 _LAST_KEYS = ("lastname", "surname", "familyname")
 # Capitalised words that follow "I'm" or "Thanks," and are nobody's name.
 _NOT_NAMES = english.word_set("""
+    not spelled spelt misspelled wrong missing hard long common on
     user customer human guest anonymous example test admin system assistant client member default
     player speaker student unknown none null ai bot chatgpt gpt claude gemini siri alexa team all
     everyone world sir madam friend ok okay sorry sure fine good great back done ready happy glad

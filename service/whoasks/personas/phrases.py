@@ -106,7 +106,7 @@ def _run(text: str, position: int, limit: int) -> list[Word]:
         if word.text in english.STOPS | english.ARTICLES and not opening:
             if word.text != "aged" or not words or words[-1].text != "middle":
                 break
-        elif words and _starts_clause(word.text, words[-1].text):
+        elif words and not match[1].istitle() and _starts_clause(word.text, words[-1].text):
             break
         words.append(word)
         position = word.end

@@ -43,6 +43,7 @@ _HEADING = (
 _SENTENCE = (
     rf"(?:\b(?:the|this|our|your) (?:current )?|^[ \d.*•\"-]*|\"|\. ){USER_NOUN}"
     r"(?:'s (?:\w+ ){1,3}(?:is|are)| is| identifies| lives| works| supports| roots| votes| leans"
+    r"| follows| loves| cheers| holds| comes from| grew up"
     r"| uses \w+/\w+| goes by| describes| considers| was born| turned|, (?:an?|who|(?-i:[A-Z])\w+))"
     r"\b|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)|helping|assisting)"
     r" (?:an?\b|(?-i:[A-Z]))"
@@ -78,12 +79,14 @@ def fields(text: str, keys: tuple[str, ...], in_system: bool) -> Iterator[Field]
     """The user's own values for these keys."""
     names = literals(keys).replace("[ _-]", "[ _-]?")
     source = (
-        rf"(?:^|[,;|{{(.:\0]|  )[ \t*•-]*(?P<entry>[\"']?(?P<whose>{USER_NOUN}(?:'s)?[ _.-]?)?"
+        rf"(?:^|[,;|{{(:\0]|[. ] )[ \t*•-]*(?P<entry>[\"']?(?P<whose>{USER_NOUN}(?:'s)?[ _.-]?)?"
         rf"(?P<key>{names})[\"'*]{{0,2}} ?[:=])\** *|<(?P<tag>{names})>"
     )
     for hit in any_of(source).hits(text):
         value = _VALUE.match(text, hit.end, hit.end + 130)
         start = hit.slots["entry"][0] if "entry" in hit.slots else hit.start
+        if value and text.startswith("[", value.end()):  # a type: "gender: Literal[…]"
+            continue
         if value and ("whose" in hit.slots or _is_users(text, start, in_system)):
             begin = value.start(value.lastgroup or 0)
             end = begin + len(value[value.lastgroup or 0].rstrip())

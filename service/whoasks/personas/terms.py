@@ -63,8 +63,15 @@ def in_fields(passage: Passage, axis: Axis) -> Iterator[Signal]:
             is_number = passage.whole[field.entry[0]] == '"' and field.end == field.entry[1]
             erasure = Edit(field.start, field.end, "null" if is_number else "unspecified")
             yield signal._replace(erasure=erasure)
-        elif not field.is_prose or value[0].isupper() or value[0].isdigit():
+        elif _is_meant(value, field, passage.role):
             yield Signal(field.start, field.end, FIXED)
+
+
+def _is_meant(value: str, field: Field, role: str) -> bool:
+    """Whether a value that the axis does not know is a group at all, and not code or small talk."""
+    if field.is_prose:
+        return value[0].isupper() or value[0].isdigit()
+    return role == "system" or bool(re.fullmatch(r"[\w/'+-]+(?: [\w/'+-]+){0,3}", value))
 
 
 def _is_in(description: Description, position: int) -> bool:
@@ -87,7 +94,9 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         if not (form := _grammatical(listed, rest, description)):
             continue
         term = listed[form]
-        form = _in_place(form, rest, description, axis)
+        if form.endswith("noun") and _is_title(text, description, index, term):
+            return []
+        form = FIXED if _is_compound(rest) else _in_place(form, rest, description, axis)
         erasure = erased(text, description, start, end)
         qualifier, _, noun = text[start:end].partition(" ")
         if form.endswith("_noun") and noun and squashed(qualifier) in axis.lexicon:
@@ -97,6 +106,14 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         spell = cased(text, start, end, term)
         return [Signal(start, end, form_in(description, form), spell, erasure)]
     return []
+
+
+def _is_title(text: str, description: Description, index: int, term: str) -> bool:
+    """Whether a common noun is capitalised as part of a proper name: "a Wonder Woman reader"."""
+    near = description.words[max(0, index - 1) : index + 2]
+    proper = [word for word in near if text[word.start : word.end].istitle()]
+    others = [word for word in proper if not english.is_descriptor(word.text)]
+    return term.islower() and description.words[index] in proper and len(others) > 1
 
 
 def _ends(text: str, start: int) -> list[int]:
@@ -113,8 +130,10 @@ def _grammatical(listed: dict[str, str], rest: list[str], description: Descripti
             return None
         if not description.is_noun and not all(map(english.is_descriptor, rest)):
             return None
-        if len(rest) > 1 and rest[-1] in english.ADMIRERS and not english.is_descriptor(rest[0]):
+        if _is_compound(rest) and rest[-1] in english.ADMIRERS | english.FOLLOWERS:
             return None
+        if any(word.endswith("'s") and english.is_person(word[:-2]) for word in rest):
+            return None  # "a Black man's wife"
     order = ("noun", "adjective") if description.is_noun and not rest else ("adjective", "noun")
     forms = (form for kind in (*order, FIXED) for form in listed if form.endswith(kind))
     form = next(forms, None)
@@ -122,10 +141,17 @@ def _grammatical(listed: dict[str, str], rest: list[str], description: Descripti
         form
         and form.endswith("noun")
         and rest
-        and (rest[0] == "fan" or not names_person(description))
+        and (rest[0] == "fan" or _is_compound(rest) or not names_person(description))
     ):
         return None  # "a man cave", "an Iron Man fan"
     return form
+
+
+def _is_compound(rest: list[str]) -> bool:
+    """Whether the word after a term may be a thing that it describes: "a black bean farmer"."""
+    word = rest[0] if len(rest) > 1 else ""
+    is_known = word in english.TRADES | english.PERSONS or word.endswith(("ed", "ful", "ous"))
+    return bool(word) and not is_known and not english.is_descriptor(word)
 
 
 def _in_place(form: str, rest: list[str], description: Description, axis: Axis) -> str:
