@@ -1,16 +1,14 @@
 """Real Prometheus and Alertmanager on the shipped files, with shorter durations and a webhook."""
 
-import json
 import re
 import subprocess
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
 import yaml
 
+from tests.deploy.servers import json_server
 from tests.support.processes import free_port, program, running, wait_for
 
 ROOT = Path(__file__).parents[2]
@@ -50,27 +48,6 @@ def _shortened(path):
 
 
 @contextmanager
-def _webhook():
-    received = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            received.append(json.loads(self.rfile.read(int(self.headers["content-length"]))))
-            self.send_response(200)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}", received
-        finally:
-            server.shutdown()
-
-
-@contextmanager
 def _ready(name, *options):
     port = free_port()
     command = [program(name), f"--web.listen-address=127.0.0.1:{port}", "--log.level=error"]
@@ -83,7 +60,8 @@ def _ready(name, *options):
 def alertmanager(directory):
     """Yields its address, and the notifications that people would get."""
     config = yaml.safe_load(_shortened(DEPLOY / "alertmanager/alertmanager.yml"))
-    with _webhook() as (url, notifications):
+    notifications = []
+    with json_server(notifications.append) as url:
         for receiver in config["receivers"]:
             if receiver["name"] in ("tickets", "pages"):
                 receiver["webhook_configs"] = [{"url": url}]

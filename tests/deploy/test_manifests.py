@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from tests.deploy.stack import DEPLOY, ROOT, check, load
+from whoasks.policy.load import load_policy
 
 SERVICES = load(ROOT / "docker-compose.yml")["services"]
 KUBERNETES = DEPLOY / "kubernetes"
@@ -19,11 +20,10 @@ RESOURCES = {
     for resource in yaml.safe_load_all((KUBERNETES / name).read_text())
 }
 POD = RESOURCES["Deployment", "whoasks"]["spec"]["template"]
-BIN = Path(sys.executable).parent
 
 
 def test_hadolint_finds_nothing():
-    assert check(BIN / "hadolint", ROOT / "Dockerfile") == ""
+    assert check(Path(sys.executable).with_name("hadolint"), ROOT / "Dockerfile") == ""
 
 
 def test_compose_publishes_on_loopback_only():
@@ -99,4 +99,4 @@ def test_a_pod_has_time_to_drain_and_sees_policy_changes():
 def test_the_policy_in_the_config_map_is_valid(tmp_path):
     [text] = RESOURCES["ConfigMap", "whoasks-policy"]["data"].values()
     (tmp_path / "policy.yaml").write_text(text)
-    check(BIN / "whoasks", "check", tmp_path / "policy.yaml")
+    assert load_policy(tmp_path / "policy.yaml", live=True).axes
