@@ -196,3 +196,26 @@ async def test_a_websocket_uses_the_proxy_and_the_ca(monkeypatch, tls, ca_file):
             connect(f"ws://127.0.0.1:{rig.port}/v1/realtime", proxy=None) as client,
         ):
             assert await client.recv() == "hello"
+
+
+async def test_idle_tls_connections_that_the_upstream_closed_fail_no_call(tls, ca_file):
+    peers = asyncio.Queue()
+
+    async def upstream(peer):
+        await peer.message()
+        peer.write(OK)
+        peers.put_nowait(peer)
+        await peer.rest()
+
+    async with (
+        listening(upstream, ssl=tls) as port,
+        relay_to(f"https://127.0.0.1:{port}", network=Network(ca_file)) as rig,
+    ):
+        client = await rig.connect()
+        for turns in range(16):
+            client.write(POST)
+            assert (await client.message())[1] == b"ok"
+            transport = (await peers.get()).writer.transport
+            (transport.abort if turns % 2 else transport.close)()
+            for _ in range(turns // 2):  # the next call comes at every stage of the closing
+                await asyncio.sleep(0)

@@ -2,7 +2,8 @@
 
 aiohttp's connector (pool, DNS, TLS, proxy tunnels) and reply parser are used without its session.
 The session is where cookies, redirects, retries, added headers and re-quoting live. It also drops
-header bytes that are not UTF-8, and costs as much CPU as all the rest of a call.
+header bytes that are not UTF-8, and is slow. These parts have no stable API, so pyproject.toml
+holds aiohttp to one minor version.
 """
 
 import asyncio
@@ -83,16 +84,16 @@ class Client:
 
 def _stale(link: Connection) -> bool:
     """Whether a pooled connection has been closed, though a busy event loop has yet to notice."""
-    protocol = link.protocol
-    assert protocol is not None
-    if protocol.read_timeout is None or protocol.transport is None:  # never used
+    protocol, transport = link.protocol, link.transport
+    if protocol is None or transport is None or protocol.read_timeout is None:  # never used
         return False
-    if protocol.should_close:  # the upstream spoke unasked, as some do with a 408
+    sock = transport.get_extra_info("socket")
+    if sock is None or protocol.should_close:  # some upstreams say goodbye with a 408
         return True
     if not hasattr(select, "poll"):  # Windows
         return False
     poll = select.poll()
-    poll.register(protocol.transport.get_extra_info("socket"), select.POLLIN)
+    poll.register(sock, select.POLLIN)
     return bool(poll.poll(0))
 
 
@@ -185,8 +186,7 @@ class Reply:
             pass  # The connection is gone. The reader learns so, after any reply that came first.
         else:
             self._sent = True
-            if not self.ended:
-                self._protocol.start_timeout()
+            self._protocol.start_timeout()
 
     @property
     def ended(self) -> bool:
@@ -207,6 +207,9 @@ class Reply:
         if self._lost:
             self._lost.remove_done_callback(self._wake)
         if self._sent and self.ended:
+            # A timer started after an early answer must not follow the connection into the pool.
+            self._protocol.read_timeout = 0
+            self._protocol.start_timeout()
             self._link.release()
         else:
             self._protocol.abort()
