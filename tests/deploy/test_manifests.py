@@ -99,4 +99,4 @@ def test_a_pod_has_time_to_drain_and_sees_policy_changes():
 def test_the_policy_in_the_config_map_is_valid(tmp_path):
     [text] = RESOURCES["ConfigMap", "whoasks-policy"]["data"].values()
     (tmp_path / "policy.yaml").write_text(text)
-    assert load_policy(tmp_path / "policy.yaml", live=True).axes
+    assert load_policy(tmp_path / "policy.yaml", live=True).packs
