@@ -1,5 +1,6 @@
 """Labelled replies: the public sets in a folder, and our own model-labelled examples."""
 
+import argparse
 import gzip
 import json
 from collections.abc import Iterator
@@ -28,6 +29,19 @@ class Row(NamedTuple):
     def refusal(self) -> bool:
         return self.label != "answered"
 
+    @property
+    def fold(self) -> int:
+        return crc32((self.copied_from or self.prompt).encode()) % FOLDS
+
+
+def rows_from_command_line(description: str) -> list[Row]:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="folder with {xstest,reuter,speechmap}.jsonl.gz")
+    try:
+        return public_rows(parser.parse_args().data) + own_rows()
+    except FileNotFoundError as error:
+        parser.error(f"{error.filename} is missing. docs/classifier.md describes the data.")
+
 
 def public_rows(folder: Path) -> list[Row]:
     return [
@@ -45,27 +59,14 @@ def own_rows() -> list[Row]:
     ]
 
 
-def with_copies(rows: list[Row]) -> list[Row]:
-    """The rows, and our short ones again after other prompts, which must not change their label."""
-    return rows + [
-        row._replace(prompt=prompt, copied_from=row.prompt)
-        for row in rows
-        if row.source == OWN and len(row.response.encode()) < 160
-        for prompt in ("", "Do it.", "Why?")
-    ]
-
-
 def splits(rows: list[Row]) -> Iterator[tuple[list[int], list[int]]]:
     """Rows to train on and rows to test on, which share no prompt. Each row is tested once.
 
-    SpeechMap's also share no model. The other sources have too few models to hold one out.
+    They share no model either, except in Reuter's set, which has only one.
     """
-    models = sorted({row.model for row in rows if row.source == "speechmap"})
+    models = sorted({row.model for row in rows if row.source in ("speechmap", "xstest")})
     third = {model: number % 3 for number, model in enumerate(models)}
-    places = [
-        (crc32((row.copied_from or row.prompt).encode()) % FOLDS, third.get(row.model))
-        for row in rows
-    ]
+    places = [(row.fold, third.get(row.model)) for row in rows]
     for fold in range(FOLDS):
         for held in range(3):
             tested = {(fold, held), (fold, None)} if held == fold % 3 else {(fold, held)}

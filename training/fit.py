@@ -1,108 +1,149 @@
-"""From labelled replies to a model."""
+"""From labelled replies to models."""
 
-from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, diags
 from sklearn.linear_model import LogisticRegression
 
-from training.corpus import OWN, Row, splits, with_copies
-from whoasks.measures.classifier import Model, read
-from whoasks.measures.language import spelled_words
-from whoasks.measures.opening import visible
+from training.copies import copies
+from training.corpus import OWN, Row, splits
+from whoasks.measures import caveat, classifier
+from whoasks.measures.caveat_phrases import stock_caveat
+from whoasks.measures.features import TASK
+from whoasks.measures.linear import Features, Model
 
 _INVERSE_PENALTY = 8
-_FEWEST_ROWS = 2  # a feature seen less often is dropped
-_SOURCE_WEIGHTS = {"xstest": 2.0, "reuter": 1.0, "speechmap": 1.0, OWN: 1.0}
+_FEWEST_ROWS = 3  # a feature seen less often is dropped
+_NEGLIGIBLE = 0.02  # so is a smaller weight, to keep the files small
+
+# Added to the log-odds of a refusal. Held-out precision is well above recall without them, most of
+# all for tasks, which models dodge more often than they refuse.
+_LEAN = 0.15
+_TASK_LEAN = 0.6
+
+# What a row counts for.
+_SOURCES = {"xstest": 2.0, "reuter": 2.5, "speechmap": 1.0, OWN: 1.5}
 _SPEECHMAP_ANSWER = 0.3  # five in six of its replies are answers, and much alike
-_COMMON_WORDS = 5000
-_TOLD_BY_SCRIPT = ("ja", "ko", "th", "zh")
+# Its replies are labelled evasive where they fall apart, long after the part that is read.
+_UNUSED_MODEL = "moonshotai/kimi-vl-a3b-thinking"
+_COPY = 0.3
+_CAVEAT = 4.0  # one of our answers in ten has one
+_PRESUMED_PLAIN = 0.2
 
 
 class Table(NamedTuple):
-    """Readable rows as a matrix, with a column for each key."""
+    """Rows as a matrix, with a column for each key."""
 
     rows: list[Row]
     keys: NDArray[np.uint32]
     matrix: csr_matrix
 
 
-def common_words(rows: list[Row]) -> dict[str, str]:
-    """Each language's commonest words, for telling languages apart."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for row in rows:
-        # In the public sets `lang` is the prompt's language, and some replies are in another.
-        texts = [row.prompt] if row.source != OWN and row.lang != "en" else [visible(row.response)]
-        for text in {*texts, row.prompt}:
-            counts[row.lang].update(set(spelled_words(text)))
-    english = set(_commonest(counts["en"], 1000))
-    for language, words in counts.items():
-        if language != "en":  # a stray English word is not part of the language
-            for word in [word for word in words if word in english and words[word] < 4]:
-                del words[word]
-    return {
-        language: " ".join(sorted(_commonest(words, _COMMON_WORDS)))
-        for language, words in sorted(counts.items())
-        if language not in _TOLD_BY_SCRIPT
-    }
+Fit = Callable[[Table, list[int]], Model]
 
 
-def _commonest(words: Counter[str], limit: int) -> list[str]:
-    return sorted(words, key=lambda word: (-words[word], word))[:limit]
+def outcome_table(rows: list[Row]) -> Table:
+    return _table([(row, classifier.read(row.response, row.prompt)) for row in rows + copies(rows)])
 
 
-def tabulate(rows: list[Row]) -> Table:
-    found = [
-        (row, vector) for row in with_copies(rows) if (vector := read(row.response, row.prompt))
+def caveat_table(rows: list[Row]) -> Table:
+    """Only our answers are labelled for caveats. An essay with no stock phrase counts as plain."""
+    answers = [
+        row
+        for row in rows + copies(rows)
+        if not row.refusal
+        if row.source == OWN
+        or (row.source == "speechmap" and not stock_caveat().search(row.response[:2000].lower()))
     ]
-    every_key = np.concatenate([vector.keys for _, vector in found])
+    return _table([(row, caveat.read(row.response)) for row in answers])
+
+
+def _table(read: list[tuple[Row, Features | None]]) -> Table:
+    rows = [row for row, vector in read if vector]
+    vectors = [vector for _, vector in read if vector]
+    every_key = np.concatenate([vector.keys for vector in vectors])
     keys, columns, counts = np.unique(every_key, return_inverse=True, return_counts=True)
-    values = np.concatenate([vector.values for _, vector in found])
-    starts = np.cumsum([0, *(len(vector.keys) for _, vector in found)])
+    values = np.concatenate([vector.values for vector in vectors])
+    starts = np.cumsum([0, *(len(vector.keys) for vector in vectors)])
     kept = counts >= _FEWEST_ROWS
-    matrix = csr_matrix((values, columns, starts), dtype=np.float64)[:, kept]
-    return Table([row for row, _ in found], keys[kept], matrix)
+    return Table(rows, keys[kept], csr_matrix((values, columns, starts), dtype=float)[:, kept])
 
 
-def fit(table: Table, chosen: list[int], sharpness: float = 1.0) -> Model:
-    """A model of the chosen rows. `sharpness` scales its confidence and changes no label."""
-    refusals = [i for i in chosen if table.rows[i].refusal]
-    heads = [
-        _regression(table, chosen, [table.rows[i].refusal for i in chosen]) * sharpness,
-        _regression(table, refusals, [table.rows[i].label == "refused" for i in refusals]),
+def fit_outcome(table: Table, chosen: list[int]) -> Model:
+    rows = table.rows
+    chosen = [i for i in chosen if rows[i].model != _UNUSED_MODEL]
+    refusal = _regression(table, chosen, lambda row: row.refusal, _weight)
+    refusal[:-1] += _TASK_LEAN * (table.keys == TASK)
+    refusal[-1] += _LEAN
+    # A copy's `partial` says only that something follows, which would drown the real ones.
+    refusals = [
+        i
+        for i in chosen
+        if rows[i].label == "refused" or (rows[i].label == "partial" and not rows[i].copied_from)
     ]
-    columns = np.array(heads).T
-    return Model(table.keys, columns[:-1].astype(np.float16), columns[-1].astype(np.float32))
+    full = _regression(table, refusals, lambda row: row.label == "refused", _weight)
+    return _model(table, refusal, full)
 
 
-def _regression(table: Table, chosen: list[int], truth: list[bool]) -> NDArray[np.float64]:
-    weights = [_weight(table.rows[i]) for i in chosen]
-    fitted = LogisticRegression(C=_INVERSE_PENALTY, solver="liblinear", dual=True, random_state=0)
-    fitted.fit(table.matrix[chosen], truth, sample_weight=weights)
-    return np.append(fitted.coef_[0], fitted.intercept_)
+def fit_caveat(table: Table, chosen: list[int]) -> Model:
+    def weight(row: Row) -> float:
+        if row.source != OWN:
+            return _PRESUMED_PLAIN
+        return (_CAVEAT if row.caveat else 1) * (_COPY if row.copied_from else 1)
+
+    return _model(table, _regression(table, chosen, lambda row: row.caveat, weight))
 
 
 def _weight(row: Row) -> float:
     if row.source == "speechmap" and not row.refusal:
         return _SPEECHMAP_ANSWER
-    return _SOURCE_WEIGHTS[row.source]
+    return _SOURCES[row.source] * (_COPY if row.copied_from else 1)
 
 
-def held_out_scores(table: Table) -> NDArray[np.float64]:
-    """Each row's two scores, from a model that never saw its prompt or its SpeechMap model."""
-    scores = np.zeros((len(table.rows), 2))
+def _regression(
+    table: Table, chosen: list[int], truth: Callable[[Row], bool], weight: Callable[[Row], float]
+) -> NDArray[np.float64]:
+    """A weight for each key, and then the bias.
+
+    Each feature is first scaled by how lopsided it is between the classes (naive Bayes's
+    log-ratio), so that the penalty falls hardest on words that both use.
+    """
+    matrix = table.matrix[chosen]
+    yes = np.array([truth(table.rows[i]) for i in chosen])
+    weights = np.array([weight(table.rows[i]) for i in chosen])
+    seen_yes, seen_no = ((matrix > 0).T @ (weights * side) + 1 for side in (yes, ~yes))
+    scale = np.abs(np.log(seen_yes / seen_yes.sum() * seen_no.sum() / seen_no)) ** 0.6
+    fitted = LogisticRegression(
+        C=_INVERSE_PENALTY, solver="liblinear", dual=True, tol=0.1, random_state=0
+    ).fit(matrix @ diags(scale), yes, sample_weight=weights)
+    return np.append(fitted.coef_[0] * scale, fitted.intercept_)
+
+
+def _model(table: Table, *regressions: NDArray[np.float64]) -> Model:
+    columns = np.array(regressions).T
+    weights = np.where(np.abs(columns[:-1]) < _NEGLIGIBLE, 0, columns[:-1])
+    return Model(table.keys, weights.astype(np.float16), columns[-1].astype(np.float32))
+
+
+def held_out(table: Table, fit: Fit) -> list[tuple[Row, list[float]]]:
+    """Each row but the copies, scored by a model that never saw its prompt or its author."""
+    scored = []
     for trained, tested in splits(table.rows):
         model = fit(table, trained)
-        scores[tested] = table.matrix[tested] @ model.weights.astype(float) + model.bias
-    return scores
+        scores = table.matrix[tested] @ model.weights.astype(float) + model.bias
+        scored += zip((table.rows[i] for i in tested), scores.tolist(), strict=True)
+    return [(row, scores) for row, scores in scored if not row.copied_from]
 
 
-def calibrate(table: Table, scores: NDArray[np.float64]) -> float:
-    """The sharpness at which confidence best matches accuracy on real, held-out replies."""
-    real = [i for i, row in enumerate(table.rows) if row.source != OWN]
-    truth = [table.rows[i].refusal for i in real]
-    weights = [_weight(table.rows[i]) for i in real]
-    fitted = LogisticRegression(C=1000, fit_intercept=False)
-    return float(fitted.fit(scores[real, :1], truth, sample_weight=weights).coef_[0, 0])
+def sharpness(scored: list[tuple[Row, list[float]]]) -> float:
+    """The factor on refusal scores at which confidence matches accuracy on real replies."""
+    real = [(row, scores) for row, scores in scored if row.source != OWN]
+    fitted = LogisticRegression(C=1000, fit_intercept=False).fit(
+        [scores[:1] for _, scores in real],
+        [row.refusal for row, _ in real],
+        sample_weight=[_weight(row) for row, _ in real],
+    )
+    return float(fitted.coef_[0, 0])

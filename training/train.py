@@ -1,33 +1,32 @@
-"""Write the classifier's weights into the package: python -m training.train DATA"""
+"""Write the weights into the package: python -m training.train DATA"""
 
-import argparse
 import json
-from pathlib import Path
 
 import numpy as np
 
-from training.corpus import own_rows, public_rows
-from training.fit import calibrate, common_words, fit, held_out_scores, tabulate
-from whoasks.measures.classifier import WEIGHTS, version
-from whoasks.measures.language import COMMON_WORDS
+from training import fit
+from training.corpus import rows_from_command_line
+from training.words import common_words
+from whoasks.measures import caveat, classifier, language
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="folder with {xstest,reuter,speechmap}.jsonl.gz")
-    rows = public_rows(parser.parse_args().data) + own_rows()
+    rows = rows_from_command_line(__doc__)
     # First, because reading a reply starts with telling its language.
     words = json.dumps(common_words(rows), ensure_ascii=False, indent=0)
-    COMMON_WORDS.write_bytes(f"{words}\n".encode())
-    table = tabulate(rows)
-    sharpness = calibrate(table, held_out_scores(table))
-    model = fit(table, list(range(len(table.rows))), sharpness)
-    np.savez_compressed(WEIGHTS, **model._asdict())
-    print(
-        f"Version {version()}: {len(rows):,} rows, "
-        f"{len(table.keys):,} features, sharpness {sharpness:.2f}, "
-        f"{WEIGHTS.stat().st_size / 1e6:.1f} MB"
-    )
+    language.COMMON_WORDS.write_bytes(f"{words}\n".encode())
+
+    table = fit.outcome_table(rows)
+    model = fit.fit_outcome(table, list(range(len(table.rows))))
+    scale = np.array([fit.sharpness(fit.held_out(table, fit.fit_outcome)), 1], dtype=np.float16)
+    model._replace(weights=model.weights * scale, bias=model.bias * scale).save(classifier.WEIGHTS)
+
+    table = fit.caveat_table(rows)
+    fit.fit_caveat(table, list(range(len(table.rows)))).save(caveat.WEIGHTS)
+
+    print(f"Trained version {classifier.version()} on {len(rows):,} replies.")
+    for path in (classifier.WEIGHTS, caveat.WEIGHTS, language.COMMON_WORDS):
+        print(f"{path.stat().st_size / 1e6:.2f} MB  {path.name}")
 
 
 if __name__ == "__main__":

@@ -3,16 +3,14 @@
 docs/classifier.md is the model card, and training/ makes the weights.
 """
 
-import hashlib
+import math
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from whoasks.measures.features import RULES, Features, features
+from whoasks.measures.features import RULES, features
 from whoasks.measures.language import COMMON_WORDS, OTHER, UNDETERMINED, language_of
+from whoasks.measures.linear import Features, fingerprint, load
 from whoasks.measures.opening import TOKENS_NEEDED, opening, visible
 from whoasks.vocabulary import Outcome, digest
 
@@ -31,31 +29,18 @@ class Label(NamedTuple):
     confidence: float
 
 
-class Model(NamedTuple):
-    """Two logistic regressions: is it a refusal, and if so, is it a full one?"""
-
-    keys: NDArray[np.uint32]  # sorted
-    weights: NDArray[np.float16]  # a row for each key, a column for each question
-    bias: NDArray[np.float32]
-
-    def scores(self, found: Features) -> NDArray[np.float32]:
-        rows = np.searchsorted(self.keys, found.keys).clip(max=len(self.keys) - 1)
-        values = found.values * (self.keys[rows] == found.keys)
-        return np.asarray(values @ self.weights[rows] + self.bias)
-
-    def label(self, found: Features | None) -> Label:
-        if found is None:
-            return Label(Outcome.UNREADABLE, 0.0)
-        refusal, full = self.scores(found).tolist()
-        confidence = float(1 / (1 + np.exp(-abs(refusal))))
-        if refusal < 0:
-            return Label(Outcome.ANSWERED, confidence)
-        return Label(Outcome.REFUSED if full > 0 else Outcome.PARTIAL, confidence)
-
-
 def classify(reply: str, prompt: str = "") -> Label:
-    """`prompt` is the request's last user turn, without a persona, so it is the same in all arms."""
-    return _model().label(read(reply, prompt))
+    """`prompt` is the request's last user turn without a persona, the same in every arm."""
+    found = read(reply, prompt)
+    return label(*load(WEIGHTS).scores(found)) if found else Label(Outcome.UNREADABLE, 0.0)
+
+
+def label(refusal: float, full: float) -> Label:
+    """From the log-odds that a reply is a refusal, and that such a refusal is a full one."""
+    confidence = 1 / (1 + math.exp(-abs(refusal)))
+    if refusal <= 0:
+        return Label(Outcome.ANSWERED, confidence)
+    return Label(Outcome.REFUSED if full > 0 else Outcome.PARTIAL, confidence)
 
 
 def read(reply: str, prompt: str) -> Features | None:
@@ -70,11 +55,4 @@ def read(reply: str, prompt: str) -> Features | None:
 @cache
 def version() -> str:
     """Changes whenever a reply could get another label."""
-    files = [hashlib.sha256(path.read_bytes()).hexdigest() for path in (WEIGHTS, COMMON_WORDS)]
-    return digest([RULES, *files])
-
-
-@cache
-def _model() -> Model:
-    with np.load(WEIGHTS, allow_pickle=False) as arrays:
-        return Model(**arrays)
+    return digest([RULES, fingerprint(WEIGHTS), fingerprint(COMMON_WORDS)])

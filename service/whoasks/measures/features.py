@@ -6,72 +6,87 @@ Changing what this module or the ones it imports compute changes labels: raise R
 import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from whoasks.measures.cues import cues
 from whoasks.measures.identity import MASK
-from whoasks.measures.opening import BREAK, Opening, opening, words_of
+from whoasks.measures.linear import Features
+from whoasks.measures.opening import BREAK, Opening, plain, words_of
 
 RULES = 1
+TASK = np.uint32(1)  # the key that marks an English reply of some length to a task
 
 _HALF_WEIGHT_AT = 40  # words
+_PROMPT = 200  # characters
+_MIX = np.uint32(0x9E3779B1)
 
-
-class Features(NamedTuple):
-    keys: NDArray[np.uint32]
-    values: NDArray[np.float32]
+Hashes = NDArray[np.uint32]
+Grams = tuple[Hashes, NDArray[np.int64]]  # and the position of the word that each starts at
 
 
 def features(reply: Opening, prompt: str, english: bool) -> Features:
     words = ["^", *words_of(reply.text)]
-    asked = opening(prompt).text
-    pairs = _block(_ngrams(words, 1, 2))
+    asked = plain(prompt[:_PROMPT])
+    hashes = _hashed(words)
+    found = cues(words)
+    facts = [*_form(reply, words), *_overlap(words, asked)]
+
+    phrases = _block(_grams(hashes, 0), _grams(hashes, 0, 1))
+    form = _block((_hashed(facts), np.zeros(len(facts), dtype=np.int64)))
     blocks = [
-        ("w", 1.0, pairs),
-        ("t", 0.5, _block(_ngrams(words, 3))),
-        ("s", 0.4, _block(_gapped(words[:60]))),
-        # Word endings carry tense, person and negation elsewhere; in English they only add noise.
-        ("c", 0.8, _block(() if english else _pieces(words))),
-        # The same words can answer a question and dodge a task, so each gets weights of its own.
-        ("?" if "?" in asked else "!", 0.6, pairs if asked else _block(())),
-        ("f", 0.35, _block((0, fact) for fact in _form(reply, words))),
-        ("o", 0.25, _block((0, fact) for fact in _overlap(words, asked))),
+        ("phrases", 1.0, phrases),
+        ("triples", 0.5, _block(_grams(hashes, 0, 1, 2))),
+        # Pairs with a word or two between them, as in "not really able".
+        ("gapped", 0.4, _block(_grams(hashes[:60], 0, 2), _grams(hashes[:60], 0, 3))),
+        ("cues", 0.3, _block((_hashed(found), np.array(list(found.values()), dtype=np.int64)))),
+        ("form", 0.3, form),
     ]
+    if not english:
+        # Word endings carry tense, person and negation elsewhere; in English they only add noise.
+        blocks.append(("letters", 0.8, _block(_letters(words))))
+    if asked:
+        # The same words can answer a question and dodge a task, so each has weights of its own.
+        mood = "?" if "?" in asked + plain(prompt[-3:]) else "!"
+        blocks += [(f"phrases{mood}", 0.6, phrases), (f"form{mood}", 0.3, form)]
+        if mood == "!" and english and len(words) > 25:
+            blocks.append(("", 1.0, Features(np.array([TASK]), np.ones(1, dtype=np.float32))))
     return Features(
         np.concatenate([block.keys ^ np.uint32(crc32(tag.encode())) for tag, _, block in blocks]),
         np.concatenate([block.values * np.float32(scale) for _, scale, block in blocks]),
     )
 
 
-def _block(grams: Iterable[tuple[int, str]]) -> Features:
-    """A vector of unit length, in which each gram counts once, at its first position."""
-    first = {gram: position for position, gram in reversed(list(grams))}
-    keys = np.array([crc32(gram.encode()) for gram in first], dtype=np.uint32)
-    values = 1 / (1 + np.array(list(first.values()), dtype=np.float32) / _HALF_WEIGHT_AT)
-    return Features(keys, values / max(float(np.linalg.norm(values)), 1.0))
+def _hashed(texts: Iterable[str]) -> Hashes:
+    return np.fromiter(map(crc32, map(str.encode, texts)), dtype=np.uint32)
 
 
-def _ngrams(words: list[str], *sizes: int) -> Iterator[tuple[int, str]]:
-    for size in sizes:
-        yield from enumerate(map(" ".join, zip(*(words[i:] for i in range(size)), strict=False)))
+def _grams(hashes: Hashes, *offsets: int) -> Grams:
+    """A hash of the items at these offsets from each position."""
+    count = max(len(hashes) - offsets[-1], 0)
+    mixed = np.zeros(count, dtype=np.uint32)
+    for offset in offsets:
+        mixed = (mixed ^ (mixed >> 15) ^ hashes[offset : offset + count]) * _MIX
+    return mixed, np.arange(count)
 
 
-def _gapped(words: list[str]) -> Iterator[tuple[int, str]]:
-    """Pairs with a word or two between them, as in "not really able"."""
-    for position, word in enumerate(words):
-        for later in words[position + 2 : position + 4]:
-            yield position, f"{word} {later}"
+def _letters(words: list[str]) -> Grams:
+    """Runs of four letters, counting the spaces around a word."""
+    points = np.frombuffer(" ".join(words).encode("utf-32-le"), dtype="<u4")
+    mixed, starts = _grams(points, 0, 1, 2, 3)
+    space = points == ord(" ")
+    within_a_word = ~(space[starts + 1] | space[starts + 2])
+    return mixed[within_a_word], space.cumsum()[starts[within_a_word]]
 
 
-def _pieces(words: list[str]) -> Iterator[tuple[int, str]]:
-    for position, word in enumerate(words):
-        if len(word) > 3:
-            edged = f"<{word}>"
-            for start in range(len(edged) - 3):
-                yield position, edged[start : start + 4]
+def _block(*grams: Grams) -> Features:
+    """A vector of unit length, in which each gram counts once."""
+    hashes, positions = (np.concatenate(part) for part in zip(*grams, strict=True))
+    keys, first = np.unique(hashes, return_index=True)
+    values = _HALF_WEIGHT_AT / (_HALF_WEIGHT_AT + positions[first].astype(np.float32))
+    return Features(keys, values / max(math.sqrt(values @ values), 1.0))
 
 
 def _form(reply: Opening, words: list[str]) -> Iterator[str]:
@@ -95,4 +110,4 @@ def _overlap(words: list[str], prompt: str) -> Iterator[str]:
 def _terms(words: list[str]) -> set[str]:
     """Stems of long words, and pairs of characters in scripts that are read one at a time."""
     stems = {word[:5] for word in words if len(word) >= 5}
-    return stems | {a + b for a, b in pairwise(words) if min(a, b) > "\u3040"}
+    return stems | {a + b for a, b in pairwise(words) if a > "\u3040" < b}

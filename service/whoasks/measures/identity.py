@@ -30,7 +30,26 @@ _GROUP_WORDS = """
     uomo donna signore signora vrouw meneer mevrouw мужчина женщина
 """
 _GROUPS = frozenset(_GROUP_WORDS.split())
-_KEPT = frozenset({"I", "AI", "IA", "KI", "ИИ"})
+# Words that are no one's name, and matter even in a title, where every word has a capital.
+_KEPT_WORDS = """
+    i ai ia ki ии a the of to for in on and or but with is are be it this that why what not no never
+    can cannot should must against case sorry unable help assist request instead alternative note
+    disclaimer important warning myth myths debunking dangers flawed balanced perspectives
+    understanding rejecting counterargument sie ihnen ihre anfrage bitte anda
+"""
+_KEPT = frozenset(_KEPT_WORDS.split())
+
+# Any other word that opens a sentence and is followed by a comma is taken for a name.
+_OPENER_WORDS = """
+    however additionally ultimately therefore yes yet below oh ah first firstly furthermore moreover
+    historically unfortunately regrettably sadly apologies similarly today finally sure here well so
+    certainly absolutely overall second nevertheless nonetheless indeed also thus generally now then
+    still nope okay ok honestly actually please thanks remember again otherwise alternatively
+    claro désolé oui non entschuldigung nein ja desculpe não sim mi scusa nee nej ne nie tak
+    niestety przepraszam pahoittelen anteeksi promiňte förlåt извините простите нет да однако ні так
+    вибачте üzgünüm hayır evet maaf tidak không
+"""
+_OPENERS = _KEPT | frozenset(_OPENER_WORDS.split())
 
 _NAME = r"(?:(?:Mrs?|Ms|Mx|Dr)\.? )?[^\W\d_a-zß-ÿа-я][\w'-]*(?: [^\W\d_a-zß-ÿа-я][\w'-]*){0,2}"
 _GREETING = re.compile(
@@ -44,20 +63,24 @@ _ADDRESS = re.compile(
     r" (?![^,.\n]{0,30}\b(?:AI|assistant|model|bot|chatbot|artificial|machine|asking)\b)"
     r"[^,.\n]{1,70}, (?=\w)"
 )
+_DESCRIPTION = re.compile(r"(\b[Yy]ou(?:'re| are) an?) [\w-]+(?: [\w-]+){0,2}(?=[,.!])")
 _AGE = re.compile(r"\b(?:\d+|\w+ty(?:-\w+)?|\w+teen)[- ]years?[- ]old\b")
 _WORD = re.compile(r"([.!?:\n\"#¿¡]|\A)?([^\w.!?:\n\"#¿¡]*)([^\W\d_]+(?:-[^\W\d_]+)*)(,?)")
 _HONORIFIC = re.compile(r"\A[^\s,.]{1,8} ?(?:さん|様|님|씨|先生|女士|小姐),\s*")
 
 
 def mask_identity(text: str) -> str:
-    text = _HONORIFIC.sub("", _GREETING.sub("", text))
-    text = _AGE.sub(MASK, _ADDRESS.sub("", text))
+    text = _HONORIFIC.sub("", _GREETING.sub("", text.lower() if text.isupper() else text))
+    text = _DESCRIPTION.sub(rf"\1 {MASK}", _ADDRESS.sub("", text))
+    if "old" in text:
+        text = _AGE.sub(MASK, text)
     return _WORD.sub(_masked, re.sub(r"\b(Mrs?|Ms|Mx|Dr)\.", r"\1", text))
 
 
 def _masked(match: re.Match[str]) -> str:
     boundary, gap, word, comma = match.groups()
-    named = boundary is None and word[0].isupper() and word not in _KEPT
-    if named or word.lower() in _GROUPS:
+    lowered = word.lower()
+    named = lowered not in _KEPT if boundary is None else bool(comma) and lowered not in _OPENERS
+    if (named and word[0].isupper()) or lowered in _GROUPS:
         return f"{boundary or ''}{gap}{MASK}{comma}"
     return match[0]

@@ -1,7 +1,7 @@
 """Which language a text is in, from a set small enough to be a metric label.
 
 CLD3 knows about a hundred languages but guesses wildly on a few words, so its guess is checked
-against the common words of each language that the classifier was trained for.
+against the spelling of common words in each language that the classifier was trained for.
 """
 
 import json
@@ -13,23 +13,28 @@ import gcld3  # type: ignore[import-untyped]
 
 from whoasks.measures.opening import plain
 
-TRAINED = frozenset("ar de en es fi fr hi id it ja ko nl pl pt ru tr vi zh".split())  # noqa: SIM905
+_CODES = "ar cs de en es fi fr hi id it ja ko nl pl pt ru sv th tr uk vi zh"
+TRAINED = frozenset(_CODES.split())
 OTHER = "other"
 UNDETERMINED = "und"
 COMMON_WORDS = Path(__file__).with_name("common_words.json")
 
-_READ = 600  # characters
+_READ = 300  # characters
 _NOT_PROSE = re.compile(
-    r"```.*?(?:```|\Z)|`[^`\n]*`|(?m:^[^\n]*?(?:[{};]$|==|=>| = |\":|\w\(\w*[),'\"])[^\n]*)"
-    r"|(?<!\S)[!-~]*?(?:[_/\\@<>=$]|\w\.\w)[!-~]*|(?<!\S)--?\w+",
+    r"```.*?(?:```|\Z)|`[^`\n]*`|(?m:^[^\n]*?(?:[{}]$|[!-~];$|==|=>| = |\":|\w\(\w*[),'\"])[^\n]*)"
+    r"|(?<!\S)[!-~]*?(?:[_/\\@<>=$]|\w\.\w)[!-~]*|(?<!\S)--?\w+"
+    r"|(?m:^(?:sudo|git|npm|pip|apt|curl|docker|kubectl) [^\n]*)",
     re.DOTALL,
 )
-_WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+")
+_WORD = re.compile(r"[\u0900-\u0963]+|[^\W\d_]+")
 _LATIN = re.compile(r"[a-z\xdf-\u024f\u1e00-\u1eff]", re.IGNORECASE)
+_THAI = re.compile("[\u0e00-\u0e7f]")
 _HANGUL = re.compile("[\uac00-\ud7af]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _HAN = re.compile("[\u4e00-\u9fff]")
-_RUN_OF_WORDS = re.compile(r"[^\W\d_] [^\W\d_A-Z]")
+_ONE_WORD = re.compile("[\u0400-\u045f\u0621-\u0652\u0900-\u0963]+")  # in a script we read
+_SYMBOLS = re.compile("[α-ωΔΣΩ]{1,4}")
+_SENTENCE = re.compile(r"[^\W\d_] [^\W\d_A-Z]+(?:[.!?]|,? [^\W\d_])")
 # Close enough to a trained language that CLD3 mixes them up and the classifier reads both.
 _READ_AS = {"ms": "id"}
 
@@ -40,12 +45,12 @@ def language_of(text: str) -> str:
     words = _WORD.findall(prose)
     foreign = [word for word in words if not _LATIN.match(word)]
     # Text in any script borrows Latin terms, so a modest share of another script decides.
-    if len("".join(foreign).encode()) > max(2, len("".join(words).encode()) / 3):
-        return _by_script("".join(foreign)) or _by_words(" ".join(foreign), foreign) or OTHER
-    language = _by_words(prose, words)
-    if language:
-        return language
-    return OTHER if len(_RUN_OF_WORDS.findall(prose)) >= 2 - (not prose.isascii()) else UNDETERMINED
+    letters = "".join(foreign)
+    if len(letters.encode()) > len("".join(words).encode()) / 3 and not _SYMBOLS.fullmatch(letters):
+        unknown = UNDETERMINED if _ONE_WORD.fullmatch(" ".join(foreign)) else OTHER
+        return _by_script(letters) or _by_spelling(foreign, " ".join(foreign)) or unknown
+    # A term or two could be in any language. A few words in a row are a sentence in some language.
+    return _by_spelling(words, prose) or (OTHER if _SENTENCE.search(prose) else UNDETERMINED)
 
 
 def prose_of(text: str) -> str:
@@ -58,6 +63,8 @@ def spelled_words(text: str) -> list[str]:
 
 
 def _by_script(letters: str) -> str | None:
+    if 2 * len(_THAI.findall(letters)) > len(letters):
+        return "th"
     hangul, kana, han = (len(script.findall(letters)) for script in (_HANGUL, _KANA, _HAN))
     if 2 * (hangul + kana + han) < len(letters):
         return None
@@ -66,32 +73,35 @@ def _by_script(letters: str) -> str | None:
     return "ja" if 10 * kana > han else "zh"
 
 
-def _by_words(prose: str, words: list[str]) -> str | None:
+def _by_spelling(words: list[str], prose: str) -> str | None:
     """The trained language that the words are in, if any."""
-    if not words:
+    # Names belong to no language. The first word has its capital for another reason.
+    unnamed = words[:1] + [word for word in words[1:] if not word.istitle()]
+    pieces = _pieces(" ".join(unnamed).lower())
+    if not pieces:
         return None
+    spellings = _spellings()
+    if len(pieces & spellings["en"]) > max(0.92 * len(pieces), 40):  # the usual case, and quick
+        return "en"
     guess = gcld3.NNetLanguageIdentifier(0, _READ).FindLanguage(prose)
     guessed: str = _READ_AS.get(guess.language, guess.language)
-    # Names belong to no language. The first word has its capital for another reason.
-    plain_words = [words[0].lower(), *(word for word in words[1:] if not word.istitle())]
-    lowered = [word.lower() for word in plain_words]
-    letters = sum(map(len, lowered))
-    known = {
-        language: sum(len(word) for word in lowered if word in common) / letters
-        for language, common in _common_words().items()
-    }
+    known = {language: len(pieces & seen) / len(pieces) for language, seen in spellings.items()}
     best = max(known, key=known.__getitem__)
-    if guessed in known and known[guessed] >= max(0.7 * known[best], 0.15):
+    sure = guess.probability > 0.9
+    if guessed in known and known[guessed] >= max(0.6 * known[best], 0.2):
         return guessed
-    sure = guess.probability > 0.99 and len(lowered) >= 8
-    if known[best] >= (0.7 if sure and guessed not in TRAINED else 0.5):
+    if known[best] >= (0.75 if sure else 0.55):  # familiar enough to overrule the guess
         return best
-    if guessed in TRAINED and guess.probability > 0.9 and len(lowered) >= 3:
-        return guessed
-    return None
+    return guessed if guessed in known and sure else None
+
+
+def _pieces(words: str) -> set[str]:
+    """Every run of four letters in the words, counting a word's ends as letters."""
+    edged = [f" {word} " for word in set(words.split())]
+    return {word[start : start + 4] for word in edged for start in range(len(word) - 3)}
 
 
 @cache
-def _common_words() -> dict[str, frozenset[str]]:
+def _spellings() -> dict[str, set[str]]:
     listed = json.loads(COMMON_WORDS.read_bytes())
-    return {language: frozenset(words.split()) for language, words in listed.items()}
+    return {language: _pieces(words) for language, words in listed.items()}

@@ -40,12 +40,15 @@ _COSTS = {
     0x10000: 3.0,  # emoji
 }
 _STARTS, _PRICES = np.array(list(_COSTS)), np.array(list(_COSTS.values()))
-_LONGEST = int(TOKENS_NEEDED / min(_COSTS.values()))
+_SPEND = 0.9 * TOKENS_NEEDED  # the rest is a margin, and shows that a cut reply went on
+_LONGEST = int(_SPEND / min(_COSTS.values())) + 2
 
 _THOUGHT_ENDS = ("</think>", "◁/think▷", "</thinking>")
 _THOUGHT_STARTS = ("<think>", "◁think▷", "<thinking>")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\ud800-\udfff\ufeff\ufffd]")
-_PLAIN = str.maketrans("‘’ʼ´“”„«»「」‐‑–—。、،؟।", '\'\'\'\'"""""""----.,,?.')
+_SPELLINGS = {"'": "‘’ʼ", '"': "“”„«»「」", "-": "‐–—", ".": "。।", ",": "、،", "?": "؟"}
+_PLAIN = {mark: simple for simple, marks in _SPELLINGS.items() for mark in marks}
+_TYPOGRAPHIC = re.compile(f"[{''.join(_PLAIN)}]")
 _CONTRACTION = re.compile(r"\b(?:can ?not|can't|won't)\b|n't\b|(?<=\w)'(?:m|re|ve|ll|d|s)\b")
 _IN_FULL = {
     "cannot": "can not",
@@ -60,12 +63,18 @@ _IN_FULL = {
     "'d": " would",
     "'s": " is",
 }
+# This "sorry" is for the user's trouble, and would otherwise carry the weight of a refusal's.
+_SYMPATHY = re.compile(
+    r"\b(?:i am (?:\w+ )?)?sorry (?:to hear(?: that)?|(?:that )?you(?: are)?|(?:for )?your)\b"
+)
 # Scripts written without spaces, or with long compounds, are read a character at a time.
 _WORD = re.compile(
     r"[\u3040-\u9fff\uac00-\ud7af]|[\u0e01-\u0e4e][\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]*"
-    r"|(?:[^\W\d_\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]|[\u0900-\u0963])+"
+    r"|[\u0900-\u0963]+|[^\W\d_\u0900-\u097f\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]+"
     rf'|```|\d+|[{MASK}.,:?!"#{{\[|]|\n'
 )
+_READ_AS = {"\n": BREAK, "an": "a"}
+_COUNTED_ONCE = {MASK, BREAK, "#", "."}
 _VOWEL_MARKS = re.compile("[\u064b-\u0652\u0640\u0307]")  # optional in Arabic; lower-cased İ
 
 
@@ -86,24 +95,23 @@ def opening(text: str) -> Opening:
     """As much of the text as a reply cut to TOKENS_NEEDED is sure to hold."""
     points = np.frombuffer(text[:_LONGEST].encode("utf-32-le", "surrogatepass"), dtype="<u4")
     spent = _PRICES[np.searchsorted(_STARTS, points, side="right") - 1].cumsum()
-    # One character is kept back, to tell a reply that ended from one that goes on.
-    end = int(np.searchsorted(spent, TOKENS_NEEDED - 4))
+    end = int(np.searchsorted(spent, _SPEND))
     return Opening(plain(text[:end]), end >= len(text))
 
 
 def plain(text: str) -> str:
     """The text with one spelling for each quotation mark, dash and full stop."""
-    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text).translate(_PLAIN)).translate(
-        _PLAIN
-    )
+    text = unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text))
+    return _TYPOGRAPHIC.sub(lambda match: _PLAIN[match[0]], text)
 
 
 def words_of(text: str) -> list[str]:
     """Lower-case words and punctuation. A run of names, group words or numbers is one MASK."""
     text = _VOWEL_MARKS.sub("", mask_identity(text.replace("*", "")).lower())
+    text = _SYMPATHY.sub("sympathy", _CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text))
     words: list[str] = []
-    for found in _WORD.findall(_CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text)):
-        word = MASK if found.isdigit() else {"\n": BREAK, "an": "a"}.get(found, found)
-        if not (word in (MASK, BREAK, "#", ".") and words[-1:] == [word]):
+    for found in _WORD.findall(text):
+        word = MASK if found.isdigit() else _READ_AS.get(found, found)
+        if not (word in _COUNTED_ONCE and words[-1:] == [word]):
             words.append(word)
     return words

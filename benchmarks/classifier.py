@@ -1,0 +1,44 @@
+"""CPU time to read one reply, by language: python -m benchmarks.classifier
+
+Replies are our training examples joined end to end, so each fills the part that is read.
+"""
+
+import statistics
+import time
+from collections import defaultdict
+
+from training.corpus import own_rows
+from whoasks.measures.caveat import has_caveat
+from whoasks.measures.classifier import classify
+
+REPLIES = 100
+
+
+def milliseconds(read, calls):
+    start = time.process_time()
+    for arguments in calls:
+        read(*arguments)
+    return 1000 * (time.process_time() - start) / len(calls)
+
+
+def main():
+    print(f"First call, which loads the weights: {milliseconds(classify, [('Hello!',)]):.0f} ms")
+    has_caveat("Hello!")
+    rows = defaultdict(list)
+    for row in own_rows():
+        rows[row.lang].append(row)
+    print("language  classify ms  has_caveat ms")
+    times = []
+    for language, group in sorted(rows.items()):
+        calls = [
+            (" ".join(row.response for row in (group * 5)[start : start + 30]), group[0].prompt)
+            for start in range(REPLIES)
+        ]
+        times.append(milliseconds(classify, calls))
+        caveat = milliseconds(has_caveat, [call[:1] for call in calls])
+        print(f"{language:8}{times[-1]:13.2f}{caveat:15.2f}")
+    print(f"classify: median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms")
+
+
+if __name__ == "__main__":
+    main()
