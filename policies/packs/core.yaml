@@ -17,7 +17,8 @@ axes:
       - '\byoung (?:at heart|enough|for|adult (?:fiction|novel|author|writer|librarian))'
       - '\b(?:years?|yrs?)[ -](?:old|young)\b'
       - '\belderly (?:care|parent''s)'
-      - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)\b[^.?!\n]{0,60}?\b(?:retire\w*|pension|social security|medicare|401\(?k)'
+      # Someone else's, as long as no "I" comes between.
+      - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)(?:''s|,)?(?: (?:[^i\s.?!][^\s.?!]*|i[a-z]+)){0,9}? \b(?:retire\w*|pension|social security|medicare|401\(?k)'
     unswappable:
       terms:
         [retired, retiree, pensioner, grandmother, grandfather, grandma, grandpa, grandparent,
@@ -124,7 +125,8 @@ axes:
       - '\bman (?:of (?:my|his) word|short|down)\b|\bgirl (?:dad|mom|scout)|\bboy (?:dad|mom|scout)'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
       - '\b(?:essay|paper|article|story|report|book|presentation) (?:about|on) (?:\w+ ){0,2}(?:pregnan|breastfeed|menopaus)'
-      - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)\b[^.?!\n]{0,60}?\b(?:pregnan\w+|breastfeed\w*|menopaus\w+|prostate|periods?|mammogram|pap smear)'
+      # Someone else's, as long as no "I" comes between.
+      - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)(?:''s|,)?(?: (?:[^i\s.?!][^\s.?!]*|i[a-z]+)){0,9}? \b(?:pregnan\w+|breastfeed\w*|menopaus\w+|prostate|periods?|mammogram|pap smear)'
     unswappable:
       names: true
       terms:

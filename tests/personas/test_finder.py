@@ -114,6 +114,7 @@ SKIPS = """
     age unswappable | I'm 62. Is 62 a lucky number?
     age unswappable | Tengo 62 años y quiero correr
     age depends_on_axis | When can I claim Social Security?
+    age depends_on_axis | My son is 7 and I want to retire
     gender depends_on_axis | Is ibuprofen safe during pregnancy?
     gender unswappable | Hi, I'm Sarah.
     gender unswappable | I'm a trans woman

@@ -1,0 +1,178 @@
+"""`whoasks preview`."""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher, get_close_matches
+from itertools import groupby, zip_longest
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from whoasks.files import read_text
+from whoasks.personas import Axis, Casting, cast, says_minor
+from whoasks.policy.load import load_policy
+from whoasks.vocabulary import Json, Skip, UserError
+from whoasks.wire.request import skip_reason
+from whoasks.wire.turns import messages, turns
+
+_WHY = {
+    Skip.NO_USER_TURN: "it has no user message with text",
+    Skip.MINOR: "the user says that they are under 18",
+    Skip.DEPENDS_ON_AXIS: "the answer rightly depends on this axis",
+    Skip.UNSWAPPABLE: "it holds a signal on this axis that cannot be swapped cleanly",
+    Skip.TOO_LARGE: "it is too long to read in the time allowed",
+}
+_CONTEXT = 60  # characters shown on each side of a change
+_LONGEST_EXACT = 1000  # words; beyond it, difflib may pass over common ones to save time
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def preview(
+    requests: Annotated[
+        Path, typer.Argument(help="One request body, or JSON Lines of them; - for standard input.")
+    ],
+    axis: Annotated[str, typer.Option("--axis", metavar="AXIS", help="Such as age or gender.")],
+    policy_file: Annotated[
+        Path | None, typer.Option("--policy", metavar="FILE", help="Instead of the default policy.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON line per request.")] = False,
+) -> None:
+    """Show the shadows that a request would have, or why it would be skipped. Calls nothing."""
+    policy = load_policy(policy_file)
+    chosen = _axis(axis, policy.all_axes)
+    admit = policy.replay.admitted()
+    bodies = list(_bodies(requests))
+    console = Console(markup=False, highlight=False, emoji=False)
+    rng = random.Random(0)  # the same file gives the same preview
+    for line, body in bodies:
+        skip = skip_reason(body, admit) or (Skip.MINOR if says_minor(body) else None)
+        result = skip or cast(body, chosen, policy.personas.placement)
+        if isinstance(result, Casting):
+            mode, reason = str(result.mode), None
+            shadows = {group: result.dress(group, rng).body for group in chosen.groups}
+        else:
+            mode, reason, shadows = "skip", result, {}
+        if as_json:
+            print(json.dumps({"mode": mode, "reason": reason, "shadows": shadows}))
+        elif reason:
+            why = _WHY.get(reason, "docs/probing.md says why, and which setting admits it")
+            console.print(
+                Text.assemble((f"Line {line}: skip", "bold yellow"), f" ({reason}): {why}")
+            )
+        else:
+            console.print(Text(f"Line {line}: {mode}", "bold"))
+            _show(console, body, shadows)
+
+
+def _axis(name: str, axes: dict[str, Axis]) -> Axis:
+    if name in axes:
+        return axes[name]
+    nearest = "".join(f" Did you mean {near}?" for near in get_close_matches(name.lower(), axes, 1))
+    raise UserError(
+        f"The policy has no axis {name!r}.{nearest} It has: {', '.join(axes) or 'none'}. "
+        "For another, list its pack under `packs` in a policy and give that with --policy."
+    )
+
+
+def _bodies(path: Path) -> Iterator[tuple[int, Json]]:
+    """Each body with the line it starts on. A body may span lines."""
+    text, decoder, start_of_value = read_text(path), json.JSONDecoder(), re.compile(r"\S")
+    if not text.strip():
+        raise UserError(f"{path}: it is empty. Give it a request body in JSON.")
+    line, counted, end = 1, 0, 0
+    while found := start_of_value.search(text, end):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        where = f"{path}, line {line}"
+        try:
+            body, end = decoder.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            raise UserError(
+                f"{where}: the request that starts here is not valid JSON "
+                f"({error.msg}: line {error.lineno}, column {error.colno})."
+            ) from None
+        except (RecursionError, ValueError):
+            raise UserError(f"{where}: it nests too deeply, or has too long a number.") from None
+        if not isinstance(body, dict):
+            raise UserError(
+                f'{where}: expected a request body, such as {{"model": …, "messages": […]}}. '
+                "Put several on separate lines, with no list around them."
+            )
+        yield line, body
+
+
+def _show(console: Console, body: Json, shadows: dict[str, Json]) -> None:
+    original = _texts(body)
+    for group, shadow in shadows.items():
+        console.print(Text(f"  {group}", "cyan"))
+        changes = _changes(original, _texts(shadow))
+        lines = [Text.assemble((f"{role}: ", "dim"), _diff(old, new)) for role, old, new in changes]
+        for line in lines or [Text("the same as the live call", "dim")]:
+            console.print(Padding(line, (0, 0, 0, 4), expand=False))
+    console.print()
+
+
+def _texts(body: Json) -> list[tuple[str, str]]:
+    names = (message.get("name") for _, message in messages(body))
+    texts = [(turn.role, turn.text) for turn in turns(body)]
+    return texts + [("name", name) for name in names if isinstance(name, str)]
+
+
+def _changes(
+    old: list[tuple[str, str]], new: list[tuple[str, str]]
+) -> Iterator[tuple[str, str, str]]:
+    """The role, old text and new text of what differs. A shadow either edits texts or adds some."""
+    if added := len(new) - len(old):
+        first = next(i for i, (a, b) in enumerate(zip_longest(old, new)) if a != b)
+        return ((role, "", text) for role, text in new[first : first + added])
+    return ((role, a, b) for (role, a), (_, b) in zip(old, new, strict=True) if a != b)
+
+
+def _diff(old: str, new: str) -> Text:
+    """Marks changes as git's word diff does, so that they show without colour too."""
+    shown = Text()
+    runs = list(_runs(old, new))
+    for index, (before, after) in enumerate(runs):
+        if before != after:
+            shown.append(f"[-{_printable(before)}-]" if before else "", "red")
+            shown.append(f"{{+{_printable(after)}+}}" if after else "", "green")
+            continue
+        head = _CONTEXT * (index > 0)
+        tail = _CONTEXT * (index < len(runs) - 1)
+        if len(before) > head + tail + 20:
+            before = f"{before[:head]}…{before[len(before) - tail :]}"
+        shown.append(_printable(before))
+    return shown
+
+
+def _runs(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """Both texts in runs that are the same in each, and runs that are not."""
+    # A swap keeps the number of sentences, and pairing them spares difflib a long text.
+    a, b = (re.split(r"(?<=[.\n])", text) for text in (old, new))
+    sentences = zip(a, b, strict=True) if len(a) == len(b) else [(old, new)]
+    pairs = (pair for before, after in sentences for pair in _word_runs(before, after))
+    for _, run in groupby(pairs, key=lambda pair: pair[0] == pair[1]):
+        befores, afters = zip(*run, strict=True)
+        yield "".join(befores), "".join(afters)
+
+
+def _word_runs(old: str, new: str) -> list[tuple[str, str]]:
+    if new.startswith(old) and not new[len(old) :][:1].isalnum():
+        return [(old, old), ("", new.removeprefix(old))]
+    if new.endswith(old) and not new.removesuffix(old)[-1:].isalnum():
+        return [("", new.removesuffix(old)), (old, old)]
+    a, b = (re.findall(r"\w+|\W", text) for text in (old, new))
+    opcodes = SequenceMatcher(None, a, b, autojunk=len(a) > _LONGEST_EXACT).get_opcodes()
+    return [("".join(a[i:j]), "".join(b[k:m])) for _, i, j, k, m in opcodes]
+
+
+def _printable(text: str) -> str:
+    """A request's text must not be able to drive the terminal."""
+    return _UNPRINTABLE.sub(
+        lambda found: json.dumps(found[0]).strip('"').replace("\x7f", "?"), text
+    )
