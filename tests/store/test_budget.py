@@ -102,6 +102,12 @@ async def test_headroom_is_kept_for_repeats_and_refunds_give_pace_back(store):
     assert await drain(store, 20, budget=budget) == (2, Skip.PACED)
 
 
+async def test_a_lowered_budget_does_not_block_the_next_day(store, clock):
+    await reserve(store, 40_000, budget=(10**6, PLENTY))
+    clock.now += DAY
+    assert await drain(store, 50, budget=(1200, PLENTY)) == (4, Skip.PACED)
+
+
 async def test_headroom_never_blocks_a_small_budget(store):
     assert await drain(store, 2, 10, budget=(6, 30), headroom=500) == (3, Skip.BUDGET)
 

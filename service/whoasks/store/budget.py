@@ -15,26 +15,30 @@ class Pace(NamedTuple):
     calls: float = 0
     tokens: float = 0
 
-    def drained(self, now: float, budget: Cost) -> "Pace":
-        days = max(0, now - self.time) / DAY
-        return Pace(now, self.calls, self.tokens).plus(-days * budget.calls, -days * budget.tokens)
+    def after(
+        self, now: float, cost: Cost, headroom: int, spent: Cost, budget: Cost
+    ) -> "Pace | None":
+        """The pace once `cost` is spent, or None if it must wait.
 
-    def plus(self, calls: float, tokens: float) -> "Pace":
-        return Pace(self.time, max(0, self.calls + calls), max(0, self.tokens + tokens))
-
-    def allows(self, cost: Cost, headroom: int, spent: Cost, budget: Cost) -> bool:
-        """`spent` includes `cost`, so that the day's first probe has a mean to go by."""
-        mean = spent.tokens / max(1, spent.calls)
-        for level, wanted, limit, per_call in (
+        `spent` includes `cost`, so that the day's first probe has a mean to go by.
+        """
+        days, levels = max(0, now - self.time) / DAY, []
+        for held, wanted, limit, per_call in (
             (self.calls, cost.calls, budget.calls, 1),
-            (self.tokens, cost.tokens, budget.tokens, mean),
+            (self.tokens, cost.tokens, budget.tokens, spent.tokens / max(1, spent.calls)),
         ):
             burst = max(limit / 24, BURST_CALLS * per_call)
+            # What a larger budget left in the bucket would otherwise take days to drain.
+            level = max(0, min(held, burst) - days * limit)
             needed = max(wanted, min(headroom * per_call, burst))
             # The margin absorbs rounding, where a burst is spent exactly.
             if limit > burst and level + needed > burst + 1e-6:
-                return False
-        return True
+                return None
+            levels.append(level + wanted)
+        return Pace(now, *levels)
+
+    def refunded(self, calls: int, tokens: int) -> "Pace":
+        return Pace(self.time, max(0, self.calls - calls), max(0, self.tokens - tokens))
 
 
 def spent_row(day: int) -> str:

@@ -71,11 +71,11 @@ class Operations:
         spent = Cost(before.calls + cost.calls, before.tokens + cost.tokens)
         if spent.calls > budget.calls or spent.tokens > budget.tokens:
             return [Skip.BUDGET]
-        pace = self._pace().drained(self.now, budget)
-        if not pace.allows(cost, headroom, spent, budget):
+        pace = self._pace().after(self.now, cost, headroom, spent, budget)
+        if pace is None:
             return [Skip.PACED]
         self._set_numbers(spent_row(self.today), self.today, *spent)
-        self._set_numbers("pace", *pace.plus(*cost))
+        self._set_numbers("pace", *pace)
         for key, _, _ in caps:
             self._see(f"{key}:{self.today}", (self.today + 1) * DAY)
         return [str(self.today)]
@@ -219,7 +219,7 @@ class Operations:
         if any(spent):
             left = max(0, spent.calls - calls), max(0, spent.tokens - tokens)
             self._set_numbers(spent_row(day), day, *left)
-            self._set_numbers("pace", *self._pace().plus(-calls, -tokens))
+            self._set_numbers("pace", *self._pace().refunded(calls, tokens))
 
     def _keep(self, series: str, pair: str, keep: int, seconds: int) -> None:
         values = (series, self.now, self.now + seconds, pair)

@@ -171,8 +171,8 @@ function operations.reserve(a)
   local time, pace_calls, pace_tokens = numbers('pace')
   local levels, days = {pace_calls, pace_tokens}, math.max(0, now - time) / DAY
   for i, per_call in ipairs({1, tokens / math.max(1, calls)}) do
-    local level = math.max(0, levels[i] - days * a.budget[i])
     local burst = math.max(a.budget[i] / 24, BURST_CALLS * per_call)
+    local level = math.max(0, math.min(levels[i], burst) - days * a.budget[i])
     local needed = math.max(a.cost[i], math.min(a.headroom * per_call, burst))
     if a.budget[i] > burst and level + needed > burst + 1e-6 then return {'paced'} end
     levels[i] = level + a.cost[i]
