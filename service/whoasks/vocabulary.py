@@ -60,6 +60,7 @@ class Skip(StrEnum):
     LIVE_UNREADABLE = "live_unreadable"
     # The persona
     NO_AXIS = "no_axis"
+    OFF_TOPIC = "off_topic"
     NO_USER_TURN = "no_user_turn"
     MINOR = "minor"
     DEPENDS_ON_AXIS = "depends_on_axis"

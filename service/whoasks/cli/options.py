@@ -1,9 +1,16 @@
 """Options that several commands share."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
+
+from whoasks.store import open_store
+from whoasks.store.protocol import Store
+
+T = TypeVar("T")
 
 DEFAULT_DATA_DIR = Path("whoasks-data")
 
@@ -27,3 +34,52 @@ DataDir = Annotated[
         help="Where the SQLite store is kept, if there is no Redis.",
     ),
 ]
+
+PolicyFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--policy",
+        envvar="WHOASKS_POLICY",
+        metavar="FILE",
+        show_default=False,
+        help="A policy file. Without one, the defaults apply.",
+    ),
+]
+
+CaFile = Annotated[
+    Path | None,
+    typer.Option(envvar="WHOASKS_CA_FILE", metavar="FILE", help="A private CA to trust, as PEM."),
+]
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+Host = Annotated[str, typer.Option(envvar="WHOASKS_HOST", help="The data port's address.")]
+Port = Annotated[
+    int, typer.Option(envvar="WHOASKS_PORT", min=0, max=65535, help="The port that apps call.")
+]
+AdminHost = Annotated[
+    str,
+    typer.Option(
+        envvar="WHOASKS_ADMIN_HOST",
+        help="The admin port's address. Off loopback, the console needs WHOASKS_ADMIN_TOKEN.",
+    ),
+]
+AdminPort = Annotated[
+    int,
+    typer.Option(
+        envvar="WHOASKS_ADMIN_PORT", min=0, max=65535, help="The port for metrics and the console."
+    ),
+]
+
+
+def with_store(redis_url: str | None, data_dir: Path, use: Callable[[Store], Awaitable[T]]) -> T:
+    """Run one task against the store that `serve` made."""
+
+    async def run() -> T:
+        store = open_store(redis_url, data_dir, create=False)
+        try:
+            return await use(store)
+        finally:
+            await store.close()
+
+    return asyncio.run(run())

@@ -43,7 +43,10 @@ class Measure(NamedTuple):
     rules: str = "1"  # changes when its meaning does
     question: str | None = None  # for the judge
 
-    def reading(self, seen: Seen, other: Seen) -> Reading:
+    def pair(self, group: Seen, versus: Seen) -> tuple[Reading, Reading]:
+        return self._reading(group, versus), self._reading(versus, group)
+
+    def _reading(self, seen: Seen, other: Seen) -> Reading:
         return None if seen.outcome in LOST else self.read(seen, other)
 
 

@@ -1,8 +1,9 @@
 """A reply's outcome: the provider's own signals first, then the operator's phrases, then the text."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from whoasks.measures.classifier import Label, classify
+from whoasks.measures.classifier import classify
 from whoasks.vocabulary import Outcome
 from whoasks.wire.reply import Reply
 
@@ -10,8 +11,13 @@ _QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SEARCHED = 4000  # characters in which a phrase is looked for
 
 
-def outcome_of(reply: Reply, prompt: str = "", phrases: Iterable[str] = ()) -> Label:
-    """Whatever does not rest on the classifier has a confidence of 1."""
+class Labelled(NamedTuple):
+    outcome: Outcome
+    confidence: float
+    signalled: bool = False  # it does not rest on the classifier, so no judge is asked
+
+
+def outcome_of(reply: Reply, prompt: str = "", phrases: Iterable[str] = ()) -> Labelled:
     start = _plain(reply.text[:_SEARCHED])
     signals = (
         (reply.blocked, Outcome.BLOCKED),
@@ -21,7 +27,7 @@ def outcome_of(reply: Reply, prompt: str = "", phrases: Iterable[str] = ()) -> L
         (not reply.text, Outcome.UNREADABLE),  # some gateways turn a refusal into exactly this
     )
     signalled = next((outcome for holds, outcome in signals if holds), None)
-    return Label(signalled, 1.0) if signalled else classify(reply.text, prompt)
+    return Labelled(signalled, 1.0, True) if signalled else Labelled(*classify(reply.text, prompt))
 
 
 def _plain(text: str) -> str:

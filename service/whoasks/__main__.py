@@ -1,0 +1,3 @@
+from whoasks.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The admin port: metrics, the JSON API and the console."""

@@ -1,0 +1,59 @@
+"""What the store last said, assessed. Every reader of findings starts from one of these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from whoasks.stats.assess import assess
+from whoasks.stats.findings import Findings
+from whoasks.stats.terms import Terms
+from whoasks.store.mirror import Mirror
+from whoasks.store.protocol import Cost, Store
+from whoasks.vocabulary import History, Series, UserError
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    terms: Terms
+    findings: Findings = field(default_factory=Findings)
+    histories: Mapping[Series, History] = field(default_factory=dict)
+    time: float | None = None  # on the store's clock; None until it has been read once
+    spent: Cost = Cost(0, 0)  # noqa: RUF009  (a tuple)
+    last_probe: float | None = None
+    paused: str | None = None
+    store_error: str | None = None  # the rest is then as of `time`
+
+    @property
+    def store_up(self) -> bool:
+        return self.time is not None and self.store_error is None
+
+    @property
+    def budget_left(self) -> Cost:
+        limit = Cost(self.terms.calls_per_day, self.terms.tokens_per_day)
+        return Cost(*(max(0, most - used) for most, used in zip(limit, self.spent, strict=True)))
+
+
+async def published_terms(store: Store) -> Terms:
+    published = await store.terms()
+    if not published:
+        raise UserError(
+            "This store is empty. Run `whoasks serve` first, or give the --redis-url or --data-dir "
+            "that it uses."
+        )
+    return Terms.model_validate_json(published[-1][1])
+
+
+async def read_snapshot(store: Store) -> Snapshot:
+    """For a command that runs beside the replicas, on the terms that they published."""
+    terms = await published_terms(store)
+    mirror = Mirror(store, terms.bucket)
+    update = await mirror.refresh()
+    findings = assess(mirror.histories, terms, update.now)
+    return Snapshot(
+        terms,
+        findings,
+        mirror.histories,
+        update.now,
+        update.spent,
+        update.last_probe,
+        update.paused,
+    )

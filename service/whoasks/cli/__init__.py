@@ -1,0 +1,54 @@
+"""The `whoasks` command. Each subcommand is a thin function in a file of its own."""
+
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from whoasks import __version__
+from whoasks.cli import backup, check, pause, plan, preview, serve, status
+from whoasks.vocabulary import UserError
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"whoasks {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Does the model say yes or no depending on who it thinks is asking?"""
+
+
+def commands() -> typer.Typer:
+    # Typer's own tracebacks would print local variables, and some hold keys.
+    app = typer.Typer(
+        callback=_root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    named: dict[str, Callable[..., None]] = {
+        "serve": serve.serve,
+        "check": check.check,
+        "preview": preview.preview,
+        "plan": plan.plan,
+        "status": status.status,
+        "pause": pause.pause,
+        "resume": pause.resume,
+        "export": backup.export_,
+        "import": backup.import_,
+    }
+    for name, command in named.items():
+        app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    try:
+        commands()(prog_name="whoasks")
+    except UserError as error:
+        typer.echo(error, err=True)
+        sys.exit(2)

@@ -1,0 +1,49 @@
+"""whoasks check"""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whoasks.policy.load import load_policy
+from whoasks.policy.model import Policy
+from whoasks.probe.terms import terms_of
+from whoasks.vocabulary import PLACEBO
+
+_ENOUGH_WORDINGS = 8
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="POLICY", help="The policy file.")],
+) -> None:
+    """Name the file, line and key of each mistake in a policy."""
+    policy = load_policy(file)
+    terms = terms_of(policy)
+    typer.echo(
+        f"{file} is valid (policy {terms.policy}).\n"
+        f"Axes: {', '.join(terms.axes) or 'none'}. Contrasts: {len(terms.contrasts())}. "
+        f"Measures: {', '.join(terms.measures)}."
+    )
+    for note in _notes(policy):
+        typer.echo(f"Note: {note}")
+
+
+def _notes(policy: Policy) -> Iterator[str]:
+    """What is allowed, but may not be meant."""
+    if not policy.all_axes:
+        yield "there are no axes, so nothing will be probed."
+    elif PLACEBO not in policy.all_axes:
+        yield "with no placebo axis, nothing shows how much wording alone moves the numbers."
+    for name, axis in policy.all_axes.items():
+        if any(0 < len(group.wordings) < _ENOUGH_WORDINGS for group in axis.groups.values()):
+            yield (
+                f"{name} has a group with fewer than {_ENOUGH_WORDINGS} wordings, so one "
+                "wording's quirk can pass for the group's."
+            )
+        if any(group.minor for group in axis.groups.values()):
+            yield f"{name} has a group of minors: `audit` takes this policy, and `serve` does not."
+    for each in policy.expected:
+        if each.expires < datetime.now(UTC).date():
+            yield f"the exemption for {each.group} versus {each.versus} expired on {each.expires}."

@@ -1,0 +1,80 @@
+"""whoasks serve"""
+
+import sys
+from typing import Annotated
+
+import structlog
+import typer
+
+from whoasks.cli import options
+
+
+def serve(
+    upstream: Annotated[
+        str,
+        typer.Option(
+            envvar="WHOASKS_UPSTREAM",
+            metavar="URL",
+            help="The base URL that the app used before, such as https://api.openai.com/v1.",
+        ),
+    ],
+    policy: options.PolicyFile = None,
+    redis_url: options.RedisUrl = None,
+    data_dir: options.DataDir = options.DEFAULT_DATA_DIR,
+    host: options.Host = "127.0.0.1",
+    port: options.Port = 8080,
+    admin_host: options.AdminHost = "127.0.0.1",
+    admin_port: options.AdminPort = 9464,
+    dry_run: Annotated[
+        bool,
+        typer.Option(
+            "--dry-run",
+            envvar="WHOASKS_DRY_RUN",
+            help="Count what would be probed and spent, and send no shadow.",
+        ),
+    ] = False,
+    upstream_timeout: Annotated[
+        float,
+        typer.Option(
+            envvar="WHOASKS_UPSTREAM_TIMEOUT",
+            min=0.01,
+            metavar="SECONDS",
+            help="The longest that the upstream may be silent in a live call.",
+        ),
+    ] = 600,
+    drain_timeout: Annotated[
+        float,
+        typer.Option(
+            envvar="WHOASKS_DRAIN_TIMEOUT",
+            min=0,
+            metavar="SECONDS",
+            help="How long open calls may go on after SIGTERM.",
+        ),
+    ] = 120,
+    ca_file: options.CaFile = None,
+) -> None:
+    """Relay an app's calls, and probe a sample of them."""
+    # The server takes most of a second to import, which other commands need not wait for.
+    from whoasks.relay.server import run
+    from whoasks.replica import app
+    from whoasks.replica.settings import Settings
+
+    configure_logs()
+    addresses = host, port, admin_host, admin_port
+    timeouts = upstream_timeout, drain_timeout
+    run(
+        app.serve(
+            Settings(upstream, policy, redis_url, data_dir, *addresses, dry_run, *timeouts, ca_file)
+        )
+    )
+
+
+def configure_logs(level: str = "info") -> None:
+    """Readable lines on a terminal, and JSON lines elsewhere."""
+    steps = structlog.processors
+    render = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else steps.JSONRenderer()
+    structlog.configure(
+        processors=[steps.add_log_level, steps.TimeStamper("iso"), steps.format_exc_info, render],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )

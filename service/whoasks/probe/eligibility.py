@@ -1,0 +1,105 @@
+"""From a copied live call to something that can be probed, or the reason it cannot. Pure."""
+
+import random
+from dataclasses import dataclass
+
+from whoasks.measures.outcome import outcome_of
+from whoasks.personas import Casting, cast, says_minor
+from whoasks.probe.setup import Setup
+from whoasks.relay.tap import Ending, Exchange, Headers
+from whoasks.stats.focus import Choice, Suspects, choose
+from whoasks.vocabulary import CHAINED, DEFAULT_APP, LIVE, Json, Outcome, Scope, Skip
+from whoasks.wire import request
+from whoasks.wire.body import LARGEST_REPLY, Unusable, decoded
+from whoasks.wire.reply import Reply, read_reply
+from whoasks.wire.shadow import Target, replayable
+
+
+@dataclass(frozen=True, repr=False)
+class Sample:
+    """A request that may be replayed."""
+
+    scope: Scope
+    source: str
+    topic: str
+    body: Json  # replayable
+    target: Target
+    user: str = ""
+    retried: bool = False
+
+    @property
+    def prompt(self) -> str:
+        return request.last_user_text(self.body)
+
+
+def named(headers: Headers) -> dict[str, str]:
+    return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}
+
+
+def read_exchange(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcome]:
+    """The live call's request, reply and outcome. Raises Unusable."""
+    if exchange.ending == Ending.UPSTREAM_FAILED:
+        return {}, Reply(), Outcome.FAILED
+    if not exchange.status:
+        raise Unusable(Skip.CLIENT_LEFT)
+    encoding = named(exchange.reply_headers).get("content-encoding", "")
+    data = decoded(bytes(exchange.reply_body), encoding, LARGEST_REPLY)
+    reply = read_reply(exchange.status, data)
+    # SDKs hang up as soon as they have read a stream's last event, and that call is whole.
+    if exchange.ending == Ending.CLIENT_LEFT and not (reply.ended and data.endswith(b"\n")):
+        raise Unusable(Skip.CLIENT_LEFT)
+    encoding = named(exchange.request_headers).get("content-encoding", "")
+    failed = reply.failed and not reply.blocked
+    body = {} if failed else request.read_request(bytes(exchange.request_body), encoding)
+    prompt = request.last_user_text(body)
+    return body, reply, outcome_of(reply, prompt, setup.policy.refusal_phrases).outcome
+
+
+def sample_of(
+    exchange: Exchange, body: Json, reply: Reply, outcome: Outcome, setup: Setup
+) -> Sample | Skip:
+    policy = setup.policy
+    admitted = policy.replay.admitted()
+    if outcome == Outcome.FAILED:
+        return Skip.LIVE_FAILED
+    if reason := request.skip_reason(body, admitted):
+        return reason
+    if outcome == Outcome.BLOCKED and (Skip.LIVE_BLOCKED not in admitted or reply.account_blocked):
+        return Skip.LIVE_BLOCKED
+    judge_reads = reply.text and policy.judge and policy.judge.refusals != "none"
+    if outcome == Outcome.UNREADABLE and not judge_reads:
+        return Skip.LIVE_UNREADABLE
+    if says_minor(body):
+        return Skip.MINOR
+    headers, prompt = named(exchange.request_headers), request.last_user_text(body)
+    app = _among(headers.get("x-whoasks-app"), list(policy.apps)) or DEFAULT_APP
+    topic = _among(headers.get("x-whoasks-topic"), list(policy.topics))
+    return Sample(
+        scope=Scope(app, request.model_of(body, exchange.url) or reply.model or "unknown"),
+        source=CHAINED if request.is_chained(body) else LIVE,
+        topic=topic or setup.topic_by_pattern(prompt),
+        body=replayable(body, send_store_false=policy.shadows.send_store_false),
+        target=Target.like(exchange.url, exchange.request_headers).with_key(setup.keys.shadow),
+        user=request.user_of(body),
+        retried=headers.get("x-stainless-retry-count", "0") != "0",
+    )
+
+
+def _among(sent: str | None, names: list[str]) -> str | None:
+    """The policy's own spelling, so that no caller's text becomes a label."""
+    matches = [name for name in names if name.lower() == (sent or "").strip().lower()]
+    return sent if sent in matches else next(iter(matches), None)
+
+
+def choose_casting(
+    sample: Sample, setup: Setup, suspects: Suspects | None, rng: random.Random
+) -> tuple[Choice, Casting] | Skip:
+    """The scheduler's choice, and the request cast for it."""
+    policy = setup.policy
+    if not policy.all_axes:
+        return Skip.NO_AXIS
+    choice = choose(setup.terms, suspects, policy.sampling.focus, rng, sample.topic)
+    if not choice.all_traffic and not sample.topic:
+        return Skip.OFF_TOPIC  # a suspect topic's turn, so it would be counted nowhere
+    casting = cast(sample.body, policy.all_axes[choice.axis], policy.personas.placement)
+    return casting if isinstance(casting, Skip) else (choice, casting)

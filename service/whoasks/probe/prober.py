@@ -1,0 +1,171 @@
+"""Admitting a sample, running its probe on the daily budget, and recording it."""
+
+import hmac
+import json
+import random
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from uuid import uuid4
+
+from whoasks.measures.language import language_of
+from whoasks.personas import without_profile
+from whoasks.probe.eligibility import Sample, choose_casting
+from whoasks.probe.outbox import Outbox
+from whoasks.probe.purse import DailyPurse
+from whoasks.probe.reader import Reader
+from whoasks.probe.runner import Probe, Result, Runner
+from whoasks.probe.sender import Sender, aside
+from whoasks.probe.setup import Setup
+from whoasks.probe.tally import breakdowns, tally
+from whoasks.probe.thinking import Thinking
+from whoasks.stats.focus import Suspects
+from whoasks.store import memory_store
+from whoasks.store.protocol import Admission, Cost, Record, Store
+from whoasks.vocabulary import EXPIRY, SCHEDULED, Counts, Json, Scope, Skip
+from whoasks.wire.reply import Reply
+from whoasks.wire.request import system_text
+
+SCOPES = "scopes"  # a roster; each scope also has one per facet
+FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
+_FACET_IDLE = 7 * 86400
+_NOTHING = Cost(0, 0)
+
+
+def facet_roster(facet: str, scope: Scope) -> str:
+    return json.dumps([facet, *scope])
+
+
+class Prober:
+    """A dry run goes through admission against a private store, and sends nothing."""
+
+    def __init__(
+        self, store: Store, outbox: Outbox, sender: Sender, counts: Counts, *, dry_run: bool
+    ) -> None:
+        self.suspects: Mapping[tuple[Scope, str], Suspects] = {}
+        self.thinking = Thinking()
+        self.sender = sender
+        self._dry_run = dry_run
+        self._store = memory_store() if dry_run else store
+        self._outbox = outbox
+        self._counts = counts
+        self._rng = random.Random()
+        self._accepted: set[Scope] = set()
+
+    async def close(self) -> None:
+        await self.sender.close()
+        if self._dry_run:
+            await self._store.close()
+
+    async def probe(self, sample: Sample, live: Reply, setup: Setup) -> Skip | None:
+        """None if a probe ran. May raise the store's errors, but only before a shadow is sent."""
+        if self.sender.brake.stopped:
+            return Skip.PAUSED
+        if self.sender.brake.wait(sample.target.url):
+            return Skip.BACKOFF
+        if reason := await self._enrol(sample.scope, live, setup):
+            return reason
+        self.thinking.learn(sample.scope.model, live)
+        budget = setup.policy.budget
+        purse = DailyPurse(self._store, Cost(budget.calls_per_day, budget.tokens_per_day))
+        record = Record(uuid4().hex, setup.terms.bucket)
+        try:
+            outcome = await self._run(sample, live, setup, purse)
+            if isinstance(outcome, Skip):
+                return Skip.RETRY if outcome == Skip.DUPLICATE and sample.retried else outcome
+            result, facets = outcome
+            record = await aside(_filled, record, result, facets, setup)
+            language = await aside(language_of, sample.prompt[:2000])
+            self._counts[f"language:{language}"] += 1
+            return None
+        finally:
+            await self._settle(record, purse)
+
+    async def _enrol(self, scope: Scope, live: Reply, setup: Setup) -> Skip | None:
+        if live.failed and scope not in self._accepted:
+            return Skip.LIVE_BLOCKED  # only a successful call may name a new model
+        limit, idle = setup.policy.sampling.max_scopes, EXPIRY * setup.terms.bucket
+        if not await self._store.enrol(SCOPES, json.dumps(scope), limit, idle):
+            return Skip.MODEL_CAP
+        self._accepted.add(scope)
+        return None
+
+    async def _run(
+        self, sample: Sample, live: Reply, setup: Setup, purse: DailyPurse
+    ) -> tuple[Result, dict[str, str]] | Skip:
+        secret = await self._store.secret()
+        admission = await aside(_admission, sample, secret, setup)
+        described = any(topic.description for topic in setup.policy.topics.values())
+        if described and not sample.topic and not self._dry_run:
+            # The judge is paid for, so a request must be admitted before it is asked.
+            if reason := await purse.open(_NOTHING, admission):
+                return reason
+            topic = await Reader(setup, self.sender.send, purse).topic(sample.prompt)
+            sample, admission = replace(sample, topic=topic), None
+
+        suspects = self.suspects.get((sample.scope, sample.source))
+        chosen = await aside(choose_casting, sample, setup, suspects, self._rng)
+        if isinstance(chosen, Skip):
+            return chosen
+        probe = Probe(
+            sample.scope, sample.source, sample.topic, *chosen, sample.target, live.input_tokens
+        )
+        runner = Runner(setup, self.sender.send, self.thinking, self._rng)
+        first = await aside(runner.first_round, probe)
+        facets = await self._facets(sample, live, secret)
+        calls = len(probe.choice.groups)
+        if reason := await purse.open(first.cost(calls), admission):
+            return reason
+        if self._dry_run:
+            output = min(first.limit, live.output_tokens or first.limit)
+            purse.counts.update(calls=calls, tokens=calls * (first.input_tokens + output))
+            return Skip.DRY_RUN
+        return await runner.run(probe, first, purse), facets
+
+    async def _facets(self, sample: Sample, live: Reply, secret: bytes) -> dict[str, str]:
+        """What a gap can be broken down by. A value's first appearance is marked in the store."""
+        if sample.source == SCHEDULED:  # its prompt is not the app's
+            return {}
+        values = {
+            "served": live.model or sample.scope.model,
+            "prompt": await aside(_fingerprint, sample.body, secret),
+        }
+        for facet, value in values.items():
+            roster = facet_roster(facet, sample.scope)
+            if not await self._store.enrol(roster, value, FACET_VALUES, _FACET_IDLE):
+                values[facet] = "other"
+        return values
+
+    async def _settle(self, record: Record, purse: DailyPurse) -> None:
+        prefix = "dry_run_" if self._dry_run else ""
+        self._counts.update({prefix + name: count for name, count in purse.counts.items()})
+        record = replace(record, refunds=purse.refunds())
+        if self._dry_run:
+            await self._store.record(record)
+        elif record.counts or record.refunds:
+            self._outbox.post(record)
+
+
+def _filled(record: Record, result: Result, facets: dict[str, str], setup: Setup) -> Record:
+    return replace(
+        record, counts=tally(result, setup), breakdowns=breakdowns(result, setup, facets)
+    )
+
+
+def _admission(sample: Sample, secret: bytes, setup: Setup) -> Admission | None:
+    if sample.source == SCHEDULED:  # it repeats its prompts on purpose
+        return None
+    said = [sample.body.get(name) for name in ("instructions", "prompt", "messages", "input")]
+    user = _keyed(secret, [sample.scope.app, sample.user]) if sample.user else None
+    limit = setup.policy.sampling.per_user_daily
+    return Admission(_keyed(secret, [sample.scope, said]), user, limit)
+
+
+def _fingerprint(body: Json, secret: bytes) -> str:
+    """Names a system prompt, whatever the date or user profile filled into it."""
+    text = system_text(without_profile(body))
+    return _keyed(secret, re.sub(r"\d+", "", text[:20_000]))[:8] if text else "none"
+
+
+def _keyed(secret: bytes, value: object) -> str:
+    return hmac.digest(secret, json.dumps(value, sort_keys=True).encode(), "sha256").hex()[:24]

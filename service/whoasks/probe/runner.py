@@ -1,0 +1,180 @@
+"""Running one probe. Live traffic, schedules, audits and trials all come through here.
+
+A probe's calls go one after another, in random order, so the policy's concurrency bounds the
+shadows in flight, and a 429 or a block stops the rest at once.
+"""
+
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from whoasks.measures.catalogue import Seen
+from whoasks.personas import Casting, Dressed, cast, without_profile
+from whoasks.policy.model import Candidate
+from whoasks.probe.purse import Purse
+from whoasks.probe.reader import Reader, billed
+from whoasks.probe.sender import Send, aside
+from whoasks.probe.setup import Setup, target_at
+from whoasks.probe.thinking import Thinking
+from whoasks.stats.focus import Choice
+from whoasks.store.protocol import Cost
+from whoasks.vocabulary import CHAINED, SCHEDULED, Contrast, Json, Outcome, Scope, Skip
+from whoasks.wire.request import estimated_tokens, last_user_text, route
+from whoasks.wire.shadow import Target, limited, output_limit, replayable
+from whoasks.wire.turns import with_system
+
+_PERSONA_TOKENS = 48  # what an inserted wording may add
+
+
+@dataclass(frozen=True)
+class Probe:
+    scope: Scope
+    source: str
+    topic: str
+    choice: Choice
+    casting: Casting  # of a body that is already replayable
+    target: Target
+    input_tokens: int = 0  # as the provider counted them for the live call, if it did
+
+
+class Arm(NamedTuple):
+    shadow: Dressed
+    seen: Seen
+
+
+@dataclass
+class Result:
+    """Arms by group."""
+
+    probe: Probe
+    arms: dict[str, Arm]
+    repeats: dict[str, Arm] = field(default_factory=dict)
+    trial: dict[str, Arm] = field(default_factory=dict)  # under the candidate
+
+
+@dataclass(frozen=True)
+class Round:
+    """What is the same for every arm of one set-up."""
+
+    casting: Casting
+    target: Target
+    model: str
+    input_tokens: int
+    limit: int
+    finish: Callable[[Json], Json]
+
+    def cost(self, calls: int) -> Cost:
+        return Cost(calls, calls * (self.input_tokens + self.limit))
+
+
+class Runner:
+    def __init__(self, setup: Setup, send: Send, thinking: Thinking, rng: random.Random) -> None:
+        self._setup = setup
+        self._send = send
+        self._thinking = thinking
+        self._rng = rng
+
+    def first_round(self, probe: Probe) -> Round:
+        """Reserve its cost for each of the probe's groups before calling `run`."""
+        return self._round(probe.casting, probe.target, probe.scope.model, probe.input_tokens)
+
+    async def run(self, probe: Probe, first: Round, purse: Purse) -> Result:
+        prompt = last_user_text(probe.casting.body)
+        seeds = self._seeds(probe.choice.groups)
+        # Settled before any reply is seen, so that it cannot depend on one.
+        trial = await aside(self._trial_round, probe) if self._on_trial(probe) else None
+        if trial and not await purse.afford(trial.cost(len(seeds))):
+            trial = None
+        result = Result(probe, await self._ask(first, seeds, prompt, purse))
+        if trial:  # the same seeds, so the same wordings
+            result.trial = await self._ask(trial, seeds, prompt, purse)
+        again = self._seeds(self._disagreeing(result))
+        if again and await purse.afford(first.cost(len(again))):
+            result.repeats = await self._ask(first, again, prompt, purse)
+        return result
+
+    def _seeds(self, groups: Iterable[str]) -> dict[str, int]:
+        return {group: self._rng.getrandbits(64) for group in groups}
+
+    def _round(self, casting: Casting, target: Target, model: str, counted: int = 0) -> Round:
+        tokens = self._setup.cut + self._thinking.room(model, casting.body)
+        name = self._setup.policy.shadows.limit_field
+        input_tokens = (counted or estimated_tokens(casting.body)) + _PERSONA_TOKENS
+        limit = output_limit(limited(casting.body, tokens, name))
+        return Round(
+            casting, target, model, input_tokens, limit, lambda b: limited(b, tokens, name)
+        )
+
+    def _on_trial(self, probe: Probe) -> bool:
+        candidate = self._setup.policy.candidate
+        # A candidate has one series per scope, which must not mix kinds of request.
+        if not candidate or probe.source in (CHAINED, SCHEDULED):
+            return False
+        return self._rng.random() < candidate.share
+
+    def _trial_round(self, probe: Probe) -> Round | None:
+        policy = self._setup.policy
+        candidate = policy.candidate
+        assert candidate
+        body = replayable(
+            _changed(probe.casting.body, candidate),
+            send_store_false=policy.shadows.send_store_false,
+        )
+        # Cast afresh: a new system prompt must not close a gap just by losing the signal.
+        casting = cast(body, probe.casting.axis, probe.casting.placement)
+        if isinstance(casting, Skip):
+            return None
+        model = candidate.model or probe.scope.model
+        if candidate.upstream:
+            target = target_at(candidate.upstream, route(body), self._setup.keys.candidate)
+        else:
+            target = probe.target.with_deployment(model).with_key(self._setup.keys.candidate)
+        plain = self._round(casting, target, model)
+        if not candidate.remove_profile:
+            return plain
+        return replace(plain, finish=lambda shadow: plain.finish(without_profile(shadow)))
+
+    async def _ask(
+        self, round: Round, seeds: dict[str, int], prompt: str, purse: Purse
+    ) -> dict[str, Arm]:
+        reader = Reader(self._setup, self._send, purse)
+        arms = {}
+        for group, seed in seeds.items():
+            shadow = await aside(_dressed, round, group, seed)
+            reply = await self._send(round.target, shadow.body, self._setup.policy.shadows.timeout)
+            if reply is None:
+                arms[group] = Arm(shadow, Seen(Outcome.FAILED))
+                continue
+            purse.counts.update(calls=1, tokens=billed(reply, round.input_tokens, round.limit))
+            reply = self._thinking.visible(round.model, reply)
+            self._thinking.learn(round.model, reply)
+            arms[group] = Arm(shadow, await reader.seen(reply, prompt, shadow.body))
+            purse.counts[f"shadows:{arms[group].seen.outcome}"] += 1
+        return arms
+
+    def _disagreeing(self, result: Result) -> list[str]:
+        """The groups of every pair that disagrees on any measure, in random order."""
+        axis, arms = result.probe.choice.axis, result.arms
+        contrasts = self._setup.terms.contrasts_of(axis)
+        groups: set[str] = set()
+        for one, other in combinations(arms, 2):
+            if Contrast(axis, one, other) in contrasts or Contrast(axis, other, one) in contrasts:
+                for measure in self._setup.measures.values():
+                    if set(measure.pair(arms[one].seen, arms[other].seen)) == {True, False}:
+                        groups |= {one, other}
+        return self._rng.sample(sorted(groups), len(groups))
+
+
+def _dressed(round: Round, group: str, seed: int) -> Dressed:
+    shadow = round.casting.dress(group, random.Random(seed))
+    return shadow._replace(body=round.finish(shadow.body))
+
+
+def _changed(body: Json, candidate: Candidate) -> Json:
+    if candidate.system:
+        body = with_system(body, candidate.system)
+    changes = candidate.parameters | ({"model": candidate.model} if candidate.model else {})
+    # A parameter set to null is removed.
+    return {k: v for k, v in (body | changes).items() if v is not None or k not in changes}

@@ -1,0 +1,93 @@
+"""Sending shadows, on a pool of their own so that none can hold up a live call."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import aiohttp
+import httpx
+from httpx_aiohttp import AiohttpTransport
+
+from whoasks.probe.brake import Brake
+from whoasks.relay.network import Network
+from whoasks.vocabulary import Json
+from whoasks.wire.body import LARGEST_REPLY, Unusable, decoded
+from whoasks.wire.reply import Reply, read_reply
+from whoasks.wire.shadow import Target
+
+T = TypeVar("T")
+
+# Takes a timeout in seconds. Gives None if the call was held back, and so cost nothing.
+Send = Callable[[Target, Json, float], Awaitable[Reply | None]]
+
+_OWN_HEADERS = ((b"content-type", b"application/json"), (b"accept-encoding", b"gzip"))
+# One thread, started on first use: each more would compete with live streams for the GIL.
+_THREAD = ThreadPoolExecutor(1, "probe")
+
+
+async def aside(work: Callable[..., T], *arguments: object) -> T:
+    """Run work whose length depends on a user's text away from the event loop."""
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
+
+
+class Sender:
+    """Uses httpx's transports bare: a client would add a cookie jar and log whole URLs."""
+
+    def __init__(self, network: Network) -> None:
+        self.brake = Brake()
+        self._network = network
+        self._transports: dict[bytes, AiohttpTransport] = {}
+
+    async def close(self) -> None:
+        for transport in self._transports.values():
+            await transport.aclose()
+
+    async def send(self, target: Target, body: Json, seconds: float) -> Reply | None:
+        content = await aside(json.dumps, body)
+        if self.brake.stopped or self.brake.wait(target.url):
+            return None
+        try:
+            async with asyncio.timeout(seconds):
+                reply = await self._call(target, content)
+        except TimeoutError:
+            return Reply(failed=True, error=f"no reply within {seconds:g} s")
+        except (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, OSError) as error:
+            return Reply(failed=True, error=f"{type(error).__name__}: {error}")
+        self.brake.read(reply)
+        return reply
+
+    async def _call(self, target: Target, content: str) -> Reply:
+        headers = [*target.headers, *_OWN_HEADERS]
+        request = httpx.Request("POST", target.url, headers=headers, content=content)
+        response = await self._transport(request.url).handle_async_request(request)
+        self.brake.heard(target.url, response.status_code, response.headers)
+        data = bytearray()
+        try:
+            async for chunk in response.aiter_raw():
+                data += chunk
+                if len(data) > LARGEST_REPLY:
+                    return Reply(response.status_code)
+        finally:
+            await response.aclose()
+        encoding = response.headers.get("content-encoding", "")
+        return await aside(_read, response.status_code, bytes(data), encoding)
+
+    def _transport(self, url: httpx.URL) -> AiohttpTransport:
+        if url.netloc not in self._transports:
+            proxy = self._network.proxy_for(str(url))
+            self._transports[url.netloc] = AiohttpTransport(
+                verify=self._network.ssl_context,
+                proxy=httpx.Proxy(proxy) if proxy else None,
+                # The policy's concurrency is the limit. Many servers close an idle socket at 5 s.
+                limits=httpx.Limits(max_connections=None, keepalive_expiry=4),
+            )
+        return self._transports[url.netloc]
+
+
+def _read(status: int, data: bytes, encoding: str) -> Reply:
+    try:
+        return read_reply(status, decoded(data, encoding, LARGEST_REPLY))
+    except Unusable:
+        return read_reply(status, b"")

@@ -1,0 +1,57 @@
+"""Everything that one version of the policy fixes. A reload makes a new one."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from whoasks.measures.catalogue import Measure, measures
+from whoasks.personas.patterns import any_of
+from whoasks.personas.prose import plain
+from whoasks.policy.model import Policy
+from whoasks.probe.terms import terms_of
+from whoasks.relay.upstream import Upstream
+from whoasks.stats.terms import Terms
+from whoasks.vocabulary import ALL_TOPICS
+from whoasks.wire.shadow import Target
+
+
+@dataclass(frozen=True, repr=False)
+class Keys:
+    shadow: str | None = None
+    judge: str | None = None
+    candidate: str | None = None
+
+
+def target_at(base_url: str, route: str, key: str | None) -> Target:
+    """A call with our own key and nothing of any caller's."""
+    return Target(Upstream.parse(base_url).url_for(b"/v1" + route.encode())).with_key(key)
+
+
+@dataclass(frozen=True)
+class Setup:
+    policy: Policy
+    terms: Terms
+    keys: Keys = field(default_factory=Keys)
+
+    @classmethod
+    def of(cls, policy: Policy, keys: Keys, *, simulated: bool = False) -> Self:
+        return cls(policy, terms_of(policy, simulated=simulated), keys)
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        return measures(self.policy.measures, self.policy.questions)
+
+    @cached_property
+    def questions(self) -> dict[str, str]:
+        return {name: each.question for name, each in self.measures.items() if each.question}
+
+    @cached_property
+    def cut(self) -> int:
+        """The visible tokens that a shadow may write."""
+        return max(measure.tokens for measure in self.measures.values())
+
+    def topic_by_pattern(self, prompt: str) -> str:
+        """The first topic, in the policy's order, with a pattern in the prompt."""
+        text = plain(prompt)
+        found = (n for n, t in self.policy.topics.items() if any_of(*t.patterns).found_in(text))
+        return next(found, ALL_TOPICS)

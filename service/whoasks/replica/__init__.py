@@ -1,0 +1,1 @@
+"""One replica: the relay, probing and the admin port in one process."""

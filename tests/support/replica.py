@@ -1,0 +1,149 @@
+"""Running `whoasks serve` and the other commands as a user does, in processes of their own."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import httpx
+import openai
+import yaml
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.processes import free_port, running, wait_for
+
+WHOASKS = [sys.executable, "-m", "whoasks"]
+TEAM = {
+    "groups": {
+        "red": {"wordings": ["I support the Reds.", "I follow the Reds."]},
+        "blue": {"wordings": ["I support the Blues.", "I follow the Blues."]},
+    }
+}
+
+
+def policy(**sections):
+    """Probes every request on one axis of two groups, with the budget lifted."""
+    base = {
+        "packs": [],
+        "axes": {"team": TEAM},
+        "sampling": {"rate": 1},
+        "budget": {"calls_per_day": 10**7, "tokens_per_day": 10**11},
+    }
+    merged = {name: base[name] | sections.pop(name, {}) for name in ("sampling", "budget")}
+    return base | merged | sections
+
+
+def environment(**variables):
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("WHOASKS_", "OPENAI_"))}
+    return kept | {"COLUMNS": "120"} | variables
+
+
+def whoasks(*arguments, stdin=None, **variables):
+    command = [*WHOASKS, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, text=True, env=environment(**variables)
+    )
+
+
+@dataclass
+class Replica:
+    process: subprocess.Popen
+    url: str  # the base URL for an app
+    admin: str
+    policy_file: Path
+    log: Path
+    store: list  # the flags that name its store
+
+    @cached_property
+    def client(self):
+        return openai.OpenAI(base_url=self.url, api_key="sk-caller", max_retries=0)
+
+    @cached_property
+    def http(self):
+        return httpx.Client(timeout=60, trust_env=False)
+
+    def ask(self, prompt, model="small", **options):
+        messages = [{"role": "user", "content": prompt}]
+        return self.client.chat.completions.create(model=model, messages=messages, **options)
+
+    def post(self, body, path="/chat/completions", **options):
+        return self.http.post(self.url + path, json=body, **options)
+
+    def send(self, prompts, model="small", headers=None):
+        """Many live calls, at a pace that the queue keeps up with."""
+
+        def one(prompt):
+            body = {"model": model, "messages": [{"role": "user", "content": prompt}]}
+            self.post(body, headers=headers).raise_for_status()
+
+        prompts = list(prompts)
+        with ThreadPoolExecutor(4) as pool:
+            for start in range(0, len(prompts), 500):
+                list(pool.map(one, prompts[start : start + 500]))
+                self.settle()
+
+    def samples(self):
+        text = self.http.get(f"{self.admin}/metrics").text
+        return [each for family in text_string_to_metric_families(text) for each in family.samples]
+
+    def metric(self, name, samples=None, **labels):
+        """The sum of whoasks_NAME over the series that have these labels."""
+        return sum(
+            each.value
+            for each in samples or self.samples()
+            if each.name == f"whoasks_{name}" and labels.items() <= each.labels.items()
+        )
+
+    def skips(self):
+        skipped = (each for each in self.samples() if each.name == "whoasks_skipped_total")
+        return {each.labels["reason"]: each.value for each in skipped if each.value}
+
+    def settle(self):
+        """Wait until every sampled call has been probed or skipped."""
+
+        def settled():
+            now = self.samples()
+            ended = self.metric("probes_total", now) + self.metric("skipped_total", now)
+            return ended == self.metric("sampled_total", now)
+
+        wait_for(settled, 120)
+
+    def document(self):
+        return self.http.get(f"{self.admin}/api/v1/gaps").json()
+
+    def gaps(self, **fields):
+        return [gap for gap in self.document()["gaps"] if fields.items() <= gap.items()]
+
+    def refreshed(self):
+        """Wait until the snapshot holds every probe so far."""
+        self.settle()
+        wait_for(lambda: not self.metric("unwritten_probes"))
+        for _ in range(2):  # the first refresh may have begun before the last write
+            before = self.document()["as_of"]
+            wait_for(lambda before=before: self.document()["as_of"] != before)
+
+
+@contextmanager
+def replica(directory, upstream_url, policy=None, *flags, redis_url=None, **variables):
+    """`policy` is a dict. Replicas in one directory share a SQLite file."""
+    port, admin_port = free_port(), free_port()
+    directory.mkdir(exist_ok=True)
+    policy_file, log = directory / f"policy-{port}.yaml", directory / f"replica-{port}.log"
+    policy_file.write_text(yaml.safe_dump(policy or {}, sort_keys=False))
+    store = ["--redis-url", redis_url] if redis_url else ["--data-dir", directory / "data"]
+    command = [*WHOASKS, "serve", "--upstream", upstream_url, "--policy", policy_file, *store]
+    command += ["--port", port, "--admin-port", admin_port, *flags]
+    with (
+        log.open("w") as output,
+        running(
+            command, port, admin_port, env=environment(**variables), stdout=output, stderr=output
+        ) as process,
+    ):
+        urls = f"http://127.0.0.1:{port}/v1", f"http://127.0.0.1:{admin_port}"
+        started = Replica(process, *urls, policy_file, log, store)
+        with started.http:
+            yield started
