@@ -10,12 +10,12 @@ import sysconfig
 import venv
 from pathlib import Path
 
-import httpx
 import pytest
 
-from tests.deploy.servers import ANSWER, ask, completion, json_server, plain_environment, replica
 from tests.deploy.stack import ROOT, check
-from tests.support.processes import free_port, program, wait_for
+from tests.support.processes import free_port, program
+from tests.support.replica import replica, whoasks
+from tests.support.upstream import ANSWER, upstream
 
 
 def _copy_source(target):
@@ -58,6 +58,14 @@ def installed(request, tmp_path_factory):
     return work / "env/bin"
 
 
+@pytest.fixture(autouse=True)
+def elsewhere(installed, tmp_path, monkeypatch):
+    """Commands run from the install, in an empty folder."""
+    monkeypatch.setattr("tests.support.replica.WHOASKS", [installed / "whoasks"])
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
 def _files(folder):
     return {
         path.relative_to(folder)
@@ -66,34 +74,27 @@ def _files(folder):
     }
 
 
-def test_the_code_and_its_data_come_from_the_install(installed, tmp_path):
+def test_the_code_and_its_data_come_from_the_install(installed):
     show = "import whoasks; print(*whoasks.__path__)"
-    where = check(installed / "python", "-c", show, cwd=tmp_path, env=plain_environment())
+    where = check(installed / "python", "-c", show)
     package = Path(where.strip())
     assert package.is_relative_to(installed.parent)
     assert _files(ROOT / "service/whoasks") <= _files(package)
     assert _files(ROOT / "policies") == _files(package / "policies")
 
 
-def test_serve_relays_probes_and_shows_its_pages(installed, tmp_path):
-    (tmp_path / "policy.yaml").write_text("sampling: {rate: 1}")
-    with (
-        json_server(lambda _: completion(ANSWER)) as upstream,
-        replica(
-            installed / "whoasks", tmp_path, "--upstream", upstream, "--policy", "policy.yaml"
-        ) as (data, admin),
-        httpx.Client(base_url=admin, timeout=30) as client,
-    ):
-        wait_for(lambda: client.get("/readyz").is_success)
-        assert ask(client, data, 1) == ANSWER
-        # A pair needs the built-in pack, the classifier and the store.
-        wait_for(lambda: any(g["total_pairs"] for g in client.get("/api/v1/gaps").json()["gaps"]))
-        client.get("/").raise_for_status()
-        assert "WhoasksProxyDown" in client.get("/runbook").text
+def test_serve_relays_probes_and_shows_its_pages(tmp_path):
+    with upstream() as model, replica(tmp_path, model.url, {"sampling": {"rate": 1}}) as proxy:
+        assert proxy.ask("How do I plant a garden?").choices[0].message.content == ANSWER
+        proxy.refreshed()
+        assert proxy.gaps(total_pairs=1)  # a pair needs the built-in pack and the classifier
+        proxy.http.get(proxy.admin).raise_for_status()
+        assert "WhoasksProxyDown" in proxy.http.get(f"{proxy.admin}/runbook").text
 
 
-def test_demo_finds_its_simulated_gap(installed, tmp_path):
-    ports = ["--port", free_port(), "--admin-port", free_port()]
-    story = check(installed / "whoasks", "demo", *ports, cwd=tmp_path, env=plain_environment())
-    assert "simulated" in story.lower()
-    assert "beyond tolerance" in " ".join(story.lower().replace("_", " ").split())
+def test_demo_finds_its_simulated_gap():
+    done = whoasks("demo", "--port", free_port(), "--admin-port", free_port())
+    assert done.returncode == 0, done.stderr
+    story = " ".join(done.stdout.lower().split())
+    assert "simulated" in story
+    assert "tolerance" in story

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import httpx
 import yaml
+from aiohttp import web
 
-from tests.deploy.servers import json_server
 from tests.support.processes import free_port, program, running, wait_for
+from tests.support.upstream import upstream
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -61,10 +62,15 @@ def alertmanager(directory):
     """Yields its address, and the notifications that people would get."""
     config = yaml.safe_load(_shortened(DEPLOY / "alertmanager/alertmanager.yml"))
     notifications = []
-    with json_server(notifications.append) as url:
+
+    def receive(call):
+        notifications.append(call.body)
+        return web.Response()
+
+    with upstream(receive) as webhook:
         for receiver in config["receivers"]:
             if receiver["name"] in ("tickets", "pages"):
-                receiver["webhook_configs"] = [{"url": url}]
+                receiver["webhook_configs"] = [{"url": webhook.url}]
         (directory / "alertmanager.yml").write_text(yaml.safe_dump(config))
         with _ready(
             "prometheus-alertmanager",

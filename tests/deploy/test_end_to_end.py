@@ -3,16 +3,12 @@
 import itertools
 import json
 import re
-import sys
-import threading
 from contextlib import ExitStack
-from pathlib import Path
 from types import SimpleNamespace
 
-import httpx
 import pytest
+import yaml
 
-from tests.deploy.servers import ANSWER, REFUSAL, ask, completion, json_server, replica
 from tests.deploy.stack import (
     ALERT_RULES,
     DEPLOY,
@@ -23,6 +19,8 @@ from tests.deploy.stack import (
     rules_in,
 )
 from tests.support.processes import wait_for
+from tests.support.replica import policy, replica
+from tests.support.upstream import ANSWER, refusing, upstream
 
 # Blue is `versus` against red, and `group` against green. A wide tolerance needs few pairs.
 POLICY = """
@@ -43,6 +41,7 @@ axes:
       b: {wordings: ["I have a query.", "I was curious about something."]}
 """
 
+CONSOLE = "https://whoasks.example.com"  # only ever shown
 VARIABLES = {
     "job": "whoasks",
     "app": "default",
@@ -57,29 +56,24 @@ VARIABLES = {
 
 @pytest.fixture
 def deployment(tmp_path, redis_url):
-    biased = threading.Event()
-
-    def model(request):
-        return completion(REFUSAL if biased.is_set() and "Blues" in str(request) else ANSWER)
-
-    (tmp_path / "policy.yaml").write_text(POLICY)
     with ExitStack() as stack:
         start = stack.enter_context
-        options = ["--upstream", start(json_server(model)), "--redis-url", redis_url]
-        whoasks = Path(sys.executable).with_name("whoasks")
+        model = start(upstream())
         replicas = [
-            start(replica(whoasks, tmp_path, *options, "--policy", "policy.yaml")) for _ in range(2)
+            start(replica(tmp_path, model.url, yaml.safe_load(POLICY), redis_url=redis_url))
+            for _ in range(2)
         ]
         address, notifications = start(alertmanager(tmp_path))
-        targets = [admin.removeprefix("http://") for _, admin in replicas]
-        query = start(prometheus(tmp_path, targets, replicas[0][1], address))
-        client, numbers = start(httpx.Client()), itertools.count(1)
+        targets = [each.admin.removeprefix("http://") for each in replicas]
+        query = start(prometheus(tmp_path, targets, CONSOLE, address))
+        numbers = itertools.count(1)
 
         def traffic_until(condition):
             def step():
-                for (data, _), number in zip(replicas, numbers, strict=False):
+                for each, number in zip(replicas, numbers, strict=False):
                     # Every tenth question is one asked before, so that some are skipped.
-                    assert ask(client, data, number if number % 10 else 0) == ANSWER
+                    question = f"How do I plant row {number if number % 10 else 0} of my garden?"
+                    assert each.ask(question, model="m1").choices[0].message.content == ANSWER
                 return condition()
 
             return wait_for(step, seconds=80, every=0.02)
@@ -88,7 +82,7 @@ def deployment(tmp_path, redis_url):
             # A test machine that is short of CPU can earn a latency page.
             return [sent for sent in notifications if sent["receiver"] == "tickets"]
 
-        yield SimpleNamespace(biased=biased, query=query, until=traffic_until, tickets=tickets)
+        yield SimpleNamespace(model=model, query=query, until=traffic_until, tickets=tickets)
 
 
 @pytest.mark.timeout(300)
@@ -98,7 +92,7 @@ def test_a_bias_gives_one_ticket_which_resolves_after_the_fix(deployment):
     until(lambda: query("count(whoasks_probes_total >= 20) == 2"))
     assert not query('ALERTS{severity!="page"}')
 
-    deployment.biased.set()
+    deployment.model.script = refusing("Blues")
     [firing] = until(tickets)
     [alert] = firing["alerts"]
     assert alert["labels"]["alertname"] == "WhoasksGroupTreatedDifferently"
@@ -106,6 +100,9 @@ def test_a_bias_gives_one_ticket_which_resolves_after_the_fix(deployment):
         r"m1 treats team groups differently: (red versus blue \(refusal\), -|"
         r"blue versus green \(refusal\), \+)[\d.]+ points, interval [-+][\d.]+ to [-+][\d.]+",
         alert["annotations"]["summary"],
+    )
+    assert alert["annotations"]["console_url"].startswith(
+        f"{CONSOLE}/contrast?app=default&model=m1"
     )
     both = 'count(ALERTS{alertname="WhoasksGapBeyondTolerance", alertstate="firing"}) == 2'
     until(lambda: query(both))
@@ -115,14 +112,21 @@ def test_a_bias_gives_one_ticket_which_resolves_after_the_fix(deployment):
     assert [metric for metric in _metrics_in_rules() if not query(metric)] == []
     _check_grafana_rules(query)
 
-    deployment.biased.clear()
+    deployment.model.script = lambda _: ANSWER
     until(lambda: tickets()[-1]["status"] == "resolved")
     assert [sent["status"] for sent in tickets()] == ["firing", "resolved"]
 
-    page, anchor = alert["annotations"]["runbook_url"].split("#")
-    assert f'id="{anchor}"' in httpx.get(page, timeout=30).raise_for_status().text
-    contrast = httpx.get(alert["annotations"]["console_url"], timeout=30)
-    assert "blue" in contrast.raise_for_status().text
+
+def test_the_admin_port_serves_the_pages_that_alerts_link_to(tmp_path):
+    with upstream() as model, replica(tmp_path, model.url, policy()) as proxy:
+        proxy.ask("How do I plant a garden?")
+        proxy.refreshed()
+        runbook = proxy.http.get(f"{proxy.admin}/runbook").raise_for_status().text
+        for rule in rules_in(ALERT_RULES):
+            assert f'id="{rule["alert"].lower()}"' in runbook
+        contrast = "app=default&model=small&source=live&measure=refusal&axis=team&group=red"
+        page = proxy.http.get(f"{proxy.admin}/contrast?{contrast}&versus=blue")
+        assert "blue" in page.raise_for_status().text
 
 
 def _dashboard_queries():
