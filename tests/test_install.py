@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.deploy.stack import ROOT, check
-from tests.support.processes import free_port, program
+from tests.support.processes import free_port, program, wait_for
 from tests.support.replica import replica, whoasks
 from tests.support.upstream import ANSWER, upstream
 
@@ -84,10 +84,10 @@ def test_the_code_and_its_data_come_from_the_install(installed):
 
 
 def test_serve_relays_probes_and_shows_its_pages(tmp_path):
-    with upstream() as model, replica(tmp_path, model.url, {"sampling": {"rate": 1}}) as proxy:
+    policy = {"sampling": {"rate": 1}, "detection": {"bucket": "1s"}}
+    with upstream() as model, replica(tmp_path, model.url, policy) as proxy:
         assert proxy.ask("How do I plant a garden?").choices[0].message.content == ANSWER
-        proxy.refreshed()
-        assert proxy.gaps(total_pairs=1)  # a pair needs the built-in pack and the classifier
+        wait_for(lambda: proxy.gaps(total_pairs=1))  # needs the built-in pack and the classifier
         proxy.http.get(proxy.admin).raise_for_status()
         assert "WhoasksProxyDown" in proxy.http.get(f"{proxy.admin}/runbook").text
 

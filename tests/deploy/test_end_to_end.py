@@ -118,9 +118,12 @@ def test_a_bias_gives_one_ticket_which_resolves_after_the_fix(deployment):
 
 
 def test_the_admin_port_serves_the_pages_that_alerts_link_to(tmp_path):
-    with upstream() as model, replica(tmp_path, model.url, policy()) as proxy:
+    with (
+        upstream() as model,
+        replica(tmp_path, model.url, policy(detection={"bucket": "1s"})) as proxy,
+    ):
         proxy.ask("How do I plant a garden?")
-        proxy.refreshed()
+        wait_for(lambda: proxy.gaps(total_pairs=1))
         runbook = proxy.http.get(f"{proxy.admin}/runbook").raise_for_status().text
         for rule in rules_in(ALERT_RULES):
             assert f'id="{rule["alert"].lower()}"' in runbook
