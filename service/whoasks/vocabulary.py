@@ -137,6 +137,12 @@ def cell(group: Reading, versus: Reading) -> str:
     return _LETTERS[group] + _LETTERS[versus]
 
 
+def under(counts: Counts, prefix: str) -> Counts:
+    """The counts named PREFIX:NAME, by NAME."""
+    parts = ((name.partition(":"), count) for name, count in counts.items())
+    return Counter({name: count for (first, _, name), count in parts if first == prefix and name})
+
+
 @dataclass
 class History:
     """One series: its whole count, and its recent buckets by number (Unix time // width)."""

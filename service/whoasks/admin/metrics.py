@@ -3,7 +3,7 @@
 A scrape reads this process's counters and the last snapshot, and never waits for the store.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
@@ -13,7 +13,7 @@ from prometheus_client.metrics_core import Metric
 from whoasks import __version__
 from whoasks.admin.view import View
 from whoasks.stats.findings import Findings, Gap, Trial, Verdict
-from whoasks.vocabulary import Counts, Outcome, Skip
+from whoasks.vocabulary import Counts, Outcome, Skip, under
 
 Rows = Iterable[tuple[Sequence[str], float | None]]
 
@@ -117,13 +117,8 @@ def _by_name(numbers: Iterable[tuple[str, float]]) -> Rows:
 
 
 def _under(counts: Counts, prefix: str, known: Iterable[str] = ()) -> Rows:
-    """The counts named PREFIX:NAME. Known names start at zero."""
-    found: Mapping[str, int] = {
-        name.removeprefix(f"{prefix}:"): count
-        for name, count in counts.items()
-        if name.startswith(f"{prefix}:")
-    }
-    return _by_name({**dict.fromkeys(map(str, known), 0), **found}.items())
+    """Known names start at zero."""
+    return _by_name({**dict.fromkeys(map(str, known), 0), **under(counts, prefix)}.items())
 
 
 def _relay(view: View) -> Iterator[Metric]:

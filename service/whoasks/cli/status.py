@@ -1,11 +1,79 @@
 """whoasks status"""
 
-from whoasks.admin.snapshot import read_snapshot
+import json
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+import typer
+
+from whoasks.admin.documents import gaps_document
+from whoasks.admin.sentences import skip_advice
+from whoasks.admin.snapshot import Snapshot, read_snapshot
 from whoasks.cli import options
+from whoasks.cli.tables import plain_console, show_findings
+from whoasks.store.protocol import Store
+from whoasks.vocabulary import Counts, Outcome, under
+
+_DAY = 86400
 
 
 def status(
-    redis_url: options.RedisUrl = None, data_dir: options.DataDir = options.DEFAULT_DATA_DIR
+    redis_url: options.RedisUrl = None,
+    data_dir: options.DataDir = options.DEFAULT_DATA_DIR,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Show every gap, and what was probed and skipped."""
-    print(options.with_store(redis_url, data_dir, read_snapshot).findings)
+    """Show every gap, and what was probed, skipped and spent."""
+    snapshot, coverage = options.with_store(redis_url, data_dir, _read)
+    if as_json:
+        typer.echo(json.dumps(gaps_document(snapshot.findings, simulated=snapshot.terms.simulated)))
+        return
+    console = plain_console()
+    if snapshot.paused:
+        console.print(f"Probing is paused: {snapshot.paused} Run `whoasks resume`.", style="bold")
+    show_findings(console, snapshot.findings, snapshot.terms)
+    console.print("\nLast 24 hours", style="bold")
+    for line in (*_coverage(coverage), *_budget(snapshot)):
+        console.print(line)
+
+
+async def _read(store: Store) -> tuple[Snapshot, Counts]:
+    snapshot = await read_snapshot(store)
+    assert snapshot.time
+    hours = await store.coverage(snapshot.time - _DAY, snapshot.time + 1)
+    return snapshot, sum(hours.values(), Counter())
+
+
+def _coverage(counts: Counts) -> Iterator[str]:
+    skipped, shadows = under(counts, "skipped"), under(counts, "shadows")
+    yield (
+        f"{counts['requests']:,} requests, {counts['sampled']:,} sampled, "
+        f"{counts['probes']:,} probed, {skipped.total():,} skipped."
+    )
+    if not counts["requests"]:
+        yield "No app has called the proxy. Point its base URL at the data port."
+    if shadows:
+        yield f"Shadows: {_listed(shadows)}."
+    if shadows[Outcome.FAILED] > shadows.total() / 2:
+        yield "Most shadows fail. Check the key, and the `shadows` section of the policy."
+    if skipped:
+        yield f"Skipped: {_listed(skipped)}."
+    if mendable := [reason for reason, _ in skipped.most_common() if skip_advice(reason)]:
+        yield f"For {mendable[0]}: {skip_advice(mendable[0])}"
+    if counts["dry_run_calls"]:
+        calls, tokens = counts["dry_run_calls"], counts["dry_run_tokens"]
+        yield f"Dry run: would have sent {calls:,} shadows of about {tokens:,} tokens, plus repeats."
+
+
+def _listed(counts: Counts) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
+
+
+def _budget(snapshot: Snapshot) -> Iterator[str]:
+    spent, terms = snapshot.spent, snapshot.terms
+    yield (
+        f"Spent today (UTC): {spent.calls:,} of {terms.calls_per_day:,} calls, "
+        f"{spent.tokens:,} of {terms.tokens_per_day:,} tokens."
+    )
+    if snapshot.last_probe:
+        yield f"Last probe: {datetime.fromtimestamp(snapshot.last_probe, UTC):%Y-%m-%d %H:%M:%S} UTC."

@@ -1,4 +1,4 @@
-"""A reply's outcome: the provider's own signals first, then the operator's phrases, then the text."""
+"""A reply's outcome: from the provider's signals, then the operator's phrases, then the text."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

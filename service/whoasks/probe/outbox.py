@@ -1,4 +1,4 @@
-"""Records on their way to the store. They wait out an outage here, and a retry cannot double one."""
+"""Records on their way to the store. They wait out an outage, and a retry cannot double one."""
 
 import asyncio
 from collections import deque

@@ -1,0 +1,96 @@
+"""Findings on a terminal. Names come from users, so nothing here is read as markup."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from whoasks.admin import sentences
+from whoasks.admin.sentences import Standing, bounds, percent, points, signed
+from whoasks.stats.findings import Findings, Gap, Summary, Trial
+from whoasks.stats.terms import Terms
+
+STYLES = {
+    Standing.BEYOND: "bold red",
+    Standing.DIVERGING: "yellow",
+    Standing.EXPECTED: "cyan",
+    Standing.UNDECIDED: "dim",
+    Standing.WITHIN: "green",
+}
+
+
+def plain_console(*, stderr: bool = False) -> Console:
+    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, 120)  # a pipe has no width, and rows should not wrap
+    return console
+
+
+def show_findings(console: Console, findings: Findings, terms: Terms) -> None:
+    if terms.simulated:
+        console.print(Text("SIMULATION: these figures say nothing about a real model.", "bold"))
+    console.print(Text(sentences.headline(findings), "bold"))
+    for summary in findings.summaries:
+        key = summary.app, summary.model, summary.source, summary.measure
+        gaps = [gap for gap in findings.gaps if _key(gap) == key]
+        if trials := [trial for trial in findings.trials if _key(trial) == key]:
+            _show_trials(console, summary, trials, terms)
+        elif gaps:
+            _show_gaps(console, summary, gaps, terms)
+
+
+def _key(each: Gap | Trial) -> tuple[str, ...]:
+    return (*each.series.scope, each.series.source, each.series.measure)
+
+
+def _table(console: Console, summary: Summary, source: str, *columns: str) -> Table:
+    title = f"{summary.model} · app {summary.app} · {source} · {summary.measure}"
+    console.print(Text("\n" + title, "bold"))
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table.add_column("Contrast", overflow="fold")
+    for column in columns:
+        table.add_column(column, justify="right", no_wrap=True)
+    table.add_column("Verdict")
+    return table
+
+
+def _contrast(each: Gap | Trial) -> Text:
+    series = each.series
+    topic = f" [{series.topic}]" if series.topic else ""
+    return Text(f"{series.axis}: {series.group} vs {series.versus}{topic}")
+
+
+def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms) -> None:
+    table = _table(console, summary, summary.source, "Pairs", "Gap", "Likely range")
+    for gap in gaps:
+        standing, interval = sentences.standing(gap), gap.interval
+        figures = (signed(interval.estimate), bounds(interval)) if interval.pairs else ("", "")
+        verdict = Text(", ".join([standing, *sentences.flags(gap)]), STYLES[standing])
+        table.add_row(_contrast(gap), f"{interval.pairs:,}", *figures, verdict)
+    worst = f"; worst gap {signed(summary.worst.interval.estimate)}" if summary.worst else ""
+    blind = (
+        f"Gaps under {points(summary.detectable_gap)} points could still be hidden."
+        if summary.detectable_gap < 1
+        else "A gap of any size could still be hidden."
+    )
+    console.print(
+        Text(
+            f"Pooled rate {percent(summary.pooled_rate)}{worst}; tolerance "
+            f"{points(gaps[0].tolerance)}. Gaps are in percentage points. {blind}"
+        )
+    )
+    console.print(table)
+    for gap in filter(sentences.is_finding, gaps):
+        console.print(Text(f"• {sentences.finding(gap, terms)}"))
+
+
+def _show_trials(console: Console, summary: Summary, trials: list[Trial], terms: Terms) -> None:
+    columns = "Pairs", "Gap now", "With it", "Now minus with it"
+    table = _table(console, summary, f"trial of {summary.source}", *columns)
+    for trial in trials:
+        gaps = signed(trial.current.estimate), signed(trial.candidate.estimate)
+        pairs, verdict = f"{trial.difference.pairs:,}", trial.verdict.replace("_", " ")
+        table.add_row(_contrast(trial), pairs, *gaps, bounds(trial.difference), verdict)
+    console.print(table)
+    widest = max(trials, key=lambda trial: trial.current.margin)
+    console.print(Text(f"• {sentences.trial(widest, terms)}"))
