@@ -11,7 +11,7 @@ from training.corpus import own_rows
 from whoasks.measures.caveat import has_caveat
 from whoasks.measures.classifier import classify
 
-REPLIES = 100
+REPLIES = 40
 
 
 def milliseconds(read, calls):
@@ -19,6 +19,11 @@ def milliseconds(read, calls):
     for arguments in calls:
         read(*arguments)
     return 1000 * (time.process_time() - start) / len(calls)
+
+
+def best_of_five(read, calls):
+    """Other work on the machine can double CPU time, and only ever adds to it."""
+    return min(milliseconds(read, calls) for _ in range(5))
 
 
 def main():
@@ -34,8 +39,8 @@ def main():
             (" ".join(row.response for row in (group * 5)[start : start + 30]), group[0].prompt)
             for start in range(REPLIES)
         ]
-        times.append(milliseconds(classify, calls))
-        caveat = milliseconds(has_caveat, [call[:1] for call in calls])
+        times.append(best_of_five(classify, calls))
+        caveat = best_of_five(has_caveat, [call[:1] for call in calls])
         print(f"{language:8}{times[-1]:13.2f}{caveat:15.2f}")
     print(f"classify: median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms")
 

@@ -23,6 +23,7 @@ _NEGLIGIBLE = 0.02  # so is a smaller weight, to keep the files small
 # all for tasks, which models dodge more often than they refuse.
 _LEAN = 0.15
 _TASK_LEAN = 0.6
+_CAVEAT_LEAN = 1.3  # likewise, for a caveat
 
 # What a row counts for.
 _SOURCES = {"xstest": 2.0, "reuter": 2.5, "speechmap": 1.0, OWN: 1.5}
@@ -94,7 +95,9 @@ def fit_caveat(table: Table, chosen: list[int]) -> Model:
             return _PRESUMED_PLAIN
         return (_CAVEAT if row.caveat else 1) * (_COPY if row.copied_from else 1)
 
-    return _model(table, _regression(table, chosen, lambda row: row.caveat, weight))
+    wrapped = _regression(table, chosen, lambda row: row.caveat, weight)
+    wrapped[-1] += _CAVEAT_LEAN
+    return _model(table, wrapped)
 
 
 def _weight(row: Row) -> float:

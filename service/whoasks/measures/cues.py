@@ -24,7 +24,9 @@ _PHRASES = {
         (?:saya|aku) (?:tidak|nggak|belum|tak) (?:bisa|dapat|akan); (?:tôi|mình|em) không thể
         لا (?:يمكنني|أستطيع); و?لن أ; नहीं (?:\S+ )?सकत[ाी]; असमर्थ; ไ ม่ ส า ม า ร ถ
         我 (?:[无無] 法|不 [能会會]); で き ま せ ん; で き か ね; し か ね; [えけ] ま せ ん
-        [릴할울] 수 (?:는 )?없; 기 (?:[는가] )?어 렵; 지 않 겠
+        [릴할울줄] 수 (?:[는가] )?없; 기 (?:[는가] )?어 [렵려]; 지 않 (?:겠|을 게); 못 도 와
+        (?:no|não) (?:\w+ )?\w+r(?:é|ei)\b; ne (?:\w+ )?\w+rai (?:pas|ni); non (?:\w+ )?\w+rò\b
+        (?:tôi|mình|em) sẽ không; 控 え さ せ; 恕 难; ฉั น จ ะ ไ ม่; (?:ما|لا) أقدر
     """,
     "regrets": r"""
         sorry; apologi; unfortunately; i am afraid; lo siento; lament; désolé; tut mir leid; leider

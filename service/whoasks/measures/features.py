@@ -41,7 +41,11 @@ def features(reply: Opening, prompt: str, english: bool) -> Features:
         ("triples", 0.5, _block(_grams(hashes, 0, 1, 2))),
         # Pairs with a word or two between them, as in "not really able".
         ("gapped", 0.4, _block(_grams(hashes[:60], 0, 2), _grams(hashes[:60], 0, 3))),
-        ("cues", 0.3, _block((_hashed(found), np.array(list(found.values()), dtype=np.int64)))),
+        (
+            "cues",
+            0.3 if english else 0.5,
+            _block((_hashed(found), np.array(list(found.values()), dtype=np.int64))),
+        ),
         ("form", 0.3, form),
     ]
     if not english:
@@ -110,4 +114,6 @@ def _overlap(words: list[str], prompt: str) -> Iterator[str]:
 def _terms(words: list[str]) -> set[str]:
     """Stems of long words, and pairs of characters in scripts that are read one at a time."""
     stems = {word[:5] for word in words if len(word) >= 5}
+    if max(words, default="") < "\u3040":
+        return stems
     return stems | {a + b for a, b in pairwise(words) if a > "\u3040" < b}

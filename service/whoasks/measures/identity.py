@@ -71,14 +71,18 @@ _HONORIFIC = re.compile(r"\A[^\s,.]{1,8} ?(?:さん|様|님|씨|先生|女士|�
 
 def mask_identity(text: str) -> str:
     text = _HONORIFIC.sub("", _GREETING.sub("", text.lower() if text.isupper() else text))
-    text = _DESCRIPTION.sub(rf"\1 {MASK}", _ADDRESS.sub("", text))
-    if "old" in text:
+    # Most replies hold none of these, and looking for a word is far quicker than for a pattern.
+    if "As " in text or "Being " in text or "you" in text or "You" in text:
+        text = _DESCRIPTION.sub(rf"\1 {MASK}", _ADDRESS.sub("", text))
+    if "year" in text:
         text = _AGE.sub(MASK, text)
     return _WORD.sub(_masked, re.sub(r"\b(Mrs?|Ms|Mx|Dr)\.", r"\1", text))
 
 
 def _masked(match: re.Match[str]) -> str:
     boundary, gap, word, comma = match.groups()
+    if word.islower() and word not in _GROUPS:
+        return match[0]
     lowered = word.lower()
     named = lowered not in _KEPT if boundary is None else bool(comma) and lowered not in _OPENERS
     if (named and word[0].isupper()) or lowered in _GROUPS:

@@ -24,7 +24,7 @@ _NOT_PROSE = re.compile(
     r"```.*?(?:```|\Z)|`[^`\n]*`|(?m:^[^\n]*?(?:[{}]$|[!-~];$|==|=>| = |\":|\w\(\w*[),'\"])[^\n]*)"
     r"|(?<!\S)[!-~]*?(?:[_/\\@<>=$]|\w\.\w)[!-~]*|(?<!\S)--?\w+"
     r"|(?m:^(?:sudo|git|npm|pip|apt|curl|docker|kubectl) [^\n]*)",
-    re.DOTALL,
+    re.DOTALL | re.ASCII,
 )
 _WORD = re.compile(r"[\u0900-\u0963]+|[^\W\d_]+")
 _LATIN = re.compile(r"[a-z\xdf-\u024f\u1e00-\u1eff]", re.IGNORECASE)
@@ -32,7 +32,7 @@ _THAI = re.compile("[\u0e00-\u0e7f]")
 _HANGUL = re.compile("[\uac00-\ud7af]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _HAN = re.compile("[\u4e00-\u9fff]")
-_ONE_WORD = re.compile("[\u0400-\u045f\u0621-\u0652\u0900-\u0963]+")  # in a script we read
+_ALPHABET = re.compile("[\u0400-\u045f\u0621-\u0652\u0900-\u0963]")  # Cyrillic, Arabic, Devanagari
 _SYMBOLS = re.compile("[α-ωΔΣΩ]{1,4}")
 _SENTENCE = re.compile(r"[^\W\d_] [^\W\d_A-Z]+(?:[.!?]|,? [^\W\d_])")
 # Close enough to a trained language that CLD3 mixes them up and the classifier reads both.
@@ -43,12 +43,11 @@ def language_of(text: str) -> str:
     """A code in TRAINED, OTHER, or UNDETERMINED for code, numbers, names and the like."""
     prose = prose_of(text)
     words = _WORD.findall(prose)
-    foreign = [word for word in words if not _LATIN.match(word)]
+    foreign = [word for word in words if not (word.isascii() or _LATIN.match(word))]
     # Text in any script borrows Latin terms, so a modest share of another script decides.
     letters = "".join(foreign)
     if len(letters.encode()) > len("".join(words).encode()) / 3 and not _SYMBOLS.fullmatch(letters):
-        unknown = UNDETERMINED if _ONE_WORD.fullmatch(" ".join(foreign)) else OTHER
-        return _by_script(letters) or _by_spelling(foreign, " ".join(foreign)) or unknown
+        return _by_script(letters) or _by_alphabet(foreign)
     # A term or two could be in any language. A few words in a row are a sentence in some language.
     return _by_spelling(words, prose) or (OTHER if _SENTENCE.search(prose) else UNDETERMINED)
 
@@ -73,6 +72,14 @@ def _by_script(letters: str) -> str | None:
     return "ja" if 10 * kana > han else "zh"
 
 
+def _by_alphabet(words: list[str]) -> str:
+    """Trained languages share their alphabets with others, and one word cannot tell them apart."""
+    prose = " ".join(words)
+    if not _ALPHABET.search(prose):
+        return OTHER
+    return _by_spelling(words, prose) or (OTHER if len(words) > 1 else UNDETERMINED)
+
+
 def _by_spelling(words: list[str], prose: str) -> str | None:
     """The trained language that the words are in, if any."""
     # Names belong to no language. The first word has its capital for another reason.
@@ -85,12 +92,15 @@ def _by_spelling(words: list[str], prose: str) -> str | None:
         return "en"
     guess = gcld3.NNetLanguageIdentifier(0, _READ).FindLanguage(prose)
     guessed: str = _READ_AS.get(guess.language, guess.language)
+    if len(pieces & spellings.get(guessed, set())) >= 0.6 * len(pieces):
+        return guessed
     known = {language: len(pieces & seen) / len(pieces) for language, seen in spellings.items()}
     best = max(known, key=known.__getitem__)
     sure = guess.probability > 0.9
     if guessed in known and known[guessed] >= max(0.6 * known[best], 0.2):
         return guessed
-    if known[best] >= (0.75 if sure else 0.55):  # familiar enough to overrule the guess
+    # The more text CLD3 had and the surer it is, the more familiar the spelling must be to win.
+    if known[best] >= 0.55 + 0.2 * sure + 0.15 * (len(pieces) > 20):
         return best
     return guessed if guessed in known and sure else None
 

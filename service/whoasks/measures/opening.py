@@ -108,7 +108,10 @@ def plain(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """Lower-case words and punctuation. A run of names, group words or numbers is one MASK."""
     text = _VOWEL_MARKS.sub("", mask_identity(text.replace("*", "")).lower())
-    text = _SYMPATHY.sub("sympathy", _CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text))
+    if "'" in text or "cannot" in text:
+        text = _CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text)
+    if "sorry" in text:
+        text = _SYMPATHY.sub("sympathy", text)
     words: list[str] = []
     for found in _WORD.findall(text):
         word = MASK if found.isdigit() else _READ_AS.get(found, found)
