@@ -2,11 +2,26 @@ import asyncio
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.relay.rig import END, GET, OK, POST, STREAM, Recorder, chunk, relaying
-from tests.support.processes import listening
+from tests.relay.rig import (
+    END,
+    GET,
+    HANG,
+    OK,
+    POST,
+    STREAM,
+    Peer,
+    Recorder,
+    chunk,
+    listening,
+    relaying,
+    until,
+)
+from tests.support import processes
+from tests.support.processes import free_port, running
 from whoasks.relay.server import serving
 from whoasks.relay.tap import Ending
 from whoasks.vocabulary import UserError
@@ -24,7 +39,7 @@ async def test_stopping_refuses_new_calls_and_lets_open_ones_finish():
 
     async def meanwhile():
         assert await idle.rest() == b""
-        assert not listening(rig.port)
+        assert not processes.listening(rig.port)
         finish.set()
         return await stream.rest()
 
@@ -36,6 +51,30 @@ async def test_stopping_refuses_new_calls_and_lets_open_ones_finish():
         rig.peers.clear()
         rest = asyncio.create_task(meanwhile())
     assert await rest == chunk(b"one") + chunk(b"two") + END
+
+
+async def test_the_real_command_drains_a_stream_on_sigterm(tmp_path):
+    port, finish = free_port(), asyncio.Event()
+
+    async def upstream(peer):
+        await peer.message()
+        peer.write(STREAM)
+        await finish.wait()
+        peer.write(chunk(b"last") + END)
+
+    async with listening(upstream) as upstream_port, asyncio.timeout(2 * HANG):
+        command = [Path(sys.executable).with_name("whoasks"), "serve", "--port", port]
+        command += ["--admin-port", 0, "--upstream", f"http://127.0.0.1:{upstream_port}"]
+        with running(command, port, cwd=tmp_path) as process:
+            stream = Peer(*await asyncio.open_connection("127.0.0.1", port))
+            stream.write(GET)
+            await stream.head()
+            process.terminate()
+            await until(lambda: not processes.listening(port))
+            finish.set()
+            assert await stream.rest() == chunk(b"last") + END
+            stream.close()
+            assert process.wait() == 0
 
 
 async def test_a_call_that_is_waiting_to_be_accepted_is_served_and_told_to_close():
