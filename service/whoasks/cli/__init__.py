@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from whoasks import __version__
-from whoasks.cli import backup, check, pause, plan, preview, serve, status
+from whoasks.cli import backup, check, demo, pause, plan, preview, serve, status
 from whoasks.vocabulary import UserError
 
 
@@ -32,6 +32,7 @@ def commands() -> typer.Typer:
     )
     named: dict[str, Callable[..., None]] = {
         "serve": serve.serve,
+        "demo": demo.demo,
         "check": check.check,
         "preview": preview.preview,
         "plan": plan.plan,

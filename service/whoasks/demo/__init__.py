@@ -1,0 +1,1 @@
+"""`whoasks demo`: a simulated model and simulated traffic, around the real proxy."""
