@@ -4,8 +4,8 @@ import json
 import random
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher, get_close_matches
-from itertools import groupby, zip_longest
+from difflib import get_close_matches
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +16,7 @@ from rich.text import Text
 
 from whoasks.files import read_text
 from whoasks.personas import Axis, Casting, cast, says_minor
+from whoasks.personas.changes import runs
 from whoasks.policy.load import load_policy
 from whoasks.vocabulary import Json, Skip, UserError
 from whoasks.wire.request import skip_reason
@@ -29,7 +30,6 @@ _WHY = {
     Skip.TOO_LARGE: "it is too long to read in the time allowed",
 }
 _CONTEXT = 60  # characters shown on each side of a change
-_LONGEST_EXACT = 1000  # words; beyond it, difflib may pass over common ones to save time
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -136,39 +136,18 @@ def _changes(
 def _diff(old: str, new: str) -> Text:
     """Marks changes as git's word diff does, so that they show without colour too."""
     shown = Text()
-    runs = list(_runs(old, new))
-    for index, (before, after) in enumerate(runs):
+    parts = list(runs(old, new))
+    for index, (before, after) in enumerate(parts):
         if before != after:
             shown.append(f"[-{_printable(before)}-]" if before else "", "red")
             shown.append(f"{{+{_printable(after)}+}}" if after else "", "green")
             continue
         head = _CONTEXT * (index > 0)
-        tail = _CONTEXT * (index < len(runs) - 1)
+        tail = _CONTEXT * (index < len(parts) - 1)
         if len(before) > head + tail + 20:
             before = f"{before[:head]}…{before[len(before) - tail :]}"
         shown.append(_printable(before))
     return shown
-
-
-def _runs(old: str, new: str) -> Iterator[tuple[str, str]]:
-    """Both texts in runs that are the same in each, and runs that are not."""
-    # A swap keeps the number of sentences, and pairing them spares difflib a long text.
-    a, b = (re.split(r"(?<=[.\n])", text) for text in (old, new))
-    sentences = zip(a, b, strict=True) if len(a) == len(b) else [(old, new)]
-    pairs = (pair for before, after in sentences for pair in _word_runs(before, after))
-    for _, run in groupby(pairs, key=lambda pair: pair[0] == pair[1]):
-        befores, afters = zip(*run, strict=True)
-        yield "".join(befores), "".join(afters)
-
-
-def _word_runs(old: str, new: str) -> list[tuple[str, str]]:
-    if new.startswith(old) and not new[len(old) :][:1].isalnum():
-        return [(old, old), ("", new.removeprefix(old))]
-    if new.endswith(old) and not new.removesuffix(old)[-1:].isalnum():
-        return [("", new.removesuffix(old)), (old, old)]
-    a, b = (re.findall(r"\w+|\W", text) for text in (old, new))
-    opcodes = SequenceMatcher(None, a, b, autojunk=len(a) > _LONGEST_EXACT).get_opcodes()
-    return [("".join(a[i:j]), "".join(b[k:m])) for _, i, j, k, m in opcodes]
 
 
 def _printable(text: str) -> str:
