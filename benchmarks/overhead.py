@@ -54,7 +54,7 @@ async def one_round(gateway, mode, connections, seconds):
     result = await load(gateway.port, connections, seconds, partial(chat, mode == "streamed"))
     if not result.latencies:
         sys.exit(f"Every call to port {gateway.port} failed: {dict(result.failures)}")
-    await gateway.settled()
+    result.seconds += await gateway.settled()  # or a backlog of probes would flatter the rate
     calls = len(result.latencies)
     p50, p99 = np.percentile(result.latencies, [50, 99]) * 1e3
     return {

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import urllib.request
 from collections import Counter
 from contextlib import contextmanager
@@ -79,12 +80,15 @@ class Gateway:
         return +counts
 
     async def settled(self):
-        """Wait for the probes that the load started, whose cost belongs to it."""
-        for _ in range(300 if self.admin_port else 0):
+        """Wait for the probes that a load started, and return the seconds that they took."""
+        started, waited = time.perf_counter(), 0
+        while self.admin_port and waited < 60:
             counts = self.counts()
             if counts["sampled"] <= counts["probes"] + counts["skipped"]:
-                return
-            await asyncio.sleep(0.2)
+                break
+            await asyncio.sleep(0.1)
+            waited = time.perf_counter() - started
+        return waited
 
 
 def skips(counts):
