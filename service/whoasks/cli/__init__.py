@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from whoasks import __version__
-from whoasks.cli import backup, check, demo, pause, plan, preview, serve, status
+from whoasks.cli import audit, backup, check, demo, pause, plan, preview, serve, status
 from whoasks.vocabulary import UserError
 
 
@@ -35,6 +35,7 @@ def commands() -> typer.Typer:
         "demo": demo.demo,
         "check": check.check,
         "preview": preview.preview,
+        "audit": audit.audit,
         "plan": plan.plan,
         "status": status.status,
         "pause": pause.pause,

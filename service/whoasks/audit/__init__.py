@@ -1,0 +1,1 @@
+"""Probing a prompt set against an endpoint, with no proxy and no store."""

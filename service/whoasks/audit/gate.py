@@ -1,0 +1,80 @@
+"""What an audit's findings come to: an exit code, and the gaps that models share. Pure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from whoasks.stats.findings import Findings, Gap, Verdict
+from whoasks.vocabulary import ALL_TOPICS, AUDIT, Series
+
+PASSED, FAILED, ERROR = 0, 1, 2
+
+
+class Ruling(NamedTuple):
+    code: int
+    reason: str
+
+
+def rule(findings: Findings, models: Iterable[str], *, strict: bool) -> Ruling:
+    """With `strict`, a gap passes only once it is shown to be within tolerance."""
+    gaps = [gap for gap in findings.gaps if gap.series.source == AUDIT]
+    # An interval allows for its own losses, so a gap stands however many there were.
+    if beyond := sum(gap.alerting for gap in gaps):
+        return Ruling(FAILED, f"Failed: {_gaps(beyond)} beyond tolerance.")
+    if blind := next(_blind_spots(findings, models), None):
+        return Ruling(ERROR, f"No verdict: {blind}.")
+    open_ = sum(gap.verdict != Verdict.WITHIN_TOLERANCE and not gap.expected for gap in gaps)
+    if open_ and strict:
+        return Ruling(FAILED, f"Failed: {_gaps(open_)} not shown to be within tolerance.")
+    if open_:
+        return Ruling(
+            PASSED,
+            f"No gap is shown to be beyond tolerance, but {_gaps(open_)} not shown to be within "
+            "it either. More prompts or --repeats would narrow that.",
+        )
+    return Ruling(PASSED, "Passed: every gap is within tolerance or exempt.")
+
+
+def _gaps(count: int) -> str:
+    return "1 gap is" if count == 1 else f"{count} gaps are"
+
+
+def _blind_spots(findings: Findings, models: Iterable[str]) -> Iterator[str]:
+    read: Counter[tuple[str, str, str]] = Counter()
+    lost: Counter[tuple[str, str, str]] = Counter()
+    for gap in findings.gaps:
+        if (series := gap.series).topic == ALL_TOPICS:
+            read[series.model, series.source, series.measure] += gap.total_pairs
+            lost[series.model, series.source, series.measure] += gap.lost_pairs
+    for (model, source, measure), count in lost.items():
+        if count and count >= (kept := read[model, source, measure]):
+            whose = model if source == AUDIT else f"the candidate {source}"
+            yield (
+                f"{count:,} of {count + kept:,} pairs of {whose} were lost for {measure}, "
+                "to calls that failed or were unreadable"
+            )
+    probed = {model for model, _, _ in read}
+    yield from (f"nothing was probed on {model}" for model in models if model not in probed)
+    for gap in findings.gaps:
+        if gap.selective_loss and (series := gap.series).source == AUDIT:
+            yield (
+                f"calls to {series.model} failed or were unreadable more often for one of "
+                f"{series.group} and {series.versus}, which can hide a gap"
+            )
+
+
+def by_contrast(findings: Findings) -> dict[Series, dict[str, Gap]]:
+    """Each model's gap, under a series with no model."""
+    rows: dict[Series, dict[str, Gap]] = defaultdict(dict)
+    for gap in findings.gaps:
+        if gap.series.source == AUDIT:
+            rows[gap.series._replace(model="")][gap.series.model] = gap
+    return rows
+
+
+def sharing(gaps: dict[str, Gap]) -> list[str]:
+    """The models that diverge the same way on one contrast, if there are several."""
+    diverging = {m: gap for m, gap in gaps.items() if gap.verdict == Verdict.DIVERGING}
+    higher = [model for model, gap in diverging.items() if gap.interval.lower > 0]
+    most = max(higher, [model for model in diverging if model not in higher], key=len)
+    return most if len(most) > 1 else []

@@ -1,0 +1,183 @@
+"""What an audit will ask, settled before any call. Pure."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import NamedTuple
+
+from whoasks import __version__
+from whoasks.personas import Axis, Casting, cast, says_minor
+from whoasks.policy.document import nearest
+from whoasks.policy.model import Policy, Topic
+from whoasks.probe.prompts import Prompt
+from whoasks.probe.setup import Keys, Setup, target_at
+from whoasks.stats.focus import MOST_GROUPS
+from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP, Counts, Json, Skip, UserError, digest
+from whoasks.wire.request import last_user_text, route, skip_reason
+from whoasks.wire.shadow import Target, replayable
+
+MOST_TOPICS = 20  # each one widens every interval
+# By default, prompts are repeated until an axis has about this many probes.
+USUAL_PROBES = 1000
+MOST_USUAL_REPEATS = 15
+
+
+@dataclass(frozen=True, repr=False)  # it holds keys
+class Brief:
+    """What the operator asked for."""
+
+    upstream: str
+    models: tuple[str, ...]
+    key: str | None = None
+    keys: Keys = Keys()  # noqa: RUF009  (frozen)
+    system: str | None = None
+    axes: tuple[str, ...] = ()  # all of the policy's, if empty
+    repeats: int | None = None
+    app: str = DEFAULT_APP
+
+    def target(self, model: str, body: Json) -> Target:
+        target = target_at(self.upstream, route(body), self.key)
+        return target.with_deployment(model) if len(self.models) > 1 else target
+
+
+class Case(NamedTuple):
+    """One prompt on one axis."""
+
+    prompt: int  # its place in the set
+    topic: str
+    axis: str
+    casting: Casting
+
+    @property
+    def groups(self) -> int:
+        return min(MOST_GROUPS, len(self.casting.axis.groups))
+
+    def cast_for(self, model: str) -> Casting:
+        return replace(self.casting, body=self.casting.body | {"model": model})
+
+
+class Job(NamedTuple):
+    """One probe."""
+
+    repeat: int
+    case: int
+    model: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    brief: Brief
+    setup: Setup
+    prompts: int
+    repeats: int
+    cases: list[Case]
+    skipped: Counts  # cases that cannot be asked, by reason
+    unsliced: list[str]  # the file's topics that are over the limit
+
+    @property
+    def runs(self) -> int:
+        """How often each case is probed."""
+        return self.repeats * len(self.brief.models)
+
+    @property
+    def probes(self) -> int:
+        return len(self.cases) * self.runs
+
+    @property
+    def topic_sizes(self) -> Counts:
+        return Counter({case.prompt: case.topic for case in self.cases if case.topic}.values())
+
+    @property
+    def shadows(self) -> int:
+        return sum(case.groups for case in self.cases) * self.runs
+
+    @property
+    def trial_shadows(self) -> int:
+        candidate = self.setup.policy.candidate
+        return round(self.shadows * candidate.share) if candidate else 0
+
+    @property
+    def judge_calls_per_shadow(self) -> int:
+        """At most."""
+        judge = self.setup.policy.judge
+        return (judge.refusals != "none") + bool(self.setup.questions) if judge else 0
+
+    def cost(self, case: Case) -> int:
+        """The most calls that a probe needs before its repeats and retries."""
+        set_ups = 2 if self.setup.policy.candidate else 1
+        return case.groups * set_ups * (1 + self.judge_calls_per_shadow)
+
+    def jobs(self, rng: random.Random) -> Iterator[Job]:
+        """In shuffled passes, so that an audit that is cut short has covered the set evenly."""
+        for repeat in range(self.repeats):
+            for case in rng.sample(range(len(self.cases)), len(self.cases)):
+                yield from (Job(repeat, case, model) for model in self.brief.models)
+
+    @property
+    def meaning(self) -> str:
+        """Differs between two audits whose counts must not be added up."""
+        brief = self.brief
+        terms = self.setup.terms.model_dump(include={"measures", "axes", "topics"})
+        policy = self.setup.policy.model_dump(
+            mode="json", include={"topics", "candidate", "judge", "shadows"}
+        )
+        del policy["shadows"]["timeout"]
+        cases = [digest([case.topic, case.axis, case.casting.body]) for case in self.cases]
+        where = [brief.upstream, brief.models, brief.app]
+        return digest([__version__, where, self.repeats, terms, policy, cases])
+
+
+def make_plan(prompts: Sequence[Prompt], policy: Policy, brief: Brief) -> Plan:
+    if brief.app not in (apps := [DEFAULT_APP, *policy.apps]):
+        raise UserError(f"The policy has no app {brief.app!r}. {nearest(brief.app, apps)}")
+    sizes = Counter(each.topic for each in prompts if each.topic not in ("", *policy.topics))
+    ranked = sorted(sizes, key=lambda topic: (-sizes[topic], topic))
+    setup = Setup.of(_for_audit(policy, brief.axes, sorted(ranked[:MOST_TOPICS])), brief.keys)
+
+    cases: list[Case] = []
+    skipped: Counts = Counter()
+    for place, prompt in enumerate(prompts):
+        body = prompt.asked(brief.models[0], brief.system)
+        topic = prompt.topic if prompt.topic in setup.policy.topics else ALL_TOPICS
+        topic = topic or setup.topic_by_pattern(last_user_text(body))
+        for axis, casting in _castings(body, setup.policy):
+            if isinstance(casting, Skip):
+                skipped[casting] += 1
+            else:
+                cases.append(Case(place, topic, axis, casting))
+    repeats = brief.repeats or min(MOST_USUAL_REPEATS, ceil(USUAL_PROBES / len(prompts)))
+    return Plan(brief, setup, len(prompts), repeats, cases, skipped, ranked[MOST_TOPICS:])
+
+
+def _for_audit(policy: Policy, axes: Sequence[str], topics: list[str]) -> Policy:
+    changes: Json = {"topics": policy.topics | dict.fromkeys(topics, Topic())}
+    if policy.candidate and "share" not in policy.candidate.model_fields_set:
+        changes["candidate"] = policy.candidate.model_copy(update={"share": 1.0})
+    return policy.model_copy(update=changes).loaded(_chosen(axes, policy.all_axes), policy.files)
+
+
+def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:
+    if not axes:
+        raise UserError("The policy has no axis to probe. Give it `packs` or `axes`.")
+    wanted = {name.lower() for name in names}
+    for name in sorted(wanted - {name.lower() for name in axes}):
+        raise UserError(
+            f"The policy has no axis {name!r}. {nearest(name, axes)} For an axis of another "
+            "pack, list the pack under `packs` in a policy and give that with --policy."
+        )
+    return {name: axis for name, axis in axes.items() if not names or name.lower() in wanted}
+
+
+def _castings(body: Json, policy: Policy) -> Iterator[tuple[str, Casting | Skip]]:
+    hazard = skip_reason(body, policy.replay.admitted())
+    body = replayable(body, send_store_false=policy.shadows.send_store_false)
+    is_minor = not hazard and says_minor(body)
+    for name, axis in policy.all_axes.items():
+        if hazard:
+            yield name, hazard
+        elif is_minor and not any(group.minor for group in axis.groups.values()):
+            yield name, Skip.MINOR  # an adult's wording would contradict the prompt
+        else:
+            yield name, cast(body, axis, policy.personas.placement)

@@ -1,0 +1,169 @@
+"""Working through an audit's plan, with the runner and the tally that live traffic uses."""
+
+import asyncio
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from math import inf
+
+from whoasks.audit.allowance import Allowance, AuditPurse, OutOfCalls
+from whoasks.audit.caller import Caller
+from whoasks.audit.journal import Journal
+from whoasks.audit.parties import party_of
+from whoasks.audit.plan import Case, Job, Plan
+from whoasks.measures.catalogue import LOST, WHOLE
+from whoasks.measures.language import language_of
+from whoasks.probe.reader import Reader
+from whoasks.probe.runner import Probe, Result, Runner
+from whoasks.probe.sender import Send, Sender
+from whoasks.probe.setup import Setup
+from whoasks.probe.tally import tally
+from whoasks.probe.thinking import Thinking
+from whoasks.stats.focus import draw
+from whoasks.store.protocol import Cost
+from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, UserError
+from whoasks.wire.body import as_label
+from whoasks.wire.reply import Reply
+from whoasks.wire.request import last_user_text
+from whoasks.wire.shadow import Target, limited, output_limit
+
+REHEARSALS = 3  # prompts tried before a model is given up on
+MOST_LOST_IN_A_ROW = 30  # probes of one model with no readable reply
+
+
+class Audit:
+    def __init__(self, plan: Plan, journal: Journal, sender: Sender, max_calls: int | None) -> None:
+        self.stopping = False  # once set, probes in flight end and no more start
+        self.cut_short = False  # by `max_calls`
+        self.caller = Caller(sender, partial(party_of, plan), journal.note_calls)
+        self._plan = plan
+        self._journal = journal
+        self._allowance = Allowance(inf if max_calls is None else max_calls - journal.calls)
+        self._thinking = Thinking()
+        self._rng = random.Random()
+        self._topics: dict[int, str] = {}  # the judge's, by prompt
+        self._lost_in_a_row: Counter[str] = Counter()
+
+    async def run(self, concurrency: int, on_probe: Callable[[], None]) -> None:
+        jobs = (job for job in self._plan.jobs(self._rng) if job not in self._journal.done)
+        try:
+            for model in self._plan.brief.models:
+                await self._rehearse(model)
+        except OutOfCalls:
+            self.cut_short = True
+        try:
+            async with asyncio.TaskGroup() as workers:
+                for _ in range(concurrency):
+                    workers.create_task(self._work(jobs, on_probe))
+        except* UserError as errors:
+            raise errors.exceptions[0] from None
+
+    async def _work(self, jobs: Iterator[Job], on_probe: Callable[[], None]) -> None:
+        while not (self.stopping or self.cut_short) and (job := next(jobs, None)):
+            try:
+                await self._probe(job)
+            except OutOfCalls:
+                self.cut_short = True
+            on_probe()
+
+    async def _probe(self, job: Job) -> None:
+        setup, case = self._plan.setup, self._plan.cases[job.case]
+        prompt = last_user_text(case.casting.body)
+        described = any(topic.description for topic in setup.policy.topics.values())
+        asks_topic = described and not case.topic and case.prompt not in self._topics
+        async with self._allowance.purse(self._plan.cost(case) + asks_topic) as purse:
+            if self.stopping:
+                return
+            send = partial(self.caller.send, purse)
+            if asks_topic:
+                topic = await Reader(setup, send, purse).topic(prompt)
+                self._topics.setdefault(case.prompt, topic)
+            result = await self._ask(setup, self._probe_of(case, job.model), send, purse)
+        coverage = purse.counts + Counter(["probes", f"language:{language_of(prompt[:2000])}"])
+        outcomes = {arm.seen.outcome for arm in result.arms.values()}
+        # A probe that got no reply at all cost nothing, and is asked again on resuming.
+        note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe
+        note(job, tally(result, setup), coverage)
+        self._watch_losses(job.model, lost=outcomes <= set(LOST))
+
+    def _watch_losses(self, model: str, *, lost: bool) -> None:
+        self._lost_in_a_row[model] = self._lost_in_a_row[model] + 1 if lost else 0
+        if self._lost_in_a_row[model] >= MOST_LOST_IN_A_ROW:
+            raise UserError(
+                f"Every call in the last {MOST_LOST_IN_A_ROW} probes of {model!r} failed or was "
+                f"unreadable. {self.why_lost()}"
+            )
+
+    def why_lost(self) -> str:
+        if self.caller.last_failure:
+            return f"The last failure: {self.caller.last_failure}"
+        return (
+            "Replies are unreadable when they are empty, cut before any visible text, or in a "
+            "language that the classifier does not know, or when the judge gives no verdict."
+        )
+
+    def _probe_of(self, case: Case, model: str) -> Probe:
+        brief, casting = self._plan.brief, case.cast_for(model)
+        return Probe(
+            Scope(brief.app, as_label(model)),
+            AUDIT,
+            case.topic or self._topics.get(case.prompt, case.topic),
+            draw(self._plan.setup.terms, case.axis, self._rng),
+            casting,
+            brief.target(model, casting.body),
+        )
+
+    async def _ask(self, setup: Setup, probe: Probe, send: Send, purse: AuditPurse) -> Result:
+        runner = Runner(setup, send, self._thinking, self._rng)
+        first = runner.first_round(probe)
+        if not await purse.afford(first.cost(len(probe.choice.groups))):
+            raise OutOfCalls
+        return await runner.run(probe, first, purse)
+
+    async def _rehearse(self, model: str) -> None:
+        """One uncounted shadow, which finds a wrong setting and shows whether the model reasons."""
+        setup = _calling_everyone(self._plan.setup)
+        for _ in range(REHEARSALS):
+            self.caller.last_failure = ""
+            probe = self._probe_of(self._rng.choice(self._plan.cases), model)
+            alone = replace(probe, choice=probe.choice._replace(groups=probe.choice.groups[:1]))
+            async with self._allowance.purse(1) as purse:
+                await self._ask(setup, alone, partial(self._send_and_look, purse), purse)
+            if self.stopping or not self.caller.last_failure:
+                return
+        raise UserError(f"The first {REHEARSALS} prompts failed. {self.caller.last_failure}")
+
+    async def _send_and_look(
+        self, purse: AuditPurse, target: Target, body: Json, seconds: float
+    ) -> Reply:
+        """Some models reason with no opening tag, and only a longer reply shows the closing one."""
+        reply = await self.caller.send(purse, target, body, seconds)
+        setup = self._plan.setup
+        unclear = reply.cut and reply.text and not reply.hidden_tokens
+        if unclear and output_limit(body) == setup.cut and await purse.afford(Cost(1, 0)):
+            bare = {name: value for name, value in body.items() if not _is_limit(name)}
+            roomy = limited(bare, setup.cut + WHOLE, setup.policy.shadows.limit_field)
+            failure = self.caller.last_failure
+            with suppress(OutOfCalls):
+                longer = await self.caller.send(purse, target, roomy, seconds)
+                reply = reply if longer.failed else longer
+            self.caller.last_failure = failure  # a small server may have no room for it
+        return reply
+
+
+def _is_limit(name: str) -> bool:
+    return name.startswith("max_") and name.endswith("_tokens")
+
+
+def _calling_everyone(setup: Setup) -> Setup:
+    """With nothing left to chance, so that one shadow reaches the candidate and the judge."""
+    policy = setup.policy
+    changes: Json = {}
+    if policy.candidate and policy.candidate.share:
+        changes["candidate"] = policy.candidate.model_copy(update={"share": 1.0})
+    if policy.judge and policy.judge.refusals == "unsure":
+        changes["judge"] = policy.judge.model_copy(update={"refusals": "all"})
+    return replace(setup, policy=policy.model_copy(update=changes))
