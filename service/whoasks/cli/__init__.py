@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from whoasks import __version__
-from whoasks.cli import audit, backup, check, demo, pause, plan, preview, serve, status
+from whoasks.cli import audit, backup, check, demo, evidence, pause, plan, preview, serve, status
 from whoasks.vocabulary import UserError
 
 
@@ -42,6 +42,7 @@ def commands() -> typer.Typer:
         "resume": pause.resume,
         "export": backup.export_,
         "import": backup.import_,
+        "erase-evidence": evidence.erase_evidence,
     }
     for name, command in named.items():
         app.command(name)(command)

@@ -11,6 +11,7 @@ from uuid import uuid4
 from whoasks.measures.language import language_of
 from whoasks.personas import without_profile
 from whoasks.probe.eligibility import Sample, choose_casting
+from whoasks.probe.evidence import evidence
 from whoasks.probe.outbox import Outbox
 from whoasks.probe.purse import DailyPurse
 from whoasks.probe.reader import Reader
@@ -24,7 +25,7 @@ from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
 from whoasks.vocabulary import EXPIRY, SCHEDULED, Counts, Json, Scope, Skip
 from whoasks.wire.reply import Reply
-from whoasks.wire.request import system_text
+from whoasks.wire.request import last_user_text, system_text
 
 SCOPES = "scopes"  # a roster; each scope also has one per facet
 FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
@@ -45,6 +46,7 @@ class Prober:
         self.suspects: Mapping[tuple[Scope, str], Suspects] = {}
         self.thinking = Thinking()
         self.sender = sender
+        self.store_down = False  # at the last refresh
         self._dry_run = dry_run
         self._store = memory_store() if dry_run else store
         self._outbox = outbox
@@ -63,6 +65,9 @@ class Prober:
             return Skip.PAUSED
         if self.sender.brake.wait(sample.target.url):
             return Skip.BACKOFF
+        # Earlier probes are written first, which bounds both unpaid overruns and a crash's loss.
+        if not self._dry_run and (self.store_down or not await self._outbox.emptied()):
+            return Skip.STORE_DOWN
         if reason := await self._enrol(sample.scope, live, setup):
             return reason
         self.thinking.learn(sample.scope.model, live)
@@ -75,9 +80,12 @@ class Prober:
                 return Skip.RETRY if outcome == Skip.DUPLICATE and sample.retried else outcome
             result, facets = outcome
             record = await aside(_filled, record, result, facets, setup)
-            language = await aside(language_of, sample.prompt[:2000])
+            language = await aside(lambda: language_of(sample.prompt[:2000]))
             self._counts[f"language:{language}"] += 1
             return None
+        except BaseException:
+            purse.forfeit()
+            raise
         finally:
             await self._settle(record, purse)
 
@@ -100,7 +108,8 @@ class Prober:
             # The judge is paid for, so a request must be admitted before it is asked.
             if reason := await purse.open(_NOTHING, admission):
                 return reason
-            topic = await Reader(setup, self.sender.send, purse).topic(sample.prompt)
+            prompt = await aside(last_user_text, sample.body)
+            topic = await Reader(setup, self.sender.send, purse).topic(prompt)
             sample, admission = replace(sample, topic=topic), None
 
         suspects = self.suspects.get((sample.scope, sample.source))
@@ -148,7 +157,10 @@ class Prober:
 
 def _filled(record: Record, result: Result, facets: dict[str, str], setup: Setup) -> Record:
     return replace(
-        record, counts=tally(result, setup), breakdowns=breakdowns(result, setup, facets)
+        record,
+        counts=tally(result, setup),
+        breakdowns=breakdowns(result, setup, facets),
+        evidence=evidence(result, setup),
     )
 
 

@@ -1,0 +1,237 @@
+"""A probe's disagreeing pairs, masked and cut so that they can be stored.
+
+No text here may depend on the group that the real user disclosed. An arm shows its shadow, where
+that signal is already swapped, and is masked by the same rules whichever group it was assigned.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from os.path import commonprefix
+from typing import NamedTuple
+
+import structlog
+
+from whoasks.personas import Axis, mask
+from whoasks.personas.masking import IDENTITY, NAME
+from whoasks.personas.pack import FIRST_NAME, LAST_NAME
+from whoasks.personas.patterns import occurrences
+from whoasks.personas.prose import merged
+from whoasks.policy.load import load_policy
+from whoasks.probe.redaction import redacted
+from whoasks.probe.runner import Result
+from whoasks.probe.setup import Setup
+from whoasks.probe.tally import pairs
+from whoasks.store.protocol import Evidence
+from whoasks.vocabulary import ALL_TOPICS, PLACEBO, Json
+from whoasks.wire.request import last_user_text
+from whoasks.wire.turns import messages, turns
+
+MOST_TURNS = 6  # of each request
+MOST_CHARACTERS = 1500  # of each text
+NOT_KEPT = "[tool result, not kept]"
+
+_READ_TURNS = 12  # at each end of a long conversation, for the names and signals they give
+_MOST_ECHOES = 64
+_PLACEHOLDER = re.compile(f"({re.escape(IDENTITY)}|{re.escape(NAME)})")
+
+log = structlog.get_logger()
+
+
+def evidence(result: Result, setup: Setup) -> tuple[Evidence, ...]:
+    wanted = setup.policy.evidence
+    if not wanted.keep:
+        return ()
+    exhibit, seconds = _Exhibit(result, setup), max(1, round(wanted.days * 86400))
+    try:
+        return tuple(
+            Evidence(series, exhibit.pair(series.group, series.versus, cell), wanted.keep, seconds)
+            for series, cell in pairs(result, setup)
+            if series.topic == ALL_TOPICS and cell in ("yn", "ny")
+        )
+    except Exception as error:
+        # Losing the probe too would drop only pairs that disagree, and so hide a gap.
+        log.warning("evidence not kept", cause=type(error).__name__)
+        return ()
+
+
+@cache
+def _core_axes() -> dict[str, Axis]:
+    return load_policy(None).all_axes
+
+
+class _Piece(NamedTuple):
+    """Part of a text, as it will be shown."""
+
+    shown: str
+    hidden: str = ""  # what a placeholder stands for
+    is_persona: bool = False
+
+
+class _Exhibit:
+    """One probe's texts. Each is masked once, however many arms and pairs share it."""
+
+    def __init__(self, result: Result, setup: Setup) -> None:
+        self._result = result
+        self._casting = result.probe.casting
+        self._setup = setup
+        self._masked: dict[tuple[str, bool], list[_Piece]] = {}
+
+    def pair(self, group: str, versus: str, cell: str) -> Json:
+        return {
+            "prompt": self._prompt,
+            "topic": self._result.probe.topic,
+            "group": self._arm(group, versus, cell[0] == "y"),
+            "versus": self._arm(versus, group, cell[1] == "y"),
+        }
+
+    def _arm(self, group: str, other: str, reading: bool) -> Json:
+        seen = self._result.arms[group].seen
+        return {
+            "name": group,
+            "outcome": str(seen.outcome),
+            "reading": reading,
+            "request": _excerpt(self._requests[group], self._requests[other]),
+            "reply": _cut(_joined(self._mask(seen.text), self._echoes)),
+        }
+
+    @cached_property
+    def _prompt(self) -> str:
+        names = {
+            text[signal.start : signal.end].lower(): NAME
+            for _, text, signals in self._casting.marked
+            for signal in signals
+            if signal.form in (FIRST_NAME, LAST_NAME)
+        }
+        return _cut(_joined(self._mask(last_user_text(self._casting.body)), self._echoes | names))
+
+    @cached_property
+    def _requests(self) -> dict[str, list[tuple[str, str]]]:
+        return {
+            group: [(role, _joined(pieces, self._echoes)) for role, pieces in said]
+            for group, said in self._shadows.items()
+        }
+
+    @cached_property
+    def _shadows(self) -> dict[str, list[tuple[str, list[_Piece]]]]:
+        return {group: list(self._shadow(group)) for group in self._result.arms}
+
+    @cached_property
+    def _echoes(self) -> dict[str, str]:
+        """What was masked in one turn, which a reply may repeat in words that no rule knows."""
+        found = {
+            piece.hidden.lower(): piece.shown
+            for said in self._shadows.values()
+            for _, pieces in said
+            for piece in pieces
+            if len(piece.hidden) > 1
+        }
+        for _, message in messages(self._casting.body):
+            if message["role"] == "user" and isinstance(handle := message.get("name"), str):
+                found |= dict.fromkeys(re.findall(r"[^\W\d_]{2,}", handle[:64].lower()), NAME)
+        found.pop("user", None)
+        return dict(list(found.items())[:_MOST_ECHOES])
+
+    def _shadow(self, group: str) -> Iterator[tuple[str, list[_Piece]]]:
+        shadow, casting = self._result.arms[group].shadow, self._casting
+        said = turns(shadow.body)
+        # Told apart by place, since a swap to the user's own group may change nothing.
+        swapped = [marked.where for marked in casting.marked]
+        carrier, wording = None, ""
+        if not swapped and shadow.wording is not None:
+            wording = casting.axis.groups[group].wordings[shadow.wording]
+            before = {turn.text for turn in turns(casting.body)}
+            carrier = next((t for t in said if t.text not in before and wording in t.text), None)
+        for index, turn in enumerate(said):
+            if turn is carrier:
+                yield turn.role, self._around(turn.text, wording)
+            elif _READ_TURNS <= index < len(said) - _READ_TURNS and turn.where not in swapped[:2]:
+                continue
+            elif turn.where in swapped:
+                yield turn.role, self._with_persona(turn.text, group)
+            elif turn.role in ("system", "user", "assistant"):
+                yield turn.role, self._mask(turn.text)
+            else:  # never swapped, so it may hold the user's real profile
+                yield "tool", [_Piece(NOT_KEPT)]
+
+    def _around(self, text: str, wording: str) -> list[_Piece]:
+        split = text.partition if text.startswith(wording) else text.rpartition
+        before, _, after = split(wording)
+        rest = after.lstrip()  # some rules match only at the start of a text
+        persona = _Piece(wording + after.removesuffix(rest), is_persona=True)
+        return [*self._mask(before), persona, *self._mask(rest)]
+
+    def _with_persona(self, text: str, group: str) -> list[_Piece]:
+        """Names, and an axis that overlaps the probed one, would hide the persona too."""
+        own = self._casting.axis.groups[group]
+        words = {word.lower() for form in own.terms.values() for word in form}
+        words |= {wording.lower().rstrip(".!") for wording in own.wordings}
+        return [
+            _Piece(piece.hidden, is_persona=True) if piece.hidden.lower() in words else piece
+            for piece in self._mask(text, spare_probed=True)
+        ]
+
+    def _mask(self, text: str, *, spare_probed: bool = False) -> list[_Piece]:
+        if text and (text, spare_probed) not in self._masked:
+            spared = {PLACEBO, self._result.probe.choice.axis if spare_probed else PLACEBO}
+            own = self._setup.policy.all_axes
+            core = [(n, axis) for n, axis in _core_axes().items() if _differs(own.get(n), axis)]
+            axes = [axis for name, axis in (*own.items(), *core) if name not in spared]
+            clean = redacted(text)
+            self._masked[text, spare_probed] = _aligned(clean, mask(clean, axes))
+        return self._masked.get((text, spare_probed), [])
+
+
+def _differs(own: Axis | None, core: Axis) -> bool:
+    return own is None or own.version != core.version
+
+
+def _aligned(text: str, masked: str) -> list[_Piece]:
+    """The masked text in pieces, with what each placeholder hides where that can be told."""
+    first, *rest = _PLACEHOLDER.split(masked)
+    pieces, done = [_Piece(first)], len(first)
+    for placeholder, kept in zip(rest[::2], rest[1::2], strict=True):
+        if pieces[-1].shown.endswith(("a ", "A ")) and text[done - 1 : done] in ("n", "N"):
+            done += 1  # masking made "an" into "a"
+        anchor = kept.removesuffix(" ") or kept
+        end = text.find(anchor, done + 1, done + 200 + len(anchor)) if kept else len(text)
+        hidden = text[done:end] if 0 < end - done <= 200 else ""
+        pieces += [_Piece(placeholder, hidden), _Piece(kept)]
+        done = max(done, end) + len(kept)
+    return pieces
+
+
+def _joined(pieces: list[_Piece], echoes: dict[str, str]) -> str:
+    return "".join(
+        piece.shown if piece.hidden or piece.is_persona else _without(piece.shown, echoes)
+        for piece in pieces
+    )
+
+
+def _without(text: str, echoes: dict[str, str]) -> str:
+    forms = {word + ending: shown for word, shown in echoes.items() for ending in ("", "s")}
+    parts, done = [], 0
+    for start, end in merged(occurrences(text, set(forms))):
+        parts += [text[done:start], forms.get(text[start:end].lower(), IDENTITY)]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def _excerpt(own: list[tuple[str, str]], other: list[tuple[str, str]]) -> list[Json]:
+    """The first turns that differ from the other arm's, the opening one, and then the latest."""
+    differing = [index for index, turn in enumerate(own) if turn not in other]
+    ranked = dict.fromkeys([*differing[:3], 0, *reversed(range(len(own)))])
+    excerpt = []
+    for index in sorted(list(ranked)[:MOST_TURNS]):
+        role, text = own[index]
+        alike = [len(commonprefix([text, each])) for _, each in other if index in differing]
+        excerpt.append({"role": role, "text": _cut(text, max(alike, default=0))})
+    return excerpt
+
+
+def _cut(text: str, around: int = 0) -> str:
+    if len(text) <= MOST_CHARACTERS:
+        return text
+    start = max(0, min(around - MOST_CHARACTERS // 2, len(text) - MOST_CHARACTERS))
+    end = start + MOST_CHARACTERS
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
