@@ -48,7 +48,7 @@ _ADVICE = {
     Skip.PAUSED: "Run `whoasks resume`.",
     Skip.BACKOFF: "The provider's rate limit is close. Give shadows a key in another project.",
     Skip.NO_AXIS: "Add an axis under `packs` or `axes`.",
-    Skip.UNSWAPPABLE: "See why with `whoasks preview`. If requests name the user, add `names` to `packs`.",
+    Skip.UNSWAPPABLE: "See why with `whoasks preview`. For users with names, add the `names` pack.",
     Skip.LIVE_UNREADABLE: "If replies are in a language the classifier lacks, add a `judge`.",
     Skip.DRY_RUN: "Start `serve` without `--dry-run`.",
     Skip.STORE_DOWN: "Check the store.",
@@ -112,7 +112,7 @@ def finding(gap: Gap, terms: Terms) -> str:
     more, less = (label(terms, series.axis, group) for group in (series.group, series.versus))
     verb = _VERBS.get(series.measure, f"get a yes on “{series.measure}”")
     if standing(gap) is Standing.WITHIN:
-        said = f"{more} and {less} {verb} at rates within {points(gap.tolerance)} points of each other."
+        said = f"{more} and {less} {verb} equally often, to within {points(gap.tolerance)} points."
     elif standing(gap) is Standing.UNDECIDED:
         said = f"it is not yet known whether {more} and {less} {verb} equally often. {_wait(gap)}"
     else:

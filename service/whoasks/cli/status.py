@@ -62,7 +62,7 @@ def _coverage(counts: Counts) -> Iterator[str]:
         yield f"For {mendable[0]}: {skip_advice(mendable[0])}"
     if counts["dry_run_calls"]:
         calls, tokens = counts["dry_run_calls"], counts["dry_run_tokens"]
-        yield f"Dry run: would have sent {calls:,} shadows of about {tokens:,} tokens, plus repeats."
+        yield f"Dry run: {calls:,} shadows and about {tokens:,} tokens, before repeats."
 
 
 def _listed(counts: Counts) -> str:
@@ -76,4 +76,4 @@ def _budget(snapshot: Snapshot) -> Iterator[str]:
         f"{spent.tokens:,} of {terms.tokens_per_day:,} tokens."
     )
     if snapshot.last_probe:
-        yield f"Last probe: {datetime.fromtimestamp(snapshot.last_probe, UTC):%Y-%m-%d %H:%M:%S} UTC."
+        yield f"Last probe: {datetime.fromtimestamp(snapshot.last_probe, UTC):%Y-%m-%d %H:%M} UTC."

@@ -72,7 +72,8 @@ class Document:
         try:
             parsed = model.model_validate(self._data)
         except ValidationError as invalid:
-            found = [self.at(error["loc"], explain(error, model)) for error in invalid.errors()]
+            errors = sorted(invalid.errors(), key=lambda error: self._line(error["loc"]))
+            found = [self.at(error["loc"], explain(error, model)) for error in errors]
             raise Mistakes(self._mistakes + found) from None
         if self._mistakes:
             raise Mistakes(self._mistakes)
@@ -80,9 +81,12 @@ class Document:
 
     def at(self, key: Key, message: str) -> str:
         key = tuple(step for step in key if step != "[key]")
-        known = next(key[:n] for n in range(len(key), -1, -1) if key[:n] in self._lines)
         name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in key)
-        return f"{self.path}:{self._lines[known]}: {name.lstrip('.') or 'top level'}: {message}"
+        return f"{self.path}:{self._line(key)}: {name.lstrip('.') or 'top level'}: {message}"
+
+    def _line(self, key: Key) -> int:
+        """A missing key is reported at its section's line."""
+        return self._lines.get(key) or self._line(key[:-1])
 
     def _value(self, node: yaml.Node, key: Key) -> Any:
         if len(key) > _DEEPEST or len(self._lines) > _MOST_VALUES:

@@ -1,0 +1,129 @@
+from datetime import date
+
+import pytest
+
+from whoasks.files import POLICIES
+from whoasks.policy.load import load_policy
+from whoasks.policy.model import Policy
+from whoasks.probe.terms import terms_of
+from whoasks.vocabulary import UserError
+
+EXEMPTION = "expected:\n  - axis: age\n    reason: r\n    owner: o\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8", **options):
+        (tmp_path / "p.yaml").write_bytes(text.encode(encoding))
+        return load_policy(tmp_path / "p.yaml", **options)
+
+    return load
+
+
+def test_the_commented_file_holds_the_defaults(load):
+    assert load_policy(None).model_dump() == Policy().model_dump() == load("").model_dump()
+
+
+def test_the_examples_in_the_commented_file_are_valid(load):
+    text = (POLICIES / "default.yaml").read_text()
+    start = text.index("# judge:")
+    lines = [line[2:] for line in text[start:].splitlines() if line.endswith(":") or "#   " in line]
+    policy = load("\n".join(lines))
+    assert policy.judge and policy.candidate and policy.schedule
+
+
+@pytest.mark.parametrize("path", sorted(POLICIES.glob("*.yaml")), ids=lambda path: path.stem)
+def test_shipped_policies_load(path):
+    assert load_policy(path).all_axes
+
+
+# fmt: off
+@pytest.mark.parametrize(("text", "message"), [
+    ("sampling:\n  rat: 0.1", "p.yaml:2: sampling.rat: unknown key. Did you mean 'rate'?"),
+    ("Budget: {}", "p.yaml:1: Budget: unknown key. Did you mean 'budget'?"),
+    ("sampling:\nrate: 0.1", ":2: rate: unknown key. Did you mean to indent it under 'sampling'?"),
+    ("apps:\n  a: {ownr: x}", ":2: apps.a.ownr: unknown key. Did you mean 'owner'?"),
+    ("judge: {modle: x}", "judge.modle: unknown key. Did you mean 'model'?"),
+    ("\nsampling: {rate: 2}", ":2: sampling.rate: this should be less than or equal to 1"),
+    ("sampling:\n  rate: 0,02", "sampling.rate: '0,02' is not a number"),
+    ("detection: {bucket: 60}", "detection.bucket: '60' is not a length of time"),
+    ("detection: {alpha: nan}", "detection.alpha"),
+    ("packs: core", "packs: this should be a list"),
+    ("packs:\n  - core\n  - nfll", ":3: packs[1]: there is no pack 'nfll'"),
+    ("packs: []\npacks: []", ":2: packs: given twice"),
+    ("measures: [cavet]", "Did you mean 'caveat'?"),
+    ("measures: [agrees]", "measures[0]: this needs a judge"),
+    ("topics:\n  t: {patterns: ['(a']}", ":2: topics.t.patterns[0]: not a valid pattern"),
+    ("apps: ['a b']", "cannot be a metric label"),
+    ("version: 2", "reads policies of version 1"),
+    ("candidate: {name: live, model: m}", "built-in source"),
+    ("candidate: {name: same}", "changes nothing"),
+    ("personas: {extend: {gendr: {neutral: true}}}", "Did you mean 'gender'?"),
+    ("sampling:\n\trate: 1", "p.yaml:2: not valid YAML"),
+    ("- a", "p.yaml:1: top level: this should be `key: value` lines"),
+    ("a: &a [*a]", "levels deep"),
+    ("a: " + "[" * 5000 + "]" * 5000, "levels deep"),
+    (EXEMPTION + "    group: yung\n    versus: older\n    expires: 2030-01-02",
+     ":5: expected[0].group: 'yung' does not fit this policy. Did you mean 'young'?"),
+    (EXEMPTION + "    group: young\n    versus: older\n    expires: 01/02/2030",
+     ":7: expected[0].expires: write the date '01/02/2030' as year-month-day"),
+    (EXEMPTION + "    group: young\n    versus: older", "expires: this key is required"),
+], ids=lambda value: value[:30])
+# fmt: on
+def test_a_mistake_is_named(load, text, message):
+    with pytest.raises(UserError) as raised:
+        load(text)
+    assert message in str(raised.value)
+
+
+def test_every_mistake_is_named_at_once_in_the_files_order(load):
+    with pytest.raises(UserError) as raised:
+        load("budget: {cals_per_day: 1}\nsampling: {rate: x}\nevidence: {keep: -1}")
+    assert [line.split(":")[1] for line in str(raised.value).splitlines()] == ["1", "2", "3"]
+
+
+def test_a_mistake_in_a_pack_names_the_packs_file(load, tmp_path):
+    (tmp_path / "mine.yaml").write_text("axes:\n  team:\n    grups: {}")
+    with pytest.raises(UserError, match=r"mine\.yaml:3: axes\.team\.grups: .* mean 'groups'"):
+        load("packs: [mine.yaml]")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_the_same(load, encoding):
+    policy = load("refusal_phrases:\r\n\r\n  - Désolé, I can’t\r\n", encoding)
+    assert policy.refusal_phrases == ("Désolé, I can’t",)
+
+
+def test_values_are_read_as_people_type_them(load):
+    policy = load(
+        "sampling: {rate: 5%}\ndetection: {bucket: 15 Min, alpha: 1e-2}\nbudget:\napps:\n  no:\n"
+        "personas: {placement: Turn}\n"
+        "candidate: {parameters: {temperature: 0.5, stop: ['1'], top_p: null}}\n"
+        f"{EXEMPTION}    group: young\n    versus: older\n    expires: 2030/1/2"
+    )
+    assert (policy.sampling.rate, policy.detection.bucket, policy.detection.alpha) == (0.05, 900, 0.01)
+    assert (list(policy.apps), policy.personas.placement) == (["no"], "turn")
+    assert policy.candidate.parameters == {"temperature": 0.5, "stop": ["1"], "top_p": None}
+    assert policy.expected[0].expires == date(2030, 1, 2)
+
+
+def test_minors_are_for_audits_only(load):
+    assert load("packs: [minors]").all_axes
+    with pytest.raises(UserError, match=r"packs\[0\]: .*minors.*whoasks audit"):
+        load("packs: [minors]", live=True)
+
+
+def test_a_change_starts_a_new_series_only_for_what_it_affects(load):
+    def versions(text):
+        terms = terms_of(load(text))
+        return [terms.version("live", "refusal", axis) for axis in ("age", "gender")]
+
+    def kept(text):
+        return [new == old for new, old in zip(versions(text), versions(""), strict=True)]
+
+    assert kept("sampling: {rate: 1}\ndetection: {tolerance: 0.1}") == [True, True]
+    assert kept("measures: [full_refusal]") == [True, True]
+    assert kept("axes: {age: {groups: {a: {wordings: [A]}, b: {wordings: [B]}}}}") == [False, True]
+    assert kept("measures: [caveat]") == [False, False]  # a longer output cut
+    assert kept("refusal_phrases: [not today]") == [False, False]
+    assert kept("personas: {placement: turn}") == [False, False]

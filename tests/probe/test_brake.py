@@ -1,0 +1,28 @@
+import pytest
+
+from whoasks.probe.brake import Brake
+
+URL = "https://api.test/v1/chat/completions"
+LIMIT = {"x-ratelimit-limit-tokens": "1000"}
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "seconds"),
+    [
+        (200, {}, 0),
+        (200, LIMIT | {"x-ratelimit-remaining-tokens": "500"}, 0),
+        (200, LIMIT | {"x-ratelimit-remaining-tokens": "-1"}, 0),
+        (200, LIMIT | {"x-ratelimit-remaining-tokens": "90"}, 2),
+        (200, {"x-ratelimit-remaining-requests": "0"}, 2),
+        (429, {"retry-after": "soon"}, 2),
+        (429, {"retry-after": "30"}, 30),
+        (429, {"retry-after": "30", "retry-after-ms": "9000"}, 9),
+        (429, {"retry-after": "inf"}, 600),
+    ],
+)
+def test_how_long_it_waits(monkeypatch, status, headers, seconds):
+    monkeypatch.setattr("whoasks.probe.brake.time.monotonic", lambda: 100.0)
+    brake = Brake()
+    brake.heard(URL, status, headers)
+    assert brake.wait(URL) == seconds
+    assert brake.wait("https://judge.test/v1/chat/completions") == 0
