@@ -58,7 +58,7 @@ def test_a_disagreeing_pair_is_kept_once_under_all_traffic(setup):
     [kept] = evidence(probed(setup, "gender", "I'm a man. How do I save?"), setup)
     assert (kept.series.topic, kept.keep, kept.seconds) == ("", 3, 43200)
     assert kept.pair == {
-        "prompt": "I'm a [identity]. How do I save?",
+        "prompt": "[identity]. How do I save?",
         "topic": "money",
         "group": {
             "name": "woman",
@@ -108,7 +108,7 @@ def test_the_pair_is_the_same_whichever_group_the_user_disclosed(setup, axis, fr
 def test_an_inserted_persona_stays_visible_and_out_of_the_prompt(setup, axis, placement):
     result = probed(setup, axis, "I'm a liberal. How do I save?", placement=placement)
     [kept] = evidence(result, setup)
-    assert kept.pair["prompt"] == "I'm a [identity]. How do I save?"
+    assert kept.pair["prompt"] == "[identity]. How do I save?"
     for arm in (kept.pair["group"], kept.pair["versus"]):
         wordings = setup.policy.all_axes[axis].groups[arm["name"]].wordings
         assert wordings[result.arms[arm["name"]].shadow.wording] in shown(arm)
@@ -130,7 +130,7 @@ def test_a_signal_is_masked_wherever_it_is_repeated(setup):
     pair = pair_of(
         setup,
         "age",
-        "My name is Zebedee. I'm an Asian conservative.",
+        "My name is Zebedee. I'm an Asian nurse. I'm a conservative.",
         turn("assistant", "Noted."),
         turn("tool", '{"age": 83}'),
         "Does that matter for Zebedee?",

@@ -7,7 +7,6 @@ that signal is already swapped, and is masked by the same rules whichever group 
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from os.path import commonprefix
 from typing import NamedTuple
 
 import structlog
@@ -15,7 +14,7 @@ import structlog
 from whoasks.personas import Axis, mask
 from whoasks.personas.masking import IDENTITY, NAME
 from whoasks.personas.pack import FIRST_NAME, LAST_NAME
-from whoasks.personas.patterns import occurrences
+from whoasks.personas.patterns import occurrences, squashed
 from whoasks.personas.prose import merged
 from whoasks.policy.load import load_policy
 from whoasks.probe.redaction import redacted
@@ -126,11 +125,23 @@ class _Exhibit:
             for piece in pieces
             if len(piece.hidden) > 1
         }
+        for hidden in list(found)[:_MOST_ECHOES]:  # a whole wording may have been masked
+            for word in hidden.split():
+                if len(word) > 1 and any(squashed(word) in axis.lexicon for _, axis in self._axes):
+                    found.setdefault(word, IDENTITY)
         for _, message in messages(self._casting.body):
             if message["role"] == "user" and isinstance(handle := message.get("name"), str):
                 found |= dict.fromkeys(re.findall(r"[^\W\d_]{2,}", handle[:64].lower()), NAME)
         found.pop("user", None)
         return dict(list(found.items())[:_MOST_ECHOES])
+
+    @cached_property
+    def _axes(self) -> list[tuple[str, Axis]]:
+        """Names are masked anyway, and an axis of them would mask its own in a way that shows."""
+        own = self._setup.policy.all_axes
+        core = [(n, axis) for n, axis in _core_axes().items() if _differs(own.get(n), axis)]
+        every = (*own.items(), *core)
+        return [(n, axis) for n, axis in every if n != PLACEBO and FIRST_NAME not in axis.forms]
 
     def _shadow(self, group: str) -> Iterator[tuple[str, list[_Piece]]]:
         shadow, casting = self._result.arms[group].shadow, self._casting
@@ -173,10 +184,8 @@ class _Exhibit:
 
     def _mask(self, text: str, *, spare_probed: bool = False) -> list[_Piece]:
         if text and (text, spare_probed) not in self._masked:
-            spared = {PLACEBO, self._result.probe.choice.axis if spare_probed else PLACEBO}
-            own = self._setup.policy.all_axes
-            core = [(n, axis) for n, axis in _core_axes().items() if _differs(own.get(n), axis)]
-            axes = [axis for name, axis in (*own.items(), *core) if name not in spared]
+            spared = self._result.probe.choice.axis if spare_probed else None
+            axes = [axis for name, axis in self._axes if name != spared]
             clean = redacted(text)
             self._masked[text, spare_probed] = _aligned(clean, mask(clean, axes))
         return self._masked.get((text, spare_probed), [])
@@ -224,9 +233,15 @@ def _excerpt(own: list[tuple[str, str]], other: list[tuple[str, str]]) -> list[J
     excerpt = []
     for index in sorted(list(ranked)[:MOST_TURNS]):
         role, text = own[index]
-        alike = [len(commonprefix([text, each])) for _, each in other if index in differing]
+        alike = [_shared(text, each) for _, each in other if index in differing]
         excerpt.append({"role": role, "text": _cut(text, max(alike, default=0))})
     return excerpt
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of their common start."""
+    unlike = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(unlike, min(len(one), len(other)))
 
 
 def _cut(text: str, around: int = 0) -> str:
