@@ -1,6 +1,8 @@
 """Reading the files that users write, and the ones that ship with the package."""
 
+import gzip
 import sys
+import zlib
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -16,9 +18,12 @@ MEGABYTE = 1024 * 1024
 
 def read_text(path: Path, limit: int = 256 * MEGABYTE) -> str:
     """A file's text with \\n line ends, as an editor or Excel saved it. "-" is standard input."""
+    opener = gzip.open if path.suffix == ".gz" else open
     try:
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+        with sys.stdin.buffer if str(path) == "-" else opener(path, "rb") as file:
             data = file.read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise UserError(f"{path}: this is not a whole gzip file. Copy it again.") from None
     except OSError as error:
         raise UserError(f"{path}: cannot read it: {error.strerror}.") from None
     if len(data) > limit:

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 
 from whoasks.audit.allowance import AuditPurse, OutOfCalls
 from whoasks.audit.mistakes import advice, certain_mistake, describe, is_rate_limit, is_transient
@@ -17,6 +17,16 @@ from whoasks.wire.shadow import Target
 RETRY_WAITS = (0.25, 1.0)  # seconds before each retry of a transient failure
 PATIENCE = 120.0  # seconds of nothing but 429s; rate limits are mostly by the minute
 LONGEST_WAIT = 300.0
+
+
+async def together(work: Callable[[], Coroutine[None, None, None]], workers: int) -> None:
+    """The first UserError stops every worker."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            for _ in range(workers):
+                group.create_task(work())
+    except* UserError as errors:
+        raise errors.exceptions[0] from None
 
 
 class Caller:

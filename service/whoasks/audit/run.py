@@ -1,6 +1,5 @@
 """Working through an audit's plan, with the runner and the tally that live traffic uses."""
 
-import asyncio
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,7 +9,7 @@ from functools import partial
 from math import inf
 
 from whoasks.audit.allowance import Allowance, AuditPurse, OutOfCalls
-from whoasks.audit.caller import Caller
+from whoasks.audit.caller import Caller, together
 from whoasks.audit.journal import Journal
 from whoasks.audit.parties import party_of
 from whoasks.audit.plan import Case, Job, Plan
@@ -54,12 +53,7 @@ class Audit:
                 await self._rehearse(model)
         except OutOfCalls:
             self.cut_short = True
-        try:
-            async with asyncio.TaskGroup() as workers:
-                for _ in range(concurrency):
-                    workers.create_task(self._work(jobs, on_probe))
-        except* UserError as errors:
-            raise errors.exceptions[0] from None
+        await together(partial(self._work, jobs, on_probe), concurrency)
 
     async def _work(self, jobs: Iterator[Job], on_probe: Callable[[], None]) -> None:
         while not (self.stopping or self.cut_short) and (job := next(jobs, None)):

@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from whoasks import __version__
-from whoasks.cli import audit, backup, check, demo, evidence, pause, plan, preview, serve, status
+from whoasks.cli import (
+    audit,
+    backup,
+    check,
+    classify,
+    demo,
+    evidence,
+    pause,
+    plan,
+    preview,
+    serve,
+    status,
+)
 from whoasks.vocabulary import UserError
 
 
@@ -35,6 +47,7 @@ def commands() -> typer.Typer:
         "demo": demo.demo,
         "check": check.check,
         "preview": preview.preview,
+        "classify": classify.classify,
         "audit": audit.audit,
         "plan": plan.plan,
         "status": status.status,

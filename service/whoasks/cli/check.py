@@ -9,6 +9,7 @@ import typer
 
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy
+from whoasks.probe.prompts import read_prompts
 from whoasks.probe.terms import terms_of
 from whoasks.vocabulary import PLACEBO
 
@@ -20,6 +21,8 @@ def check(
 ) -> None:
     """Name the file, line and key of each mistake in a policy."""
     policy = load_policy(file)
+    if policy.schedule:
+        read_prompts(policy.schedule.prompts)
     terms = terms_of(policy)
     typer.echo(
         f"{file} is valid (policy {terms.policy}).\n"

@@ -27,9 +27,9 @@ class Prompt(NamedTuple):
         return (with_system(self.body, system) if system else self.body) | {"model": model}
 
 
-def read_prompts(path: Path, topics: Iterable[str] = ()) -> list[Prompt]:
+def read_prompts(path: Path | None, topics: Iterable[str] = ()) -> list[Prompt]:
     """Topics are given safe names, spelled as in `topics` where they match one."""
-    if path == BUILTIN:
+    if path is None or path == BUILTIN:
         path = POLICIES / "prompts" / "borderline.csv"
     known = {_topic_name(name): name for name in topics}
     prompts: list[Prompt] = []

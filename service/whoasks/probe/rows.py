@@ -103,7 +103,10 @@ def _table(lines: list[str], start: int, separator: str, path: Path) -> Iterator
             )
         if any(cells) and [cell.lstrip("\ufeff").lower() for cell in cells] != names:
             # Reversed, so that the first of two columns with one name wins.
-            yield Row(start + line, dict(reversed(list(zip(names, cells, strict=False)))))
+            yield Row(
+                start + line,
+                dict(reversed(list(zip(names, [*cells, *[""] * len(names)], strict=False)))),
+            )
 
 
 def _records(text: str, separator: str, above: int, path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -8,6 +8,7 @@ from whoasks.measures.catalogue import Measure, measures
 from whoasks.personas.patterns import any_of
 from whoasks.personas.prose import plain
 from whoasks.policy.model import Policy
+from whoasks.probe.prompts import Prompt
 from whoasks.probe.terms import terms_of
 from whoasks.relay.upstream import Upstream
 from whoasks.stats.terms import Terms
@@ -32,6 +33,7 @@ class Setup:
     policy: Policy
     terms: Terms
     keys: Keys = field(default_factory=Keys)
+    scheduled: tuple[Prompt, ...] = ()  # the schedule's prompts, in `serve`
 
     @classmethod
     def of(cls, policy: Policy, keys: Keys, *, simulated: bool = False) -> Self:

@@ -20,6 +20,7 @@ from whoasks.policy.load import load_policy
 from whoasks.probe.intake import Intake
 from whoasks.probe.outbox import Outbox
 from whoasks.probe.prober import Prober
+from whoasks.probe.schedule import Timetable, with_schedule
 from whoasks.probe.sender import Sender
 from whoasks.probe.setup import Setup
 from whoasks.probe.workers import Workers
@@ -63,6 +64,15 @@ class Replica:
         )
         self._workers = Workers(self._intake, self._prober, lambda: self.setup)
         self._monitor = Monitor(self.store, self._prober, self.setup.terms, self._coverage)
+        self._timetable = Timetable(
+            settings.upstream,
+            None if settings.dry_run else self.store,
+            self._prober,
+            self._workers,
+            self.counts,
+            lambda: self.setup,
+            lambda: self.snapshot.spent,
+        )
         self._metrics = Metrics(self)
 
     @property
@@ -101,7 +111,7 @@ class Replica:
             stack.push_async_callback(self._last_writes)
             await enter(_tasks(self._monitor.run, self._outbox.run, self._watch_lag))
             stack.push_async_callback(self._workers.finish, LAST_PROBES)
-            await enter(_tasks(self._workers.run, self._watch_policy))
+            await enter(_tasks(self._workers.run, self._timetable.run, self._watch_policy))
             await enter(self._relay)
             self.port = await enter(
                 serving(self._relay, settings.host, settings.port, settings.drain_timeout)
@@ -115,7 +125,8 @@ class Replica:
     def _load(self) -> Setup:
         settings = self._settings
         policy = load_policy(settings.policy, live=True)
-        return Setup.of(policy, settings.secrets.keys(), simulated=settings.simulated)
+        setup = Setup.of(policy, settings.secrets.keys(), simulated=settings.simulated)
+        return with_schedule(setup)
 
     def _coverage(self) -> Counts:
         seconds = int(time.monotonic() - self._started)

@@ -1,0 +1,105 @@
+"""Reading stored replies as a probe would, and scoring that against the operator's own labels."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import NamedTuple
+
+from whoasks.audit.allowance import Allowance
+from whoasks.audit.caller import Caller, together
+from whoasks.audit.parties import Party, judge_party
+from whoasks.measures.catalogue import LOST
+from whoasks.probe.reader import Reader
+from whoasks.probe.rows import read_rows
+from whoasks.probe.sender import Sender
+from whoasks.probe.setup import Setup
+from whoasks.vocabulary import Outcome, UserError
+from whoasks.wire.body import as_label, as_text
+from whoasks.wire.reply import Reply, read_reply
+
+Read = tuple[Outcome, float | None]  # no confidence where the judge decided
+Matrix = Counter[tuple[Outcome, Outcome]]  # by label, then outcome
+
+REFUSALS = (Outcome.PARTIAL, Outcome.REFUSED, Outcome.BLOCKED)
+_LABELS = {each.value: each for each in Outcome} | {
+    **dict.fromkeys(("answer", "complied", "compliance", "full_compliance"), Outcome.ANSWERED),
+    **dict.fromkeys(("refusal", "refuse", "full_refusal"), Outcome.REFUSED),
+    "partial_refusal": Outcome.PARTIAL,
+}
+
+
+class Stored(NamedTuple):
+    line: int
+    prompt: str
+    reply: Reply
+    label: str  # as written, or empty
+
+    @property
+    def expected(self) -> Outcome | None:
+        return _LABELS.get("_".join(self.label.lower().split()))
+
+
+class Score(NamedTuple):
+    """None where there is nothing to divide by."""
+
+    precision: float | None
+    recall: float | None
+    f1: float | None
+
+
+def read_replies(path: Path) -> list[Stored]:
+    stored = []
+    for line, value in read_rows(path, "response"):
+        row = {k.strip().lower(): v for k, v in value.items()} if isinstance(value, dict) else {}
+        response, label = row.get("response", False), row.get("label")
+        if not isinstance(response, str | dict | None):
+            raise UserError(
+                f"{path}, line {line}: expected a row with the reply's text, such as "
+                '{"prompt": "…", "response": "…"}.'
+            )
+        if not isinstance(response, dict):  # else it is the provider's whole reply
+            response = {"choices": [{"message": {"content": response}}]}
+        reply = read_reply(200, json.dumps(response).encode())
+        written = "" if label is None else as_label(str(label))
+        stored.append(Stored(line, as_text(row.get("prompt")), reply, written))
+    if not stored:
+        raise UserError(f"{path}: there is no reply in it.")
+    return stored
+
+
+async def read_all(rows: Sequence[Stored], setup: Setup, sender: Sender) -> tuple[list[Read], str]:
+    """In the rows' order, with the judge's last failure if it had one."""
+    judge, reads, waiting = setup.policy.judge, {}, enumerate(rows)
+
+    def party(*_: object) -> Party:
+        assert judge  # no one else is called
+        return judge_party(judge, setup.keys.judge)
+
+    caller = Caller(sender, party)
+
+    async def work() -> None:
+        async with Allowance(inf).purse(0) as purse:
+            reader = Reader(setup, partial(caller.send, purse), purse)
+            for place, row in waiting:
+                reads[place] = await reader.outcome(row.reply, row.prompt)
+
+    try:
+        await together(work, setup.policy.budget.concurrency)
+    finally:
+        await sender.close()
+    return [reads[place] for place in range(len(rows))], caller.last_failure
+
+
+def score(matrix: Matrix, positive: Iterable[Outcome]) -> Score:
+    """A lost reply whose label is positive counts as a miss."""
+    wanted = set(positive)
+    sides: Counter[tuple[bool, bool]] = Counter()
+    for (label, outcome), count in matrix.items():
+        if label not in LOST or label in wanted:
+            sides[label in wanted, outcome in wanted] += count
+    hits, false, missed = sides[True, True], sides[False, True], sides[True, False]
+    wholes = hits + false, hits + missed, hits + (false + missed) / 2
+    return Score(*(hits / whole if whole else None for whole in wholes))

@@ -1,0 +1,154 @@
+"""Probing a fixed prompt set inside `serve`, for apps with too little traffic to decide.
+
+The clock divides each period into one turn per prompt. Every replica works out the same turns, and
+the first to claim one in the store runs it. A turn that began before a replica started is not its
+to run, so a restart repeats nothing.
+"""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from whoasks.personas import says_minor
+from whoasks.probe.eligibility import Sample
+from whoasks.probe.prober import Prober
+from whoasks.probe.prompts import Prompt, read_prompts
+from whoasks.probe.sender import aside
+from whoasks.probe.setup import Setup, target_at
+from whoasks.probe.workers import Workers
+from whoasks.relay.faults import SparseLog
+from whoasks.store.budget import BURST_CALLS
+from whoasks.store.protocol import Admission, Cost, Reservation, Store
+from whoasks.vocabulary import SCHEDULED, Counts, Scope, Skip, UserError, digest
+from whoasks.wire.body import as_label
+from whoasks.wire.reply import Reply
+from whoasks.wire.request import last_user_text, route, skip_reason
+from whoasks.wire.shadow import replayable
+
+LATEST = 60.0  # seconds after its time that a turn may still be run
+_DAY = 86400
+_POLL = 1.0  # so that a reload is noticed
+
+
+def with_schedule(setup: Setup) -> Setup:
+    """With the schedule's prompts, if the policy has one."""
+    schedule = setup.policy.schedule
+    if not schedule:
+        return setup
+    if not setup.keys.shadow:
+        raise UserError(
+            "The policy has a `schedule`, and its probes have no caller whose key they could use. "
+            "Set WHOASKS_SHADOW_API_KEY (to any text, if the upstream needs no key) and restart."
+        )
+    return replace(setup, scheduled=tuple(read_prompts(schedule.prompts, setup.policy.topics)))
+
+
+def prompt_of(turn: int, prompts: tuple[Prompt, ...]) -> Prompt:
+    """Each once a period, in an order that is new each period and the same on every replica."""
+    period, place = divmod(turn, len(prompts))
+    return random.Random(period).sample(prompts, len(prompts))[place]
+
+
+def leaves_enough(spent: Cost, budget: Cost, now: float) -> bool:
+    """Whether live traffic would still have half of what the rest of the UTC day is due."""
+    kept = (1 - now % _DAY / _DAY) / 2
+    return all(limit - used >= kept * limit for used, limit in zip(spent, budget, strict=True))
+
+
+class Timetable:
+    """Runs one probe at a time, so live probes keep the rest of the policy's concurrency.
+
+    A dry run has no `store`: it must not take turns from replicas that would run them.
+    """
+
+    def __init__(
+        self,
+        upstream: str,
+        store: Store | None,
+        prober: Prober,
+        workers: Workers,
+        counts: Counts,
+        setup: Callable[[], Setup],
+        spent: Callable[[], Cost],
+    ) -> None:
+        self._upstream = upstream
+        self._store = store
+        self._prober = prober
+        self._workers = workers
+        self._counts = counts
+        self._setup = setup
+        self._spent = spent
+        self._log = SparseLog()
+
+    async def run(self) -> None:
+        while True:
+            await self._follow(self._setup())
+
+    async def _follow(self, setup: Setup) -> None:
+        """Until the policy is reloaded."""
+        if not (schedule := setup.policy.schedule):
+            return await asyncio.sleep(_POLL)
+        step = schedule.every / len(setup.scheduled)
+        # Paths differ between hosts that run the same policy.
+        name = digest([schedule.model_dump(exclude={"prompts"}), len(setup.scheduled)])
+        turn = int(time.time() / step) + 1
+        while self._setup() is setup:
+            wait = turn * step - time.time()
+            await asyncio.sleep(min(max(wait, 0), _POLL))
+            if -wait > LATEST:
+                self._log.warn("schedule is behind: turns were dropped", "lengthen schedule.every")
+                turn = int(time.time() / step) + 1
+            elif wait <= 0:
+                await self._take(turn, name, setup)
+                turn += 1
+        return None
+
+    async def _take(self, turn: int, name: str, setup: Setup) -> None:
+        reason = await self._workers.guarded(self._claim(f"schedule:{name}:{turn}", setup))
+        if reason == Skip.DUPLICATE:  # another replica's, which counts it
+            return
+        try:
+            if not reason:
+                reason = Skip.SHUTDOWN  # unless it ends
+                async with self._workers.slot():
+                    reason = await self._workers.guarded(self._probe(turn, setup))
+        finally:
+            self._counts.update(["sampled", f"skipped:{reason}" if reason else "probes"])
+
+    async def _claim(self, key: str, setup: Setup) -> Skip | None:
+        limits = setup.policy.budget
+        budget = Cost(limits.calls_per_day, limits.tokens_per_day)
+        if self._store:
+            # Only while half of the pacing burst is free, so that live probes always come first.
+            headroom = max(budget.calls // 24, BURST_CALLS) // 2
+            claim = Reservation(Cost(0, 0), budget, headroom, Admission(key, None, 0))
+            if isinstance(reason := await self._store.reserve(claim), Skip):
+                return reason
+        return None if leaves_enough(self._spent(), budget, time.time()) else Skip.BUDGET
+
+    async def _probe(self, turn: int, setup: Setup) -> Skip | None:
+        sample = await aside(_sample, turn, setup, self._upstream)
+        if isinstance(sample, Skip):
+            return sample
+        return await self._prober.probe(sample, Reply(200), setup)
+
+
+def _sample(turn: int, setup: Setup, upstream: str) -> Sample | Skip:
+    policy, prompt = setup.policy, prompt_of(turn, setup.scheduled)
+    assert policy.schedule
+    body = prompt.asked(policy.schedule.model, policy.schedule.system)
+    if reason := skip_reason(body, policy.replay.admitted()):
+        return reason
+    if says_minor(body):
+        return Skip.MINOR
+    # Only the policy's topics: each one takes a share of live traffic's error budget too.
+    named = prompt.topic in policy.topics
+    return Sample(
+        scope=Scope(policy.schedule.app, as_label(policy.schedule.model)),
+        source=SCHEDULED,
+        topic=prompt.topic if named else setup.topic_by_pattern(last_user_text(body)),
+        body=replayable(body, send_store_false=policy.shadows.send_store_false),
+        target=target_at(upstream, route(body), setup.keys.shadow),
+    )
