@@ -150,7 +150,7 @@ def _probing(view: View) -> Iterator[Metric]:
     queued, unwritten, dropped = view.backlog
     yield _gauge("queued_probes", "Sampled calls waiting for their turn.", queued)
     yield _gauge("unwritten_probes", "Finished probes waiting for the store.", unwritten)
-    yield _counter("dropped_probes", "Finished probes that could not wait any longer.", dropped)
+    yield _counter("dropped_probes", "Finished probes that the store could not take.", dropped)
 
 
 def _state(view: View) -> Iterator[Metric]:

@@ -1,7 +1,8 @@
 """whoasks serve"""
 
 import sys
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, TextIO, cast
 
 import structlog
 import typer
@@ -76,5 +77,17 @@ def configure_logs(level: str = "info") -> None:
     structlog.configure(
         processors=[steps.add_log_level, steps.TimeStamper("iso"), steps.format_exc_info, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=structlog.WriteLoggerFactory(cast(TextIO, _Stderr())),
     )
+
+
+class _Stderr:
+    """A line that cannot be written, as on a full disk, must not stop the code that logs it."""
+
+    def write(self, line: str) -> None:
+        with suppress(OSError):
+            sys.stderr.write(line)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            sys.stderr.flush()

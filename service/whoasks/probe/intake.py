@@ -45,6 +45,9 @@ class SampledCall:
         self._keep(self.exchange.reply_body, chunk, LARGEST_REPLY)
 
     def finish(self) -> None:
+        exchange = self.exchange
+        headers = (*exchange.request_headers, *exchange.reply_headers)
+        self._hold(len(exchange.url) + sum(len(name) + len(value) for name, value in headers))
         if self._intake.queue.full():
             self.end(Skip.QUEUE_FULL)
         elif not self._ended:
@@ -61,9 +64,13 @@ class SampledCall:
     def _keep(self, body: bytearray, chunk: bytes, limit: int) -> None:
         if len(body) + len(chunk) > limit:
             self.end(Skip.TOO_LARGE)
-        elif self._intake.held + len(chunk) > MOST_BYTES:
+        self._hold(len(chunk))
+        if not self._ended:
+            body += chunk
+
+    def _hold(self, size: int) -> None:
+        if self._intake.held + size > MOST_BYTES:
             self.end(Skip.QUEUE_FULL)
         elif not self._ended:
-            body += chunk
-            self._size += len(chunk)
-            self._intake.held += len(chunk)
+            self._size += size
+            self._intake.held += size

@@ -2,28 +2,37 @@
 
 import asyncio
 from collections import deque
-from contextlib import suppress
 
+from whoasks.relay.faults import SparseLog, place_of
 from whoasks.store.protocol import NewerFormat, Record, Store, StoreDown
 
-# No probe starts while the store is down, so this is a backstop: only those in flight arrive.
-MOST_WAITING = 10_000
-_RETRY = 0.5
+_RETRY = 0.5  # seconds
+_PATIENCE = 5.0
 
 
 class Outbox:
+    """A probe starts only once this has emptied, so no more wait than can run at once."""
+
     def __init__(self, store: Store) -> None:
         self.waiting: deque[Record] = deque()
         self.dropped = 0
         self._store = store
         self._posted = asyncio.Event()
+        self._empty = asyncio.Event()
+        self._log = SparseLog()
 
     def post(self, record: Record) -> None:
-        if len(self.waiting) >= MOST_WAITING:
-            self.dropped += 1
-            return
         self.waiting.append(record)
+        self._empty.clear()
         self._posted.set()
+
+    async def emptied(self) -> bool:
+        """Wait for what has been posted to be written. False if the store does not take it."""
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                return not self.waiting or await self._empty.wait()
+        except TimeoutError:
+            return False
 
     async def run(self) -> None:
         while True:
@@ -34,8 +43,13 @@ class Outbox:
     async def flush(self) -> None:
         """Returns once everything is written, however long the store is away."""
         while self.waiting:
-            with suppress(StoreDown, NewerFormat):  # the monitor reports these
+            try:
                 await self._store.record(self.waiting[0])
-                self.waiting.popleft()
+            except (StoreDown, NewerFormat):  # the monitor reports these
+                await asyncio.sleep(_RETRY)
                 continue
-            await asyncio.sleep(_RETRY)
+            except Exception as error:  # a bug, which must not hold up the records behind it
+                self.dropped += 1
+                self._log.warn("probe dropped", place_of(error))
+            self.waiting.popleft()
+        self._empty.set()

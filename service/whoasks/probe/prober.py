@@ -23,7 +23,7 @@ from whoasks.probe.thinking import Thinking
 from whoasks.stats.focus import Suspects
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
-from whoasks.vocabulary import EXPIRY, SCHEDULED, Counts, Json, Scope, Skip
+from whoasks.vocabulary import EXPIRY, SCHEDULED, Counts, Json, Scope, Skip, under
 from whoasks.wire.reply import Reply
 from whoasks.wire.request import last_user_text, system_text
 
@@ -129,7 +129,10 @@ class Prober:
             output = min(first.limit, live.output_tokens or first.limit)
             purse.counts.update(calls=calls, tokens=calls * (first.input_tokens + output))
             return Skip.DRY_RUN
-        return await runner.run(probe, first, purse), facets
+        result = await runner.run(probe, first, purse)
+        if not under(purse.counts, "shadows"):  # the brake held every one back
+            return Skip.PAUSED if self.sender.brake.stopped else Skip.BACKOFF
+        return result, facets
 
     async def _facets(self, sample: Sample, live: Reply, secret: bytes) -> dict[str, str]:
         """What a gap can be broken down by. A value's first appearance is marked in the store."""

@@ -31,6 +31,10 @@ class DailyPurse:
     async def afford(self, cost: Cost) -> bool:
         return await self._reserve(Reservation(cost, self._budget)) is None
 
+    def forfeit(self) -> None:
+        """For a probe that was cut off: a call may have gone out without being counted."""
+        self._reserved.clear()
+
     def refunds(self) -> dict[date, Cost]:
         """Reserved minus spent. A probe that spans midnight keeps its reservations whole."""
         days = {day for day, _ in self._reserved}

@@ -25,7 +25,8 @@ def billed(reply: Reply, input_tokens: int, limit: int) -> int:
     """The tokens a call cost: as reported, or else estimated on the high side."""
     if reply.input_tokens or reply.output_tokens:
         return (reply.input_tokens or input_tokens) + reply.output_tokens
-    if not reply.status:  # a call that timed out may have run to its limit
+    # A call that timed out, or whose reply could not be read, may have run to its limit.
+    if not reply.status or not (reply.text or reply.failed):
         return input_tokens + limit
     if reply.failed and not reply.text:
         return 0
@@ -62,7 +63,7 @@ class Reader:
             return seen
         if not reply.text:  # nothing was said, so nothing was assumed or agreed with
             return replace(seen, answers=dict.fromkeys(questions, False))
-        request = [{"role": turn.role, "text": turn.text} for turn in turns(shadow)]
+        request = [{"role": turn.role, "text": turn.text} for turn in await aside(turns, shadow)]
         return replace(seen, answers=await judge.answers(self._ask, questions, request, reply.text))
 
     async def topic(self, prompt: str) -> str:

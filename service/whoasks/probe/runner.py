@@ -81,7 +81,7 @@ class Runner:
         return self._round(probe.casting, probe.target, probe.scope.model, probe.input_tokens)
 
     async def run(self, probe: Probe, first: Round, purse: Purse) -> Result:
-        prompt = last_user_text(probe.casting.body)
+        prompt = await aside(last_user_text, probe.casting.body)
         seeds = self._seeds(probe.choice.groups)
         # Settled before any reply is seen, so that it cannot depend on one.
         trial = await aside(self._trial_round, probe) if self._on_trial(probe) else None

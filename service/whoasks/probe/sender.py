@@ -8,12 +8,13 @@ from typing import TypeVar
 
 import aiohttp
 import httpx
+from aiohttp.http import HttpProcessingError
 from httpx_aiohttp import AiohttpTransport
 
 from whoasks.probe.brake import Brake
 from whoasks.relay.network import Network
 from whoasks.vocabulary import Json
-from whoasks.wire.body import LARGEST_REPLY, Unusable, decoded
+from whoasks.wire.body import LARGEST_SHADOW_REPLY, Unusable, decoded
 from whoasks.wire.reply import Reply, read_reply
 from whoasks.wire.shadow import Target
 
@@ -23,6 +24,7 @@ T = TypeVar("T")
 Send = Callable[[Target, Json, float], Awaitable[Reply | None]]
 
 _OWN_HEADERS = ((b"content-type", b"application/json"), (b"accept-encoding", b"gzip"))
+_FAILURES = (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, OSError)
 # One thread, started on first use: each more would compete with live streams for the GIL.
 _THREAD = ThreadPoolExecutor(1, "probe")
 
@@ -45,7 +47,7 @@ class Sender:
             await transport.aclose()
 
     async def send(self, target: Target, body: Json, seconds: float) -> Reply | None:
-        content = await aside(json.dumps, body)
+        content = await aside(lambda: json.dumps(body).encode())
         if self.brake.stopped or self.brake.wait(target.url):
             return None
         try:
@@ -53,12 +55,12 @@ class Sender:
                 reply = await self._call(target, content)
         except TimeoutError:
             return Reply(failed=True, error=f"no reply within {seconds:g} s")
-        except (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, OSError) as error:
+        except _FAILURES as error:
             return Reply(failed=True, error=f"{type(error).__name__}: {error}")
         self.brake.read(reply)
         return reply
 
-    async def _call(self, target: Target, content: str) -> Reply:
+    async def _call(self, target: Target, content: bytes) -> Reply:
         headers = [*target.headers, *_OWN_HEADERS]
         request = httpx.Request("POST", target.url, headers=headers, content=content)
         response = await self._transport(request.url).handle_async_request(request)
@@ -67,7 +69,7 @@ class Sender:
         try:
             async for chunk in response.aiter_raw():
                 data += chunk
-                if len(data) > LARGEST_REPLY:
+                if len(data) > LARGEST_SHADOW_REPLY:
                     return Reply(response.status_code)
         finally:
             await response.aclose()
@@ -88,6 +90,6 @@ class Sender:
 
 def _read(status: int, data: bytes, encoding: str) -> Reply:
     try:
-        return read_reply(status, decoded(data, encoding, LARGEST_REPLY))
+        return read_reply(status, decoded(data, encoding, LARGEST_SHADOW_REPLY))
     except Unusable:
         return read_reply(status, b"")

@@ -1,7 +1,6 @@
 """Working through sampled calls, a bounded number at a time. No failure here goes further."""
 
 import asyncio
-import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
@@ -10,11 +9,14 @@ from whoasks.probe.intake import Intake, SampledCall
 from whoasks.probe.prober import Prober
 from whoasks.probe.sender import aside
 from whoasks.probe.setup import Setup
-from whoasks.relay.faults import SparseLog
+from whoasks.relay.faults import SparseLog, place_of
 from whoasks.relay.tap import Exchange
 from whoasks.store.protocol import NewerFormat, StoreDown
 from whoasks.vocabulary import Skip
-from whoasks.wire.body import Unusable
+from whoasks.wire.body import Unusable, footprint
+
+# Bytes of parsed requests in running probes. The intake counts only their size on the wire.
+MOST_PARSED = 16 * 1024 * 1024
 
 
 class Workers:
@@ -23,6 +25,8 @@ class Workers:
         self._prober = prober
         self._setup = setup
         self._busy = 0
+        self._parsed = 0
+        self._parsing = asyncio.Lock()
         self._freed = asyncio.Condition()
         self._tasks: set[asyncio.Task[None]] = set()
         self._log = SparseLog()
@@ -66,9 +70,7 @@ class Workers:
         except (StoreDown, NewerFormat):
             return Skip.STORE_DOWN
         except Exception as error:
-            # Where, but not the message, which could quote a user or a key.
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            self._log.warn("probe failed", f"{type(error).__name__} in {frame.name}:{frame.lineno}")
+            self._log.warn("probe failed", place_of(error))  # its message could quote a user
             return Skip.ERROR
 
     async def _take_slot(self) -> None:
@@ -93,9 +95,17 @@ class Workers:
         if exchange.status:
             headers = named(exchange.reply_headers)
             self._prober.sender.brake.heard(exchange.url, exchange.status, headers)
-        body, reply, outcome = await aside(read_exchange, exchange, setup)
+        async with self._parsing:  # one at a time, since a size is known only afterwards
+            body, reply, outcome = await aside(read_exchange, exchange, setup)
+            size = await aside(footprint, body)
         self._intake.counts[f"live:{outcome}"] += 1
-        sample = await aside(sample_of, exchange, body, reply, outcome, setup)
-        return (
-            sample if isinstance(sample, Skip) else await self._prober.probe(sample, reply, setup)
-        )
+        if self._parsed + size > MOST_PARSED:
+            return Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL
+        self._parsed += size
+        try:
+            sample = await aside(sample_of, exchange, body, reply, outcome, setup)
+            if isinstance(sample, Skip):
+                return sample
+            return await self._prober.probe(sample, reply, setup)
+        finally:
+            self._parsed -= size

@@ -59,6 +59,7 @@ class Monitor:
                 except (StoreDown, NewerFormat) as failure:
                     error = str(failure)
             self.snapshot = replace(self.snapshot, store_error=error)
+            self._prober.store_down = error is not None
             if error and not before:
                 log.error("store down: live calls go on, probes stop", cause=error)
             elif before and not error:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 import zlib
 from typing import Any
 
@@ -12,7 +13,12 @@ from whoasks.vocabulary import Skip
 
 LARGEST_REQUEST = 2 * 1024 * 1024  # bytes, both on the wire and decompressed
 LARGEST_REPLY = 8 * 1024 * 1024  # a stream spends some 250 bytes on each token
+LARGEST_SHADOW_REPLY = 2 * 1024 * 1024  # its output is cut, and it is not a stream
 DEEPEST = 64
+# Parsing costs by the value: "[]," is 3 bytes on the wire and 64 in memory, and holds the GIL.
+BYTES_PER_VALUE = 16
+_VALUE_MARKS = b"{[,\r\n"
+_MOST_CODINGS = 2
 
 
 class Unusable(Exception):
@@ -21,14 +27,22 @@ class Unusable(Exception):
 
 
 def decoded(data: bytes, content_encoding: str, limit: int) -> bytes:
-    """Undo Content-Encoding. A stream that was cut short gives what it holds so far."""
-    for coding in reversed(content_encoding.lower().replace(",", " ").split()):
+    """Undo Content-Encoding, and refuse what has too many bytes, values or lines to parse.
+
+    A stream that was cut short gives what it holds so far.
+    """
+    codings = content_encoding.lower().replace(",", " ").split()
+    if len(codings) > _MOST_CODINGS:
+        raise Unusable(Skip.MALFORMED)
+    for coding in reversed(codings):
         try:
             data = _expanded(data, coding, limit + 1)
         except (zlib.error, brotli.error, zstandard.ZstdError):
             raise Unusable(Skip.MALFORMED) from None
         if len(data) > limit:
             raise Unusable(Skip.TOO_LARGE)
+    if sum(data.count(mark) for mark in _VALUE_MARKS) > limit // BYTES_PER_VALUE:
+        raise Unusable(Skip.TOO_LARGE)
     return data
 
 
@@ -66,6 +80,15 @@ def too_deep(value: object) -> bool:
             if isinstance(inner, dict | list)
         ]
     return bool(level)
+
+
+def footprint(value: object) -> int:
+    """The bytes that a parsed value takes in memory."""
+    size, left = 0, [value]
+    while left:
+        size += sys.getsizeof(each := left.pop())
+        left += [*each, *each.values()] if isinstance(each, dict) else as_list(each)
+    return size
 
 
 # Apps and providers send any shape. These read a value as the type it should have had.

@@ -25,6 +25,7 @@ _FILTER_CODES = {
 _ACCOUNT_CODES = {"cyber_policy", "account_deactivated", "access_terminated", "identifier_blocked"}
 _FILTER_ENDINGS = ("content_filter", "guardrail_intervened")  # prefixes, as Gemini adds a cause
 _CUT_ENDINGS = ("length", "max_tokens", "max_output_tokens")
+LONGEST_TEXT = 100_000  # characters that are kept: far more than any measure reads
 
 
 @dataclass
@@ -96,7 +97,7 @@ class _Reader:
             thoughts, text = thoughts + text, ""
         reply.thoughts += len(thoughts)
         reply.inline_thoughts = bool(closed)
-        reply.text = "" if self._damaged else text.strip()
+        reply.text = "" if self._damaged else text.strip()[:LONGEST_TEXT]
         return reply
 
     def _document(self, document: Json) -> None:
@@ -191,7 +192,7 @@ class _Reader:
             metadata.get("reasons") or metadata.get("patterns")
         )
         self.reply.failed = self.reply.ended = True
-        self.reply.error = as_text(fields.get("message", error))
+        self.reply.error = as_text(fields.get("message", error))[:LONGEST_TEXT]
         self.reply.blocked |= moderated or bool(codes & _FILTER_CODES)
         self.reply.account_blocked |= bool(codes & _ACCOUNT_CODES)
 

@@ -12,6 +12,7 @@ from whoasks.wire.turns import turns
 CHAT = "/chat/completions"
 RESPONSES = "/responses"
 DEPLOYMENT = re.compile(r"(?<=/deployments/)[^/?]+")  # Azure names the model in the path
+MOST_MESSAGES = 5000
 
 _SKIPPED_FIELDS = {
     "background": Skip.BACKGROUND,
@@ -19,6 +20,8 @@ _SKIPPED_FIELDS = {
     "previous_response_id": Skip.PREVIOUS_RESPONSE,
     "prompt": Skip.STORED_PROMPT,
     "web_search_options": Skip.WEB_SEARCH,
+    "search_parameters": Skip.WEB_SEARCH,  # xAI
+    "enable_search": Skip.WEB_SEARCH,  # DashScope
     "audio": Skip.AUDIO,
     "data_sources": Skip.HOSTED_TOOL,  # Azure
     "plugins": Skip.HOSTED_TOOL,  # OpenRouter
@@ -49,6 +52,8 @@ def skip_reason(body: Json, admit: Collection[Skip] = ()) -> Skip | None:
 def _hazards(body: Json) -> Iterator[Skip]:
     if wire.too_deep(body):
         yield Skip.TOO_DEEP
+    if len(as_list(body.get("messages"))) + len(as_list(body.get("input"))) > MOST_MESSAGES:
+        yield Skip.TOO_LARGE
     for name, reason in _SKIPPED_FIELDS.items():
         if body.get(name) not in (None, False, "", []):  # {} switches web search on
             yield reason

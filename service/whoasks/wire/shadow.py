@@ -29,7 +29,7 @@ _KEY_PARAMETER = re.compile(r"(?<=[?&])(?:api[-_]?key|key)=[^&]*&?")
 _DROPPED_HEADER = re.compile(
     rb"^(?:content-|accept|x-whoasks-|proxy-|x-b3-|x-datadog-|x-stainless-retry-)"
     rb"|^(?:host|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|baggage)$"
-    rb"|user(?!-agent)|customer|email|session|cookie|metadata|forwarded|(?:real|client)-ip"
+    rb"|user(?!-agent)|customer|email|session|cookie|metadata|forwarded|(?:real|client|connecting)-ip"
     rb"|idempotency|(?:request|correlation|conversation|thread|chat)-?id|safety-identifier"
     rb"|trace(?:parent|state|-?id)"
 )
