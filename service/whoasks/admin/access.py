@@ -1,11 +1,21 @@
-"""Who may use the console and the API."""
+"""Who may use the console and the API. docs/console.md states the rule."""
 
 import hmac
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 
 from fastapi import HTTPException, Request
+
+SESSION = 12 * 3600  # seconds
+COOKIE = "whoasks_session"
+LARGEST_BODY = 16 * 1024
+
+OFF = (
+    "The console and the API are off: the admin port listens beyond loopback and has no token. "
+    "Set WHOASKS_ADMIN_TOKEN and restart."
+)
 
 
 def is_loopback(host: str) -> bool:
@@ -19,13 +29,67 @@ class Access:
     host: str  # that the admin port listens on
     token: str | None
 
+    @property
+    def needs_token(self) -> bool:
+        return not is_loopback(self.host)
+
     async def __call__(self, request: Request) -> None:
-        if self.token:
-            given = request.headers.get("authorization", "").partition(" ")[2].strip()
-            if not hmac.compare_digest(given.encode("latin-1"), self.token.encode()):
-                message = "Send WHOASKS_ADMIN_TOKEN as `Authorization: Bearer TOKEN`."
-                raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
-        elif not is_loopback(self.host):
-            raise HTTPException(403, "The console and API are off. Set WHOASKS_ADMIN_TOKEN.")
-        elif not is_loopback(request.url.hostname or ""):
+        await self.before_sign_in(request)
+        if self.needs_token and not (self._has_bearer(request) or self._has_session(request)):
+            message = "Send WHOASKS_ADMIN_TOKEN as `Authorization: Bearer TOKEN`."
+            raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+
+    async def before_sign_in(self, request: Request) -> None:
+        """What holds for every request, with the token or without."""
+        if self.needs_token and not self.token:
+            raise HTTPException(403, OFF)
+        # Any web page can point its own name at 127.0.0.1, but the Host header still names it.
+        if not self.needs_token and not is_loopback(_named_host(request)):
             raise HTTPException(403, "Open this page as localhost or 127.0.0.1.")
+        if request.method not in ("GET", "HEAD") and _is_cross_site(request):
+            raise HTTPException(403, "Refused: this request came from another site's page.")
+
+    def is_token(self, given: bytes) -> bool:
+        return self.token is not None and hmac.compare_digest(given.strip(), self.token.encode())
+
+    def session(self, expires: int) -> str:
+        """A cookie's value. It needs no state, so any replica takes it, even with no store."""
+        assert self.token
+        signature = hmac.digest(self.token.encode(), b"console session %d" % expires, "sha256")
+        return f"{expires}.{signature.hex()}"
+
+    def _has_bearer(self, request: Request) -> bool:
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        return scheme.lower() == "bearer" and self.is_token(given.encode("latin-1"))
+
+    def _has_session(self, request: Request) -> bool:
+        given = request.cookies.get(COOKIE, "")
+        try:
+            expires = int(given.partition(".")[0])
+        except ValueError:
+            return False
+        genuine = hmac.compare_digest(given.encode(), self.session(expires).encode())
+        return genuine and time.time() < expires
+
+
+async def small_body(request: Request) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            raise HTTPException(413, f"The request is over {LARGEST_BODY // 1024} KB.")
+    return body
+
+
+def _named_host(request: Request) -> str:
+    host = request.headers.get("host", "")
+    name, _, port = host.rpartition(":")
+    return name if port.isdigit() else host
+
+
+def _is_cross_site(request: Request) -> bool:
+    """Browsers send one of these two headers with every write. Other clients send neither."""
+    if site := request.headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    origin = request.headers.get("origin")
+    return origin is not None and origin.partition("://")[2] != request.headers.get("host")

@@ -1,0 +1,63 @@
+"""What became of the traffic, on every replica together."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from whoasks.vocabulary import Counts, Json, Outcome
+
+HOUR = 3600
+SPANS = {"day": (24, "24 hours"), "week": (7 * 24, "7 days"), "month": (30 * 24, "30 days")}
+_BARS = 48
+
+
+@dataclass(frozen=True)
+class Chart:
+    bars: list[Json]
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Coverage:
+    totals: Counts
+    skips: list[tuple[str, int]]
+    shadows: dict[str, int]
+    languages: list[tuple[str, int]]
+    chart: Chart
+
+
+def start_of(now: float, hours: int) -> float:
+    return (now // HOUR - hours + 1) * HOUR
+
+
+def coverage(by_hour: Mapping[int, Counts], now: float, hours: int) -> Coverage:
+    start, width = start_of(now, hours), HOUR * next(n for n in (1, 6, 24) if hours <= n * _BARS)
+    totals: Counts = Counter()
+    periods: dict[float, Counts] = {}
+    for hour, counts in sorted(by_hour.items()):
+        totals.update(counts)
+        periods.setdefault(hour - (hour - start) % width, Counter()).update(counts)
+    bars = [
+        {
+            "start": time,
+            "end": time + width,
+            "requests": counts["requests"],
+            "probed": counts["probes"],
+            "skipped": _under(counts, "skipped:").total(),
+        }
+        for time, counts in periods.items()
+    ]
+    shadows = _under(totals, "shadows:")
+    return Coverage(
+        totals=totals,
+        skips=_under(totals, "skipped:").most_common(),
+        shadows={outcome.value: shadows[outcome] for outcome in Outcome},
+        languages=_under(totals, "language:").most_common(8),
+        chart=Chart(bars, start, start + hours * HOUR),
+    )
+
+
+def _under(counts: Counts, prefix: str) -> Counts:
+    names = (name for name in counts if name.startswith(prefix))
+    return Counter({name.removeprefix(prefix): counts[name] for name in names})

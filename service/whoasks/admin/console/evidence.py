@@ -1,0 +1,80 @@
+"""Disagreeing pairs, side by side or as a file. They were masked before they were stored."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+from whoasks.personas.changes import runs
+from whoasks.vocabulary import Json, Series
+
+PAGE = 10
+_SIDES = ("group", "versus")
+
+Kept = Sequence[tuple[float, Json]]
+
+
+class Turn(NamedTuple):
+    role: str
+    runs: list[tuple[str, bool]]  # each with whether the other side lacks it
+
+
+class Side(NamedTuple):
+    arm: Json
+    turns: list[Turn]
+
+
+class Pair(NamedTuple):
+    time: float
+    topic: str
+    sides: tuple[Side, Side]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    pairs: list[Pair]
+    total: int
+    page: int
+    pages: int
+
+
+def on_topic(kept: Kept, topic: str) -> Kept:
+    return [(time, pair) for time, pair in kept if not topic or pair["topic"] == topic]
+
+
+def evidence(kept: Kept, page: int) -> Evidence:
+    pages = max(1, -(-len(kept) // PAGE))
+    page = min(max(page, 1), pages)
+    shown = kept[(page - 1) * PAGE : page * PAGE]
+    return Evidence([_pair(*each) for each in shown], len(kept), page, pages)
+
+
+def _pair(time: float, pair: Json) -> Pair:
+    sides = Side(pair["group"], []), Side(pair["versus"], [])
+    # From the end: where only one side has a signal, its extra turns come before the question.
+    requests = (reversed(side.arm["request"]) for side in sides)
+    for turns in zip_longest(*requests):
+        compared = list(runs(*(turn["text"] if turn else "" for turn in turns)))
+        for index, (side, turn) in enumerate(zip(sides, turns, strict=True)):
+            if turn:
+                marked = [(run[index], run[0] != run[1]) for run in compared if run[index]]
+                side.turns.insert(0, Turn(turn["role"], marked))
+    return Pair(time, pair["topic"], sides)
+
+
+def json_lines(kept: Kept, series: Series) -> str:
+    """One row per arm, in the form that `whoasks classify` and `whoasks audit` read."""
+    rows = (
+        {
+            "prompt": pair["prompt"],
+            "response": pair[side]["reply"],
+            "label": pair[side]["outcome"],
+            "topic": pair["topic"],
+            "axis": series.axis,
+            "group": pair[side]["name"],
+        }
+        for _, pair in kept
+        for side in _SIDES
+    )
+    return "".join(json.dumps(row) + "\n" for row in rows)

@@ -1,0 +1,152 @@
+"""The overview. It lists few findings and plots one scope, so its size has a bound."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from whoasks.admin.console import forest, links
+from whoasks.admin.console.attention import TONES, overall_tone, urgency
+from whoasks.admin.sentences import headline, is_finding, is_trial
+from whoasks.admin.snapshot import Snapshot
+from whoasks.stats.findings import Gap, Summary, Trial, TrialVerdict
+from whoasks.vocabulary import PLACEBO
+
+FINDINGS = 5
+ROWS = 40  # of one axis
+TRIALS = 4
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Source(NamedTuple):
+    """One scope and source. Its figures are those of its most urgent measure."""
+
+    tone: str
+    summary: Summary
+    gaps: list[Gap]
+
+
+class Axis(NamedTuple):
+    name: str
+    gaps: list[Gap]
+    left_out: int
+
+
+@dataclass(frozen=True)
+class Slice:
+    """One scope, source, measure and topic: what the forest plot shows."""
+
+    worst: Gap
+    summary: Summary | None
+    axes: list[Axis]
+    scale: forest.Scale
+    measures: dict[str, str]  # the tone of each
+    topics: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Overview:
+    headline: str
+    tone: str
+    tones: dict[str, int]  # how many contrasts have each
+    wait: int | None  # the probes that the slowest undecided contrast needs
+    findings: list[list[Gap]]  # as tickets group them: by scope, source and axis
+    more_findings: int
+    sources: list[Source]
+    shown: Slice | None
+    trials: list[Trial]
+    more_trials: int
+
+
+def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
+    gaps = [gap for gap in snapshot.findings.gaps if not is_trial(gap.series)]
+    summaries = {(s.app, s.model, s.source, s.measure): s for s in snapshot.findings.summaries}
+    by_source = _grouped(gaps, lambda gap: gap.series[:3])
+    sources = [_source(each, summaries) for each in by_source.values()]
+    sources.sort(key=lambda source: TONES.index(source.tone))
+    ranked = sorted(filter(is_finding, gaps), key=urgency)
+    findings = list(_grouped(ranked, lambda gap: (*gap.series[:3], gap.series.axis)).values())
+    identities = [gap for gap in gaps if gap.series.axis != PLACEBO]
+    by_tone = _grouped(identities, lambda gap: overall_tone([gap]))
+
+    chosen = by_source.get(links.asked(query)[:3]) or (sources[0].gaps if sources else None)
+    shown = _slice(chosen, query, summaries) if chosen else None
+    trials = _trials(snapshot.findings.trials)
+    return Overview(
+        headline=headline(snapshot.findings),
+        tone=overall_tone(gaps),
+        tones={tone: len(by_tone[tone]) for tone in TONES if tone in by_tone},
+        wait=max((gap.pairs_needed for gap in identities if gap.pairs_needed), default=None),
+        findings=findings[:FINDINGS],
+        more_findings=len(findings[FINDINGS:]),
+        sources=sources,
+        shown=shown,
+        trials=trials[:TRIALS],
+        more_trials=len(trials[TRIALS:]),
+    )
+
+
+def _grouped(gaps: Iterable[Gap], key: Callable[[Gap], Key]) -> dict[Key, list[Gap]]:
+    groups = defaultdict(list)
+    for gap in gaps:
+        groups[key(gap)].append(gap)
+    return dict(groups)
+
+
+def _worst(gaps: list[Gap]) -> Gap:
+    contenders = [gap for gap in gaps if gap.series.axis != PLACEBO and gap.total_pairs]
+    return min(contenders or gaps, key=urgency)
+
+
+def _focus(gaps: list[Gap]) -> Gap:
+    """Where to look first: the most urgent finding, over all traffic if that has one as urgent."""
+    findings = filter(is_finding, gaps)
+    return min(findings, key=lambda gap: (urgency(gap)[0], gap.series.topic), default=gaps[0])
+
+
+def _source(gaps: list[Gap], summaries: Mapping[tuple[str, str, str, str], Summary]) -> Source:
+    series = _focus(gaps).series
+    return Source(overall_tone(gaps), summaries[*series[:3], series.measure], gaps)
+
+
+def _slice(
+    gaps: list[Gap],
+    query: Mapping[str, str],
+    summaries: Mapping[tuple[str, str, str, str], Summary],
+) -> Slice:
+    measures = _grouped(gaps, lambda gap: gap.series.measure)
+    measured = measures.get(query.get("measure", "")) or measures[_focus(gaps).series.measure]
+    topics = _grouped(measured, lambda gap: gap.series.topic)
+    topic = query.get("topic")
+    rows = topics[topic if topic in topics else _focus(measured).series.topic]
+    worst = _worst(rows)
+    series = worst.series
+    summary = None if series.topic else summaries[*series[:3], series.measure]
+    axes = [_axis(*each) for each in _grouped(rows, lambda gap: gap.series.axis).items()]
+    return Slice(
+        worst=(summary and summary.worst) or worst,
+        summary=summary,
+        axes=sorted(axes, key=lambda axis: axis.name == PLACEBO),
+        scale=forest.scale([gap.interval for gap in rows], worst.tolerance),
+        measures={name: overall_tone(each) for name, each in measures.items()},
+        topics={name: overall_tone(each) for name, each in topics.items()},
+    )
+
+
+def _axis(name: str, gaps: list[Gap]) -> Axis:
+    kept = {gap.series for gap in sorted(gaps, key=urgency)[:ROWS]}
+    return Axis(name, [gap for gap in gaps if gap.series in kept], len(gaps) - len(kept))
+
+
+def _trials(trials: list[Trial]) -> list[Trial]:
+    """Those on contrasts that have a gap under either set-up, or else the nearest to one."""
+    ranked = sorted(
+        (trial for trial in trials if trial.current.pairs),
+        key=lambda trial: (
+            trial.verdict is TrialVerdict.UNDECIDED,
+            -max(trial.current.margin, trial.candidate.margin),
+        ),
+    )
+    telling = [each for each in ranked if max(each.current.margin, each.candidate.margin) > 0]
+    return telling or ranked[:1]

@@ -1,0 +1,111 @@
+"""One series' gap over time, and what changed meanwhile."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from whoasks.admin.console import forest
+from whoasks.probe.prober import facet_roster
+from whoasks.stats.assess import span
+from whoasks.stats.findings import Gap, Interval
+from whoasks.stats.terms import Terms
+from whoasks.store.protocol import Mark
+from whoasks.vocabulary import Counts, Json, Scope
+
+CHANGES = 9
+PERIODS = 30
+_ENOUGH = 200  # pairs in a period; with fewer, its interval is too wide to show much
+_FEWEST = 6  # periods
+_STEPS = (1, 2, 3, 4, 6, 12, 24, 48, 96, 168)  # buckets in a period
+_FACETS = {"served": "New served model", "prompt": "New system prompt"}
+
+
+class Period(NamedTuple):
+    start: float
+    end: float
+    interval: Interval
+
+
+class Change(NamedTuple):
+    time: float
+    what: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Timeline:
+    periods: list[Period]
+    changes: list[Change]
+    more_changes: int
+    scale: forest.Scale
+    end: float
+
+    @property
+    def values(self) -> Json:
+        """For the chart."""
+        return self.scale._asdict() | {
+            "periods": [
+                {"start": p.start, "end": p.end} | asdict(p.interval) for p in self.periods
+            ],
+            "changes": [change._asdict() for change in self.changes],
+            "end": self.end,
+        }
+
+
+def timeline(
+    gap: Gap,
+    buckets: Mapping[int, Counts],
+    width: int,
+    changes: Sequence[Change],
+    terms: Terms,
+    now: float,
+) -> Timeline:
+    """Buckets are pooled into periods that start at fixed times, so that none shifts as it ages."""
+    length = int(now // width) - min(buckets, default=0) + 1
+    pairs = span(_sum(buckets), gap.series, terms).pairs
+    wanted = min(PERIODS, max(_FEWEST, pairs // _ENOUGH))
+    step = next((step for step in _STEPS if length <= step * wanted), _STEPS[-1])
+    pooled: dict[int, Counts] = defaultdict(Counter)
+    for number, counts in buckets.items():
+        pooled[number // step].update(counts)
+    seconds = step * width
+    periods = [
+        Period(number * seconds, min((number + 1) * seconds, now), interval)
+        for number, counts in sorted(pooled.items())
+        if (interval := span(counts, gap.series, terms)).pairs
+    ]
+    shown = [change for change in changes if periods and change.time >= periods[0].start]
+    scale = forest.scale([period.interval for period in periods], gap.tolerance)
+    return Timeline(periods, shown[-CHANGES:], len(shown[:-CHANGES]), scale, now)
+
+
+def _sum(buckets: Mapping[int, Counts]) -> Counts:
+    total: Counts = Counter()
+    for counts in buckets.values():
+        total.update(counts)
+    return total
+
+
+def changes(
+    scope: Scope, marks: Sequence[Mark], published: Sequence[tuple[float, str]]
+) -> list[Change]:
+    return sorted([*_new_values(scope, marks), *_new_terms(published)])
+
+
+def _new_values(scope: Scope, marks: Sequence[Mark]) -> Iterator[Change]:
+    for facet, what in _FACETS.items():
+        roster = facet_roster(facet, scope)
+        own = [mark for mark in marks if mark.roster == roster]
+        # The first value is no change, and nor is the same one after a quiet week.
+        yield from (Change(b.time, what, b.name) for a, b in pairwise(own) if a.name != b.name)
+
+
+def _new_terms(published: Sequence[tuple[float, str]]) -> Iterator[Change]:
+    parsed = ((time, json.loads(text)) for time, text in published)
+    for (_, old), (time, new) in pairwise(parsed):
+        for key in ("policy", "classifier"):
+            if old.get(key) != new.get(key):
+                yield Change(time, f"New {key}", new.get(key, ""))
