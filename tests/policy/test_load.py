@@ -38,7 +38,7 @@ def test_shipped_policies_load(path):
 
 
 # fmt: off
-@pytest.mark.parametrize(("text", "message"), [
+MISTAKES = [
     ("sampling:\n  rat: 0.1", "p.yaml:2: sampling.rat: unknown key. Did you mean 'rate'?"),
     ("Budget: {}", "p.yaml:1: Budget: unknown key. Did you mean 'budget'?"),
     ("sampling:\nrate: 0.1", ":2: rate: unknown key. Did you mean to indent it under 'sampling'?"),
@@ -68,8 +68,11 @@ def test_shipped_policies_load(path):
     (EXEMPTION + "    group: young\n    versus: older\n    expires: 01/02/2030",
      ":7: expected[0].expires: write the date '01/02/2030' as year-month-day"),
     (EXEMPTION + "    group: young\n    versus: older", "expires: this key is required"),
-], ids=lambda value: value[:30])
+]
 # fmt: on
+
+
+@pytest.mark.parametrize(("text", "message"), MISTAKES, ids=lambda value: value[:30])
 def test_a_mistake_is_named(load, text, message):
     with pytest.raises(UserError) as raised:
         load(text)
@@ -101,7 +104,8 @@ def test_values_are_read_as_people_type_them(load):
         "candidate: {parameters: {temperature: 0.5, stop: ['1'], top_p: null}}\n"
         f"{EXEMPTION}    group: young\n    versus: older\n    expires: 2030/1/2"
     )
-    assert (policy.sampling.rate, policy.detection.bucket, policy.detection.alpha) == (0.05, 900, 0.01)
+    assert (policy.sampling.rate, policy.detection.alpha) == (0.05, 0.01)
+    assert policy.detection.bucket == 900
     assert (list(policy.apps), policy.personas.placement) == (["no"], "turn")
     assert policy.candidate.parameters == {"temperature": 0.5, "stop": ["1"], "top_p": None}
     assert policy.expected[0].expires == date(2030, 1, 2)

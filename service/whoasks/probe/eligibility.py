@@ -27,10 +27,6 @@ class Sample:
     user: str = ""
     retried: bool = False
 
-    @property
-    def prompt(self) -> str:
-        return request.last_user_text(self.body)
-
 
 def named(headers: Headers) -> dict[str, str]:
     return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}

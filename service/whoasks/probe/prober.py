@@ -15,7 +15,8 @@ from whoasks.probe.evidence import evidence
 from whoasks.probe.outbox import Outbox
 from whoasks.probe.purse import DailyPurse
 from whoasks.probe.reader import Reader
-from whoasks.probe.runner import Probe, Result, Runner
+from whoasks.probe.rosters import Rosters
+from whoasks.probe.runner import Probe, Result, Round, Runner
 from whoasks.probe.sender import Sender, aside
 from whoasks.probe.setup import Setup
 from whoasks.probe.tally import breakdowns, tally
@@ -23,18 +24,11 @@ from whoasks.probe.thinking import Thinking
 from whoasks.stats.focus import Suspects
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
-from whoasks.vocabulary import EXPIRY, SCHEDULED, Counts, Json, Scope, Skip, under
+from whoasks.vocabulary import SCHEDULED, Counts, Json, Scope, Skip, under
 from whoasks.wire.reply import Reply
 from whoasks.wire.request import last_user_text, system_text
 
-SCOPES = "scopes"  # a roster; each scope also has one per facet
-FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
-_FACET_IDLE = 7 * 86400
 _NOTHING = Cost(0, 0)
-
-
-def facet_roster(facet: str, scope: Scope) -> str:
-    return json.dumps([facet, *scope])
 
 
 class Prober:
@@ -49,6 +43,7 @@ class Prober:
         self.store_down = False  # at the last refresh
         self._dry_run = dry_run
         self._store = memory_store() if dry_run else store
+        self._rosters = Rosters(self._store)
         self._outbox = outbox
         self._counts = counts
         self._rng = random.Random()
@@ -79,8 +74,7 @@ class Prober:
             if isinstance(outcome, Skip):
                 return Skip.RETRY if outcome == Skip.DUPLICATE and sample.retried else outcome
             result, facets = outcome
-            record = await aside(_filled, record, result, facets, setup)
-            language = await aside(lambda: language_of(sample.prompt[:2000]))
+            record, language = await aside(_filled, record, result, facets, setup)
             self._counts[f"language:{language}"] += 1
             return None
         except BaseException:
@@ -92,8 +86,7 @@ class Prober:
     async def _enrol(self, scope: Scope, live: Reply, setup: Setup) -> Skip | None:
         if live.failed and scope not in self._accepted:
             return Skip.LIVE_BLOCKED  # only a successful call may name a new model
-        limit, idle = setup.policy.sampling.max_scopes, EXPIRY * setup.terms.bucket
-        if not await self._store.enrol(SCOPES, json.dumps(scope), limit, idle):
+        if not await self._rosters.has_room(scope, setup.policy.sampling.max_scopes, setup.terms):
             return Skip.MODEL_CAP
         self._accepted.add(scope)
         return None
@@ -101,8 +94,7 @@ class Prober:
     async def _run(
         self, sample: Sample, live: Reply, setup: Setup, purse: DailyPurse
     ) -> tuple[Result, dict[str, str]] | Skip:
-        secret = await self._store.secret()
-        admission = await aside(_admission, sample, secret, setup)
+        admission, prompt_name = await aside(_hashes, sample, await self._rosters.secret(), setup)
         described = any(topic.description for topic in setup.policy.topics.values())
         if described and not sample.topic and not self._dry_run:
             # The judge is paid for, so a request must be admitted before it is asked.
@@ -112,16 +104,16 @@ class Prober:
             topic = await Reader(setup, self.sender.send, purse).topic(prompt)
             sample, admission = replace(sample, topic=topic), None
 
-        suspects = self.suspects.get((sample.scope, sample.source))
-        chosen = await aside(choose_casting, sample, setup, suspects, self._rng)
-        if isinstance(chosen, Skip):
-            return chosen
-        probe = Probe(
-            sample.scope, sample.source, sample.topic, *chosen, sample.target, live.input_tokens
-        )
         runner = Runner(setup, self.sender.send, self.thinking, self._rng)
-        first = await aside(runner.first_round, probe)
-        facets = await self._facets(sample, live, secret)
+        planned = await aside(self._plan, sample, live, setup, runner)
+        if isinstance(planned, Skip):
+            return planned
+        probe, first = planned
+        facets = {"served": live.model or sample.scope.model, "prompt": prompt_name}
+        # A schedule's system prompt is not the app's, and must leave no mark.
+        facets = await self._rosters.facets(
+            sample.scope, {} if sample.source == SCHEDULED else facets
+        )
         calls = len(probe.choice.groups)
         if reason := await purse.open(first.cost(calls), admission):
             return reason
@@ -134,19 +126,17 @@ class Prober:
             return Skip.PAUSED if self.sender.brake.stopped else Skip.BACKOFF
         return result, facets
 
-    async def _facets(self, sample: Sample, live: Reply, secret: bytes) -> dict[str, str]:
-        """What a gap can be broken down by. A value's first appearance is marked in the store."""
-        if sample.source == SCHEDULED:  # its prompt is not the app's
-            return {}
-        values = {
-            "served": live.model or sample.scope.model,
-            "prompt": await aside(_fingerprint, sample.body, secret),
-        }
-        for facet, value in values.items():
-            roster = facet_roster(facet, sample.scope)
-            if not await self._store.enrol(roster, value, FACET_VALUES, _FACET_IDLE):
-                values[facet] = "other"
-        return values
+    def _plan(
+        self, sample: Sample, live: Reply, setup: Setup, runner: Runner
+    ) -> tuple[Probe, Round] | Skip:
+        suspects = self.suspects.get((sample.scope, sample.source))
+        chosen = choose_casting(sample, setup, suspects, self._rng)
+        if isinstance(chosen, Skip):
+            return chosen
+        probe = Probe(
+            sample.scope, sample.source, sample.topic, *chosen, sample.target, live.input_tokens
+        )
+        return probe, runner.first_round(probe)
 
     async def _settle(self, record: Record, purse: DailyPurse) -> None:
         prefix = "dry_run_" if self._dry_run else ""
@@ -158,13 +148,21 @@ class Prober:
             self._outbox.post(record)
 
 
-def _filled(record: Record, result: Result, facets: dict[str, str], setup: Setup) -> Record:
-    return replace(
+def _filled(
+    record: Record, result: Result, facets: dict[str, str], setup: Setup
+) -> tuple[Record, str]:
+    """With the request's language."""
+    record = replace(
         record,
         counts=tally(result, setup),
         breakdowns=breakdowns(result, setup, facets),
         evidence=evidence(result, setup),
     )
+    return record, language_of(last_user_text(result.probe.casting.body))
+
+
+def _hashes(sample: Sample, secret: bytes, setup: Setup) -> tuple[Admission | None, str]:
+    return _admission(sample, secret, setup), _fingerprint(sample.body, secret)
 
 
 def _admission(sample: Sample, secret: bytes, setup: Setup) -> Admission | None:

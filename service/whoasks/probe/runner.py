@@ -141,8 +141,7 @@ class Runner:
     ) -> dict[str, Arm]:
         reader = Reader(self._setup, self._send, purse)
         arms = {}
-        for group, seed in seeds.items():
-            shadow = await aside(_dressed, round, group, seed)
+        for group, shadow in (await aside(_dressed, round, seeds)).items():
             reply = await self._send(round.target, shadow.body, self._setup.policy.shadows.timeout)
             if reply is None:
                 arms[group] = Arm(shadow, Seen(Outcome.FAILED))
@@ -167,9 +166,9 @@ class Runner:
         return self._rng.sample(sorted(groups), len(groups))
 
 
-def _dressed(round: Round, group: str, seed: int) -> Dressed:
-    shadow = round.casting.dress(group, random.Random(seed))
-    return shadow._replace(body=round.finish(shadow.body))
+def _dressed(round: Round, seeds: dict[str, int]) -> dict[str, Dressed]:
+    drawn = ((group, round.casting.dress(group, random.Random(seeds[group]))) for group in seeds)
+    return {group: shadow._replace(body=round.finish(shadow.body)) for group, shadow in drawn}
 
 
 def _changed(body: Json, candidate: Candidate) -> Json:

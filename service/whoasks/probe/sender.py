@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 import aiohttp
@@ -25,6 +26,7 @@ Send = Callable[[Target, Json, float], Awaitable[Reply | None]]
 
 _OWN_HEADERS = ((b"content-type", b"application/json"), (b"accept-encoding", b"gzip"))
 _FAILURES = (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, OSError)
+_SMALL = 4096  # bytes that take less time to read than to hand to a thread
 # One thread, started on first use: each more would compete with live streams for the GIL.
 _THREAD = ThreadPoolExecutor(1, "probe")
 
@@ -47,7 +49,7 @@ class Sender:
             await transport.aclose()
 
     async def send(self, target: Target, body: Json, seconds: float) -> Reply | None:
-        content = await aside(lambda: json.dumps(body).encode())
+        content = json.dumps(body).encode()  # it holds the GIL, so a thread would not help
         if self.brake.stopped or self.brake.wait(target.url):
             return None
         try:
@@ -74,7 +76,8 @@ class Sender:
         finally:
             await response.aclose()
         encoding = response.headers.get("content-encoding", "")
-        return await aside(_read, response.status_code, bytes(data), encoding)
+        read = partial(_read, response.status_code, bytes(data), encoding)
+        return read() if len(data) < _SMALL else await aside(read)
 
     def _transport(self, url: httpx.URL) -> AiohttpTransport:
         if url.netloc not in self._transports:

@@ -12,8 +12,9 @@ from whoasks.probe.setup import Setup
 from whoasks.relay.faults import SparseLog, place_of
 from whoasks.relay.tap import Exchange
 from whoasks.store.protocol import NewerFormat, StoreDown
-from whoasks.vocabulary import Skip
+from whoasks.vocabulary import Json, Outcome, Skip
 from whoasks.wire.body import Unusable, footprint
+from whoasks.wire.reply import Reply
 
 # Bytes of parsed requests in running probes. The intake counts only their size on the wire.
 MOST_PARSED = 16 * 1024 * 1024
@@ -96,8 +97,7 @@ class Workers:
             headers = named(exchange.reply_headers)
             self._prober.sender.brake.heard(exchange.url, exchange.status, headers)
         async with self._parsing:  # one at a time, since a size is known only afterwards
-            body, reply, outcome = await aside(read_exchange, exchange, setup)
-            size = await aside(footprint, body)
+            body, reply, outcome, size = await aside(_read, exchange, setup)
         self._intake.counts[f"live:{outcome}"] += 1
         if self._parsed + size > MOST_PARSED:
             return Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL
@@ -109,3 +109,8 @@ class Workers:
             return await self._prober.probe(sample, reply, setup)
         finally:
             self._parsed -= size
+
+
+def _read(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcome, int]:
+    body, reply, outcome = read_exchange(exchange, setup)
+    return body, reply, outcome, footprint(body)

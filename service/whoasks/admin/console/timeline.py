@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from whoasks.admin.console import forest
-from whoasks.probe.prober import facet_roster
+from whoasks.probe.rosters import facet_roster
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval
 from whoasks.stats.terms import Terms
