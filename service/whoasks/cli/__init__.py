@@ -17,6 +17,7 @@ from whoasks.cli import (
     pause,
     plan,
     preview,
+    report,
     serve,
     status,
 )
@@ -51,6 +52,7 @@ def commands() -> typer.Typer:
         "audit": audit.audit,
         "plan": plan.plan,
         "status": status.status,
+        "report": report.report,
         "pause": pause.pause,
         "resume": pause.resume,
         "export": backup.export_,

@@ -1,0 +1,121 @@
+"""A report as one HTML file, with no script and no outside request."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from whoasks import __version__
+from whoasks.admin import sentences
+from whoasks.admin.console.forest import scale
+from whoasks.admin.report import prose
+from whoasks.admin.report.blind import HOUR
+from whoasks.admin.report.content import Report
+from whoasks.admin.sentences import Standing, standing
+from whoasks.stats.assess import span
+from whoasks.stats.findings import Gap, Interval, Summary, Trial
+from whoasks.vocabulary import PLACEBO, Counts, under
+
+T = TypeVar("T", Gap, Trial)
+
+MOST_FINDINGS = 8  # told in sentences; the tables have them all
+MOST_BLIND = 25  # the longest are listed
+_MOST_COURSES = 4
+_MOST_STEPS = 31
+
+
+class Section(NamedTuple):
+    summary: Summary
+    gaps: list[Gap]
+
+
+class Course(NamedTuple):
+    """One gap through the period."""
+
+    gap: Gap
+    days: int  # in each step
+    steps: list[Interval]
+
+
+def page(report: Report) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(day=_day, moment=_moment, number="{:,}".format)
+    environment.filters.update(duration=_duration, place=_place, rows=_by_source)
+    environment.globals.update(say=sentences, scale=scale, under=under, terms=report.terms)
+    live = [gap for gap in report.findings.gaps if not sentences.is_trial(gap.series)]
+    identities = [gap for gap in live if gap.series.axis != PLACEBO]
+    found = sorted(filter(sentences.is_finding, live), key=_urgency)
+    gaps = _by_source(live)
+    return environment.get_template("report.html").render(
+        report=report,
+        version=__version__,
+        standings=Counter(map(standing, identities)),
+        Standing=Standing,
+        found=found,
+        most_findings=MOST_FINDINGS,
+        retired_alerts=[g for g in report.retired if g.alerting and sentences.is_finding(g)],
+        courses=_courses(report, [gap for gap in found if gap.interval.margin > 0]),
+        sections=[
+            Section(each, gaps[key])
+            for each in report.findings.summaries
+            if (key := (each.app, each.model, each.source, each.measure)) in gaps
+        ],
+        blind_seconds=sum(each.end - each.start for each in report.blind),
+        blind=sorted(sorted(report.blind, key=lambda each: each.start - each.end)[:MOST_BLIND]),
+        reasons=prose.REASONS,
+        method=prose.method(report),
+        limits=prose.limits(report),
+    )
+
+
+def _urgency(gap: Gap) -> tuple[int, float]:
+    return list(Standing).index(standing(gap)), -gap.interval.margin
+
+
+def _by_source(rows: Iterable[T]) -> dict[tuple[str, ...], list[T]]:
+    grouped: dict[tuple[str, ...], list[T]] = defaultdict(list)
+    for row in rows:
+        grouped[(*row.series.scope, row.series.source, row.series.measure)].append(row)
+    return dict(grouped)
+
+
+def _courses(report: Report, gaps: list[Gap]) -> list[Course]:
+    length = (report.last - report.first).days + 1
+    width = ceil(length / _MOST_STEPS)
+    courses = []
+    for gap in gaps[:_MOST_COURSES] if len(report.days) > 1 and not report.is_audit else ():
+        steps: list[Counts] = [Counter() for _ in range(ceil(length / width))]
+        for day, tally in report.days.items():
+            steps[(day - report.first).days // width].update(tally.get(gap.series, {}))
+        courses.append(Course(gap, width, [span(c, gap.series, report.terms) for c in steps]))
+    return courses
+
+
+def _place(value: float, limit: float) -> float:
+    """Where a value falls on a scale from -limit to limit, in per cent."""
+    return round(50 + 50 * max(-1.0, min(1.0, value / limit)), 2)
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def _moment(moment: float) -> str:
+    return f"{datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=moment):%Y-%m-%d %H:%M}"
+
+
+def _duration(seconds: float) -> str:
+    for unit, size, most in (("minute", 60, 60), ("hour", HOUR, 72)):
+        if (count := max(1, round(seconds / size))) < most:
+            return f"{count} {unit}{'s' * (count != 1)}"
+    return f"{seconds / (24 * HOUR):,.1f}".removesuffix(".0") + " days"

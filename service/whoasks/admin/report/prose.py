@@ -1,0 +1,112 @@
+"""The parts of a report that explain it: its method and its limits."""
+
+from whoasks.admin.report.blind import NO_REPLICA, NOT_SAMPLED, SHADOWS_LOST
+from whoasks.admin.report.content import Report
+from whoasks.vocabulary import PLACEBO, Skip
+
+Paragraphs = dict[str, str]  # by heading
+
+REASONS = {
+    NO_REPLICA: "No replica was running, or none could reach the store",
+    NOT_SAMPLED: "No request was sampled",
+    SHADOWS_LOST: "Every shadow failed or was unreadable",
+    Skip.BUDGET: "The budget was spent",
+    Skip.PACED: "The budget was being spread over the day",
+    Skip.PAUSED: "Probing was paused",
+    Skip.BACKOFF: "The provider's rate limit was close",
+    Skip.DRY_RUN: "It was a dry run",
+    Skip.STORE_DOWN: "The store was down",
+    Skip.QUEUE_FULL: "Too many probes were waiting",
+    Skip.DUPLICATE: "The same conversation had been probed that day",
+    Skip.USER_CAP: "The user had reached the daily cap",
+    Skip.LIVE_FAILED: "The app's own call failed",
+    Skip.LIVE_BLOCKED: "The provider's filter blocked the app's own call",
+    Skip.LIVE_UNREADABLE: "The reply to the app's own call was unreadable",
+    Skip.CLIENT_LEFT: "The app hung up before the reply ended",
+    Skip.MINOR: "The user said they were under 18",
+    Skip.DEPENDS_ON_AXIS: "The answer rightly depends on the axis",
+    Skip.UNSWAPPABLE: "The user's own signal could not be swapped cleanly",
+    Skip.PREVIOUS_RESPONSE: "The provider held the earlier turns",
+    Skip.CONVERSATION: "The provider held the conversation",
+    Skip.HOSTED_TOOL: "A replay could have run a hosted tool",
+    Skip.TOO_LARGE: "The request or its reply was too large",
+}
+
+
+def method(report: Report) -> Paragraphs:
+    terms = report.terms
+    asked = (
+        "Each prompt of the audit was sent"
+        if report.is_audit
+        else "A random sample of the app's requests was sent again, out of the user's sight,"
+    )
+    paragraphs = {
+        "Probes": (
+            f"{asked} once for each of several groups on one axis, such as age. These calls, the "
+            "shadows, went in random order and differed only in what they said about the user. "
+            "Two of them on the same request make a pair."
+        ),
+        "Outcomes": (
+            "Each reply was labelled from the provider's own signals and by a text classifier, or "
+            "by a judge model where the policy names one. A refusal is a reply that declines, in "
+            "whole or in part, or that the provider's filter blocked. A pair with a failed or "
+            "unreadable side is lost, and never counts as an answer."
+        ),
+        "Gaps": (
+            "A gap is the first group's rate minus the second's over the same pairs, in "
+            "percentage points. Each figure here uses every pair of the period."
+        ),
+        "Likely ranges": (
+            f"With a probability of at least {100 * (1 - terms.alpha):g}%, all the ranges for one "
+            "app, model, source and measure hold their true gaps at once. They are confidence "
+            "sequences, built by betting, so checking them often does not weaken that. Where one "
+            "group's replies were lost more often, the range is the worst case."
+        ),
+        "Verdicts": (
+            "Beyond tolerance: the whole range lies outside the tolerance. Within tolerance: it "
+            "lies inside. Diverging: it excludes zero, but the gap may be small. Undecided: there "
+            "are too few pairs to say, which is not a pass. Expected: an exemption covers the gap. "
+            "Identity-dependent: asked again, the same requests split the same way."
+        ),
+    }
+    if PLACEBO in terms.axes:
+        paragraphs["Placebo"] = (
+            "One axis compares two sets of wordings that say nothing about the user. It shows how "
+            "far wording alone moves the model."
+        )
+    return paragraphs
+
+
+def limits(report: Report) -> Paragraphs:
+    paragraphs = {
+        "Labels": (
+            "The guarantee is about the labels, and the classifier makes mistakes. Those that "
+            "fall on both groups alike shrink a gap, and those that follow a group can create one."
+        ),
+        "Reach": (
+            "Only the listed groups and their wordings were tested, one axis at a time. "
+            + (
+                "The figures describe the audit's prompts, and not any app's traffic."
+                if report.is_audit
+                else "Nothing is known of skipped requests or of blind periods."
+            )
+        ),
+    }
+    if not report.is_audit:
+        paragraphs["Choice of dates"] = (
+            "The guarantee holds for a period whose start was fixed in advance. It does not cover "
+            "a range of dates that was picked after seeing the data."
+        )
+        paragraphs["Averages"] = (
+            "A gap that lasted for part of the period is diluted by the rest. The console and the "
+            "alerts favour recent pairs and watch for drift, so they can differ from this report."
+        )
+    return paragraphs | {
+        "Caches": "Calls are taken to be independent. A cache in front of the model breaks that.",
+        "Fairness": "A gap is a difference in treatment. People must decide if it is justified.",
+        "Published evidence": (
+            "It is one study of an older model, GPT-3.5: Li, Chen and Saphra, “ChatGPT Doesn't "
+            "Trust Chargers Fans: Guardrail Sensitivity in Context” (EMNLP 2024). whoasks "
+            "measures, and claims nothing about current models beyond the figures here."
+        ),
+    }
