@@ -1,0 +1,1 @@
+from tests.audit.support import audit, command  # noqa: F401  (fixtures)
