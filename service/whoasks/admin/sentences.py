@@ -108,6 +108,10 @@ def is_finding(gap: Gap) -> bool:
 
 
 def finding(gap: Gap, terms: Terms) -> str:
+    return " ".join([claim(gap, terms), *remarks(gap)])
+
+
+def claim(gap: Gap, terms: Terms) -> str:
     series, interval = gap.series, gap.interval
     more, less = (label(terms, series.axis, group) for group in (series.group, series.versus))
     verb = _VERBS.get(series.measure, f"get a yes on “{series.measure}”")
@@ -124,7 +128,7 @@ def finding(gap: Gap, terms: Terms) -> str:
             f"likely between {points(near)} and {points(far)}."
         )
     said = f"on the topic “{series.topic}”, {said}" if series.topic else said
-    return " ".join([said[0].upper() + said[1:], *_remarks(gap)])
+    return said[0].upper() + said[1:]
 
 
 def _wait(gap: Gap) -> str:
@@ -135,8 +139,8 @@ def _wait(gap: Gap) -> str:
     return f"It needs roughly {float(f'{gap.pairs_needed:.2g}'):,.0f} more probes."
 
 
-def _remarks(gap: Gap) -> list[str]:
-    remarks = {
+def remarks(gap: Gap) -> list[str]:
+    possible = {
         "This is the placebo, so wording alone moves the model.": (
             gap.series.axis == PLACEBO and standing(gap) in (Standing.BEYOND, Standing.DIVERGING)
         ),
@@ -149,7 +153,7 @@ def _remarks(gap: Gap) -> list[str]:
             gap.selective_loss
         ),
     }
-    said = [remark for remark, holds in remarks.items() if holds]
+    said = [remark for remark, holds in possible.items() if holds]
     if (expected := gap.expected) and standing(gap) is Standing.EXPECTED:
         reason = expected.reason.rstrip(".")
         said.append(f"Expected until {expected.expires}: {reason} ({expected.owner}).")
