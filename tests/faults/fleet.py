@@ -1,0 +1,169 @@
+"""Replicas of `whoasks serve` on one store and under load, and the account of one fault."""
+
+import asyncio
+import signal
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import yaml
+from redis import Redis
+
+from tests.faults.load import Load
+from tests.faults.provider import provider
+from tests.store.support import histories, once_up
+from tests.support.processes import free_port, program, redis_server, running, wait_for
+from tests.support.replica import policy, replica
+from whoasks.store import open_store
+
+CONCURRENCY = 8
+POLICY = policy(budget={"concurrency": CONCURRENCY}, shadows={"timeout": "2s"})
+PERSISTENT = ("--appendonly", "yes", "--maxmemory-policy", "noeviction")  # as docker-compose.yml
+
+
+class Server:
+    """A Redis that can be started again on the same files and port."""
+
+    def __init__(self, stack, folder, *options):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = stack.enter_context(Redis("127.0.0.1", self.port))
+        self._stack, self._folder, self._options = stack, folder / str(self.port), options
+        self._folder.mkdir()
+        self.start()
+
+    def start(self):
+        server = redis_server(self._folder, self.port, *PERSISTENT, *self._options)
+        self.process = self._stack.enter_context(server)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Fleet:
+    def __init__(self, stack, folder, size, callers=4, pause=0.05):
+        self.stack, self.folder, self.size = stack, folder, size
+        self.redis = self.redis_url = None
+        self.provider = stack.enter_context(provider())
+        self.load = Load(callers, pause)
+        stack.enter_context(self.provider.portal.wrap_async_context_manager(self.load.running()))
+        self.replicas = self.load.replicas
+
+    def with_redis(self):
+        self.redis = Server(self.stack, self.folder, "--repl-diskless-sync-delay", 0)
+        self.redis_url = self.redis.url
+        return self
+
+    def with_sentinel(self):
+        master = self.with_redis().redis
+        standby = Server(self.stack, self.folder, "--replicaof", "127.0.0.1", master.port)
+        wait_for(lambda: standby.client.info("replication")["master_link_status"] == "up")
+        port, config = free_port(), self.folder / "sentinel.conf"
+        config.write_text(
+            f"bind 127.0.0.1\nport {port}\ndir {self.folder}\n"
+            f"sentinel monitor main 127.0.0.1 {master.port} 1\n"
+            "sentinel down-after-milliseconds main 2500\nsentinel failover-timeout main 5000\n"
+        )
+        command = [program("redis-server"), config, "--sentinel"]
+        self.stack.enter_context(running(command, port, stdout=subprocess.DEVNULL))
+        with Redis("127.0.0.1", port) as sentinel:
+            wait_for(lambda: sentinel.info("sentinel")["master0"]["slaves"])
+        self.redis_url = f"redis+sentinel://127.0.0.1:{port}/main"
+        return self
+
+    def fill(self):
+        """Start replicas in place of those that are missing."""
+
+        def start(_):
+            started = replica(self.folder, self.provider.url, POLICY, redis_url=self.redis_url)
+            return self.stack.enter_context(started)
+
+        with ThreadPoolExecutor() as pool:
+            self.replicas += pool.map(start, range(self.size - len(self.replicas)))
+        self.wait_for_store(up=True)
+
+    def kill(self, victim):
+        self.load.killed.append(victim)
+        self.replicas.remove(victim)
+        victim.process.kill()
+        victim.process.wait()
+
+    def total(self, name, **labels):
+        return sum(each.metric(name, **labels) for each in self.replicas)
+
+    def wait_for_store(self, up):
+        wait_for(lambda: self.total("store_up") == up * len(self.replicas), 60, 0.2)
+
+    def settle(self):
+        for each in self.replicas:
+            each.settle()
+        wait_for(lambda: not self.total("unwritten_probes"))
+
+    def recorded(self):
+        """By model, as the store has them. The policy gives each probe one pair."""
+
+        async def read():
+            store = open_store(self.redis_url, self.folder / "data")
+            try:
+                return await once_up(lambda: histories(store))
+            finally:
+                await store.close()
+
+        return Counter({s.model: each.whole.total() for s, each in asyncio.run(read()).items()})
+
+    def account(self, fault, hold=lambda: None):
+        """Run a fault under load, for as long as `hold` takes and twenty live calls more."""
+        self.fill()
+        shadows, before, self.load.counts = self.provider.shadows, self.recorded(), Counter()
+        shadows.clear()
+        self.load.start()
+        try:
+            self._probe_some()
+            with fault(self):
+                hold()
+                self.load.serve(20)
+                waited = self.total("unwritten_probes")
+            self.wait_for_store(up=True)
+            self._probe_some()
+        finally:
+            self.load.stop()
+        self.settle()
+
+        finished, recorded = self.provider.probes(), self.recorded()
+        recorded.subtract(before)
+        asked_twice = sum(times > 2 for times in Counter(shadows).values())  # two groups
+        return self.load.counts + Counter(
+            finished=finished.total(),
+            recorded=recorded.total(),
+            waited=int(waited),
+            lost=(finished - recorded).total(),
+            doubled=(recorded - finished).total() + asked_twice,
+        )
+
+    @contextmanager
+    def policy(self, document):
+        self._reload(document)
+        try:
+            yield
+        finally:
+            self._reload(POLICY)
+
+    def _reload(self, document):
+        for each in self.replicas:
+            each.policy_file.write_text(yaml.safe_dump(document, sort_keys=False))
+            each.process.send_signal(signal.SIGHUP)
+        limits = document["budget"]["calls_per_day"] + document["budget"]["tokens_per_day"]
+        wait_for(lambda: self.total("budget_limit") == limits * len(self.replicas))
+
+    def _probe_some(self):
+        goal = len(self.provider.shadows) + 20
+        wait_for(lambda: len(self.provider.shadows) >= goal, 60)
+
+
+@contextmanager
+def fleet(folder, size, **load):
+    """On SQLite, unless it is given a Redis."""
+    with ExitStack() as stack:
+        yield Fleet(stack, folder, size, **load)
