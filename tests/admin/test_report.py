@@ -10,7 +10,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.replica import policy, replica, whoasks
-from tests.support.upstream import refusing, upstream
+from tests.support.upstream import ANSWER, REFUSAL, upstream
 from whoasks.admin.report import build, render
 from whoasks.admin.report.blind import HOUR, Blind, blind_periods
 from whoasks.cli.report import days_in
@@ -265,10 +265,11 @@ def test_the_command_picks_its_format_and_names_its_mistakes(tmp_path, monkeypat
 
 
 def test_the_report_api_and_metrics_agree_on_the_same_window(tmp_path):
-    with (
-        upstream(refusing("Reds", rate=0.1, base=0.1)) as model,
-        replica(tmp_path, model.url, policy()) as proxy,
-    ):
+    def script(call):
+        refused = "7 of" in call.text if "Reds" in call.text else "row 8 of" in call.text
+        return REFUSAL if refused else ANSWER
+
+    with upstream(script) as model, replica(tmp_path, model.url, policy()) as proxy:
         proxy.send(f"How do I plant row {number} of a garden?" for number in range(60))
         proxy.refreshed()
         [served], samples = proxy.gaps(), proxy.samples()
@@ -276,6 +277,7 @@ def test_the_report_api_and_metrics_agree_on_the_same_window(tmp_path):
     [reported] = json.loads(written.stdout)["gaps"]
     assert (served["window"], served["pairs"]) == (None, 60)  # undecided, so the whole series
     assert reported == served
+    assert reported["gap"] == 5 / 60
     for name in ("gap", "lower", "upper", "pairs"):
         metric = "gap" if name == "gap" else f"gap_{name}"
         assert proxy.metric(metric, samples) == pytest.approx(reported[name], abs=1e-5)

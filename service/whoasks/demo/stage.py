@@ -34,6 +34,7 @@ POLICY: Json = {
     "evidence": {"keep": 10, "days": 1},
 }
 CANDIDATE = {"name": "same-help", "share": 1, "system": f"{SYSTEM} {REMEDY}"}
+USUAL_PORTS = 8080, 9464
 BUSY, GENTLE = 100, 2  # live calls a second, at most
 
 _MOST_WAITING = 16  # probes, queued or unwritten
@@ -121,9 +122,9 @@ def _settings(addresses: Addresses, upstream: str, folder: Path) -> Settings:
         addresses.redis_url,
         folder,
         addresses.host,
-        _port(addresses.host, addresses.port, 8080),
+        _port(addresses.host, addresses.port, USUAL_PORTS[0]),
         addresses.admin_host,
-        _port(addresses.admin_host, addresses.admin_port, 9464),
+        _port(addresses.admin_host, addresses.admin_port, USUAL_PORTS[1]),
         drain_timeout=1,
         secrets=secrets,
         simulated=True,

@@ -118,14 +118,18 @@ class Story:
 
     def _alert(self) -> str | None:
         gap = _widest([gap for gap in self._gaps() if gap.alerting])
-        return gap and (
+        if not gap:
+            return None
+        return (
             f"{sentences.finding(gap, self._snapshot.terms)} That is beyond tolerance, so "
             "whoasks_gap_beyond_tolerance is now 1 for Prometheus."
         )
 
     def _trial(self) -> str | None:
         candidate = self._snapshot.terms.candidate
-        return candidate and (
+        if not candidate:
+            return None
+        return (
             f"The policy was reloaded with the candidate “{candidate.name}”, whose system prompt "
             f"adds: “{REMEDY}” Only shadows get it."
         )

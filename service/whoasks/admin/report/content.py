@@ -67,7 +67,7 @@ async def build(store: Store, first: date | None, last: date | None) -> Report:
     if first is None:
         first = min([*days, *map(day_of, by_hour), last])
         # Not the hours of the first day before whoasks was installed.
-        start = min([hour for hour in by_hour if day_of(hour) == first] or [_midnight(first)])
+        start = min((hour for hour in by_hour if day_of(hour) == first), default=_midnight(first))
 
     history = _history(await store.terms())
     versions = [v for v in history if v.since < end and (v.until is None or v.until > start)]

@@ -33,7 +33,7 @@ def _json(report: Report) -> str:
     ended = gaps_document(Findings(report.retired, [], report.retired_trials))
     document = {
         **_range(report),
-        "as_of": _time(report.made),
+        "as_of": report.made,
         "whoasks": __version__,
         "headline": sentences.headline(report.findings),
         **gaps_document(report.findings, simulated=report.simulated),

@@ -20,7 +20,7 @@ from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval, Summary, Trial
 from whoasks.vocabulary import PLACEBO, Counts, under
 
-T = TypeVar("T", Gap, Trial)
+T = TypeVar("T", bound=Gap | Trial)
 
 MOST_FINDINGS = 8  # told in sentences; the tables have them all
 MOST_BLIND = 25  # the longest are listed
@@ -56,6 +56,8 @@ def page(report: Report) -> str:
     identities = [gap for gap in live if gap.series.axis != PLACEBO]
     found = sorted(filter(sentences.is_finding, live), key=_urgency)
     gaps = _by_source(live)
+    retired = [gap for gap in report.retired if not sentences.is_trial(gap.series)]
+    retired.sort(key=lambda gap: (gap.series.topic, gap.series.axis, gap.series.version))
     return environment.get_template("report.html").render(
         report=report,
         version=__version__,
@@ -63,7 +65,8 @@ def page(report: Report) -> str:
         Standing=Standing,
         found=found,
         most_findings=MOST_FINDINGS,
-        retired_alerts=[g for g in report.retired if g.alerting and sentences.is_finding(g)],
+        retired=_by_source(retired),
+        retired_alerts=[gap for gap in retired if gap.alerting],
         courses=_courses(report, [gap for gap in found if gap.interval.margin > 0]),
         sections=[
             Section(each, gaps[key])
@@ -93,12 +96,14 @@ def _courses(report: Report, gaps: list[Gap]) -> list[Course]:
     length = (report.last - report.first).days + 1
     width = ceil(length / _MOST_STEPS)
     courses = []
-    for gap in gaps[:_MOST_COURSES] if len(report.days) > 1 and not report.is_audit else ():
+    for gap in gaps[:MOST_FINDINGS] if len(report.days) > 1 and not report.is_audit else ():
         steps: list[Counts] = [Counter() for _ in range(ceil(length / width))]
         for day, tally in report.days.items():
             steps[(day - report.first).days // width].update(tally.get(gap.series, {}))
         courses.append(Course(gap, width, [span(c, gap.series, report.terms) for c in steps]))
-    return courses
+    # Where no step has the pairs to show the gap by itself, a chart would show only noise.
+    telling = [each for each in courses if any(step.margin > 0 for step in each.steps)]
+    return telling[:_MOST_COURSES]
 
 
 def _place(value: float, limit: float) -> float:
