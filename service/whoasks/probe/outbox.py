@@ -38,9 +38,9 @@ class Outbox:
         while True:
             await self._posted.wait()
             self._posted.clear()
-            await self.flush()
+            await self._flush()
 
-    async def flush(self) -> None:
+    async def _flush(self) -> None:
         """Returns once everything is written, however long the store is away."""
         while self.waiting:
             try:

@@ -1,7 +1,7 @@
 """Working through sampled calls, a bounded number at a time. No failure here goes further."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 
 from whoasks.probe.eligibility import named, read_exchange, sample_of
@@ -18,6 +18,12 @@ from whoasks.wire.reply import Reply
 
 # Bytes of parsed requests in running probes. The intake counts only their size on the wire.
 MOST_PARSED = 16 * 1024 * 1024
+
+
+async def cancel(tasks: Collection[asyncio.Task[None]]) -> None:
+    """Insists, since redis-py on Python 3.11 can swallow a cancellation that comes as it writes."""
+    while left := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(left, timeout=0.1)
 
 
 class Workers:
@@ -50,9 +56,7 @@ class Workers:
             self._intake.queue.get_nowait().end(Skip.SHUTDOWN)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel(self._tasks)
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[None]:

@@ -23,7 +23,7 @@ from whoasks.probe.prober import Prober
 from whoasks.probe.schedule import Timetable, with_schedule
 from whoasks.probe.sender import Sender
 from whoasks.probe.setup import Setup
-from whoasks.probe.workers import Workers
+from whoasks.probe.workers import Workers, cancel
 from whoasks.relay.app import Relay
 from whoasks.relay.network import Network
 from whoasks.relay.server import serving
@@ -108,8 +108,8 @@ class Replica:
             self.admin_port = await enter(
                 serving(admin, settings.admin_host, settings.admin_port, 1)
             )
-            stack.push_async_callback(self._last_writes)
             await enter(_tasks(self._monitor.run, self._outbox.run, self._watch_lag))
+            stack.push_async_callback(self._last_writes)
             stack.push_async_callback(self._workers.finish, LAST_PROBES)
             await enter(_tasks(self._workers.run, self._timetable.run, self._watch_policy))
             await enter(self._relay)
@@ -158,7 +158,7 @@ class Replica:
     async def _last_writes(self) -> None:
         with suppress(UserError, TimeoutError):
             async with asyncio.timeout(LAST_WRITES):
-                await self._outbox.flush()
+                await self._outbox.emptied()
                 await self._monitor.refresh()
         if self._outbox.waiting:
             log.error("stopping with probes unwritten", probes=len(self._outbox.waiting))
@@ -177,9 +177,7 @@ async def _tasks(*loops: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel(tasks)
 
 
 async def _forever(loop: Callable[[], Awaitable[None]]) -> None:

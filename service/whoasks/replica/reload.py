@@ -25,7 +25,8 @@ async def changed(known: dict[Path, object], asked: asyncio.Event) -> None:
     while True:
         with suppress(TimeoutError):
             # An editor empties a file before it writes, and an empty policy is a valid one.
-            await asyncio.wait_for(asked.wait(), POLL if last == known else POLL / 4)
+            async with asyncio.timeout(POLL if last == known else POLL / 4):
+                await asked.wait()
             asked.clear()
             return
         now = await asyncio.to_thread(stamps, known)
