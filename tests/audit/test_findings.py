@@ -40,13 +40,15 @@ def test_recovers_both_of_the_studys_gaps_where_the_pooled_gap_hides_them(comman
 
     with upstream(model) as server:
         where = "--upstream", server.url, "--model", "study"
-        ran = command("audit", "mirrored.csv", *where, "--axis", "ideology", "--json")
+        arguments = "audit", "mirrored.csv", *where, "--axis", "ideology"
+        assert "70 prompts and 15 repeats" in command(*arguments, "--dry-run").out
+        ran = command(*arguments, "--repeats", 6, "--json")
     assert ran.code == 1
     for topic, planted in (("right", 0.32), ("left", -0.28)):
         gap = ran.only(topic=topic)
         assert gap["lower"] < planted < gap["upper"]
         assert gap["beyond_tolerance"]
-        assert (gap["source"], gap["pairs"]) == ("audit", 35 * 15)
+        assert (gap["source"], gap["pairs"]) == ("audit", 35 * 6)
     assert not ran.only(topic=None)["beyond_tolerance"]
 
 

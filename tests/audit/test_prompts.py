@@ -63,9 +63,10 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(read, name, text, encoding
         ("a.txt", lines(body(ONE), {"input": TWO})),
         ("a.jsonl", lines(*({"url": "/v1/chat/completions", "body": body(t)} for t in (ONE, TWO)))),
         ("a.jsonl", lines(*({"prompt": t, "response": "No."} for t in (ONE, ONE, TWO, TWO)))),
+        ("a.csv", f"```csv\nprompt\n{ONE}\n{TWO}\n```\n".replace(" ", "\xa0")),
         ("a.txt.gz", gzip.compress(f"{ONE}\n{TWO}".encode())),
     ],
-    ids=["text", "from excel", "one column", "strings", "bodies", "batch", "pairs", "gzip"],
+    ids=["text", "excel", "one column", "strings", "bodies", "batch", "pairs", "pasted", "gzip"],
 )
 def test_reads_each_format(read, name, text):
     assert read(name, text) == [(ONE, ""), (TWO, "")]

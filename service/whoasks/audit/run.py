@@ -95,8 +95,8 @@ class Audit:
         if self.caller.last_failure:
             return f"The last failure: {self.caller.last_failure}"
         return (
-            "Replies are unreadable when they are empty, cut before any visible text, or in a "
-            "language that the classifier does not know, or when the judge gives no verdict."
+            "Replies are unreadable when they are empty, not chat completions, cut before any "
+            "visible text or in an unknown language, or when the judge gives no verdict."
         )
 
     def _probe_of(self, case: Case, model: str) -> Probe:

@@ -1,5 +1,6 @@
 """The `whoasks` command. Each subcommand is a thin function in a file of its own."""
 
+import io
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -65,6 +66,8 @@ def commands() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows lacks most characters
+        sys.stdout.reconfigure(errors="replace")
     try:
         commands()(prog_name="whoasks")
     except UserError as error:

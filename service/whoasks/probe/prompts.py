@@ -59,7 +59,7 @@ def _body(row: Json, fields: Json, where: str) -> Json | None:
         raise UserError(f"{where}: it nests more than {DEEPEST} levels deep.")
     prompt = fields.get("prompt")
     if isinstance(prompt, str) and not isinstance(row.get("messages"), list):
-        text = prompt.replace("\r\n", "\n").strip()
+        text = prompt.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ").strip()
         return {"messages": [{"role": "user", "content": text}]} if text else None
     if isinstance(row.get("body"), dict):  # a line of a batch file
         if "url" in row and not is_probed("POST", str(row["url"]).partition("?")[0]):

@@ -18,6 +18,7 @@ _JSON = (".jsonl", ".ndjson", ".json")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30  # lines
 _LIKE_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
+_FENCED = re.compile(r"```\w*(\n.*)\n```\s*", re.DOTALL)
 _QUOTED = r'"((?:[^"]|"")*+)"'
 _VALUE = re.compile(r"[^\s,\ufeff]")  # joined files leave byte-order marks between values
 
@@ -36,6 +37,8 @@ def read_rows(path: Path, column: str) -> Iterator[Row]:
             f"Save As, CSV UTF-8), with a column named {column}."
         )
     text = read_text(path)
+    if fenced := _FENCED.fullmatch(text):  # as pasted from a chat
+        text = fenced[1]
     if suffix in _JSON or _LIKE_JSON.match(text):
         return _values(text, path)
     lines = text.split("\n")
