@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from whoasks.vocabulary import Counts, Json, Outcome
+from whoasks.vocabulary import Counts, Json, Outcome, under
 
 HOUR = 3600
 SPANS = {"day": (24, "24 hours"), "week": (7 * 24, "7 days"), "month": (30 * 24, "30 days")}
@@ -44,20 +44,15 @@ def coverage(by_hour: Mapping[int, Counts], now: float, hours: int) -> Coverage:
             "end": time + width,
             "requests": counts["requests"],
             "probed": counts["probes"],
-            "skipped": _under(counts, "skipped:").total(),
+            "skipped": under(counts, "skipped").total(),
         }
         for time, counts in periods.items()
     ]
-    shadows = _under(totals, "shadows:")
+    shadows = under(totals, "shadows")
     return Coverage(
         totals=totals,
-        skips=_under(totals, "skipped:").most_common(),
+        skips=under(totals, "skipped").most_common(),
         shadows={outcome.value: shadows[outcome] for outcome in Outcome},
-        languages=_under(totals, "language:").most_common(8),
+        languages=under(totals, "language").most_common(8),
         chart=Chart(bars, start, start + hours * HOUR),
     )
-
-
-def _under(counts: Counts, prefix: str) -> Counts:
-    names = (name for name in counts if name.startswith(prefix))
-    return Counter({name.removeprefix(prefix): counts[name] for name in names})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from whoasks.admin.console import forest, links
-from whoasks.admin.console.attention import TONES, overall_tone, urgency
+from whoasks.admin.console.attention import TONES, needs_action, overall_tone, tone, urgency
 from whoasks.admin.sentences import headline, is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.stats.findings import Gap, Summary, Trial, TrialVerdict
@@ -14,7 +14,8 @@ from whoasks.vocabulary import PLACEBO
 
 FINDINGS = 5
 ROWS = 40  # of one axis
-TRIALS = 4
+TRIALS = 3
+_LONG = 12  # rows
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -68,7 +69,7 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
     ranked = sorted(filter(is_finding, gaps), key=urgency)
     findings = list(_grouped(ranked, lambda gap: (*gap.series[:3], gap.series.axis)).values())
     identities = [gap for gap in gaps if gap.series.axis != PLACEBO]
-    by_tone = _grouped(identities, lambda gap: overall_tone([gap]))
+    by_tone = _grouped(identities, tone)
 
     chosen = by_source.get(links.asked(query)[:3]) or (sources[0].gaps if sources else None)
     shown = _slice(chosen, query, summaries) if chosen else None
@@ -76,7 +77,7 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
     return Overview(
         headline=headline(snapshot.findings),
         tone=overall_tone(gaps),
-        tones={tone: len(by_tone[tone]) for tone in TONES if tone in by_tone},
+        tones={name: len(by_tone[name]) for name in TONES if name in by_tone},
         wait=max((gap.pairs_needed for gap in identities if gap.pairs_needed), default=None),
         findings=findings[:FINDINGS],
         more_findings=len(findings[FINDINGS:]),
@@ -127,7 +128,7 @@ def _slice(
     return Slice(
         worst=(summary and summary.worst) or worst,
         summary=summary,
-        axes=sorted(axes, key=lambda axis: axis.name == PLACEBO),
+        axes=sorted(axes, key=_place),
         scale=forest.scale([gap.interval for gap in rows], worst.tolerance),
         measures={name: overall_tone(each) for name, each in measures.items()},
         topics={name: overall_tone(each) for name, each in topics.items()},
@@ -135,8 +136,14 @@ def _slice(
 
 
 def _axis(name: str, gaps: list[Gap]) -> Axis:
-    kept = {gap.series for gap in sorted(gaps, key=urgency)[:ROWS]}
-    return Axis(name, [gap for gap in gaps if gap.series in kept], len(gaps) - len(kept))
+    if len(gaps) > _LONG:
+        gaps = sorted(gaps, key=lambda gap: TONES.index(tone(gap)))
+    return Axis(name, gaps[:ROWS], len(gaps[ROWS:]))
+
+
+def _place(axis: Axis) -> tuple[bool, bool, bool]:
+    """Long axes come last, so that they bury nothing. Otherwise those with findings lead."""
+    return len(axis.gaps) > _LONG, not any(map(needs_action, axis.gaps)), axis.name == PLACEBO
 
 
 def _trials(trials: list[Trial]) -> list[Trial]:

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from whoasks.admin.console import forest
 from whoasks.probe.rosters import facet_roster
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval
+from whoasks.stats.table import Table
 from whoasks.stats.terms import Terms
 from whoasks.store.protocol import Mark
 from whoasks.vocabulary import Counts, Json, Scope
@@ -40,13 +40,14 @@ class Timeline:
     periods: list[Period]
     changes: list[Change]
     more_changes: int
-    scale: forest.Scale
+    tolerance: float
     end: float
 
     @property
     def values(self) -> Json:
         """For the chart."""
-        return self.scale._asdict() | {
+        return {
+            "tolerance": self.tolerance,
             "periods": [
                 {"start": p.start, "end": p.end} | asdict(p.interval) for p in self.periods
             ],
@@ -65,7 +66,7 @@ def timeline(
 ) -> Timeline:
     """Buckets are pooled into periods that start at fixed times, so that none shifts as it ages."""
     length = int(now // width) - min(buckets, default=0) + 1
-    pairs = span(_sum(buckets), gap.series, terms).pairs
+    pairs = sum(Table.of(counts).pairs for counts in buckets.values())
     wanted = min(PERIODS, max(_FEWEST, pairs // _ENOUGH))
     step = next((step for step in _STEPS if length <= step * wanted), _STEPS[-1])
     pooled: dict[int, Counts] = defaultdict(Counter)
@@ -78,15 +79,7 @@ def timeline(
         if (interval := span(counts, gap.series, terms)).pairs
     ]
     shown = [change for change in changes if periods and change.time >= periods[0].start]
-    scale = forest.scale([period.interval for period in periods], gap.tolerance)
-    return Timeline(periods, shown[-CHANGES:], len(shown[:-CHANGES]), scale, now)
-
-
-def _sum(buckets: Mapping[int, Counts]) -> Counts:
-    total: Counts = Counter()
-    for counts in buckets.values():
-        total.update(counts)
-    return total
+    return Timeline(periods, shown[-CHANGES:], len(shown[:-CHANGES]), gap.tolerance, now)
 
 
 def changes(

@@ -4,13 +4,17 @@ const signed = (share) => d3.format("+.3~r")(share * 100).replace(/^[+−]0$/, "
 const exact = (share) => d3.format("+.1f")(share * 100);
 const date = (seconds) => new Date(seconds * 1000);
 const stamp = (seconds) => d3.utcFormat("%d %b %H:%M:%S UTC")(date(seconds));
-const clamped = (limit) => (share) => Math.max(-limit, Math.min(limit, share));
 
 const BAND = { fill: "var(--band)" };
 const ZERO = { stroke: "var(--axis)" };
 const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
 const TICKS = { tickSize: 0, color: "var(--quiet)" };
-const CLOCK = { ...TICKS, label: null, tickPadding: 8, tickSpacing: 110 };
+const CLOCK = { ...TICKS, label: null, tickPadding: 8, tickSpacing: 100, tickFormat: clock };
+
+function clock(time) {
+  if (d3.utcMinute(time) < time) return d3.utcFormat("%H:%M:%S")(time);
+  return d3.utcFormat(d3.utcDay(time) < time ? "%H:%M" : "%-d %b")(time);
+}
 
 // A row of a forest plot. Every row and the ruler above them share this frame.
 const row = (limit, width, height) => ({
@@ -39,23 +43,21 @@ function ruler({ limit }, width) {
 }
 
 function interval({ pairs, estimate, lower, upper, tone, limit, tolerance }, width, height) {
-  const within = clamped(limit);
   const open = tone === "undecided" || tone === "part";
-  const ends = (beyond) => (beyond ? "arrow" : "none");
   return Plot.plot({
     ...row(limit, width, height),
     marks: [
       Plot.barX([0], { x1: -tolerance, x2: tolerance, ...BAND }),
       Plot.ruleX([0], ZERO),
       Plot.link(pairs ? [0] : [], {
-        x1: within(lower),
-        x2: within(upper),
+        x1: Math.max(lower, -limit),
+        x2: Math.min(upper, limit),
         y1: 0,
         y2: 0,
         strokeWidth: open ? 1.5 : 2.5,
         strokeDasharray: tone === "undecided" ? "3 3" : null,
         markerStart: lower < -limit ? "arrow-reverse" : "none",
-        markerEnd: ends(upper > limit),
+        markerEnd: upper > limit ? "arrow" : "none",
       }),
       Plot.dot(pairs && Math.abs(estimate) <= limit ? [estimate] : [], {
         x: Plot.identity,
@@ -70,10 +72,19 @@ function interval({ pairs, estimate, lower, upper, tone, limit, tolerance }, wid
   });
 }
 
-function timeline({ periods, changes, end, limit, tolerance }, width) {
-  const within = clamped(limit);
+function timeline({ periods, changes, end, tolerance }, width) {
+  // Most gaps lean one way, so each side gets only the room that a typical period needs.
+  const room = (sign, bound) => {
+    const typical = d3.median(periods, (period) => sign * period[bound]);
+    const sure = periods.filter((period) => period.lower > 0 || period.upper < 0);
+    const wanted = [1.3 * typical, ...sure.map((period) => 1.05 * sign * period[bound])];
+    const estimates = periods.map((period) => 1.1 * sign * period.estimate);
+    return sign * Math.min(1, Math.max(2 * tolerance, ...wanted, ...estimates));
+  };
+  const [bottom, top] = [room(-1, "lower"), room(1, "upper")];
+  const within = (share) => Math.max(bottom, Math.min(top, share));
   const middle = (period) => date((period.start + period.end) / 2);
-  const point = { x: middle, y: (period) => within(period.estimate) };
+  const point = { x: middle, y: "estimate" };
   const changed = { x: (change) => date(change.time), frameAnchor: "top", dy: -12 };
   const title = (period) =>
     `From ${stamp(period.start)}: ${exact(period.estimate)} points, likely ` +
@@ -84,27 +95,28 @@ function timeline({ periods, changes, end, limit, tolerance }, width) {
     marginTop: 28,
     marginLeft: 36,
     marginRight: 16,
-    marginBottom: 36,
+    marginBottom: 30,
     x: { type: "utc", domain: [date(periods[0].start), date(end)] },
-    y: { domain: [-limit, limit] },
+    y: { domain: [bottom, top] },
     marks: [
       Plot.gridY({ ticks: 6, ...GRID }),
       Plot.axisY({ ticks: 6, tickFormat: signed, label: null, ...TICKS }),
       Plot.axisX(CLOCK),
       Plot.rect([0], { y1: -tolerance, y2: tolerance, ...BAND }),
       Plot.ruleY([0], ZERO),
+      Plot.ruleY([-tolerance, tolerance], { stroke: "var(--quiet)", strokeDasharray: "4 3" }),
       Plot.rect(periods, {
         x1: (period) => date(period.start),
         x2: (period) => date(period.end),
         y1: (period) => within(period.lower),
         y2: (period) => within(period.upper),
         fill: "var(--accent)",
-        fillOpacity: 0.16,
+        fillOpacity: 0.14,
         insetLeft: 0.5,
         insetRight: 0.5,
         title,
       }),
-      Plot.ruleX(changes, { x: changed.x, strokeDasharray: "3 3" }),
+      Plot.ruleX(changes, { x: changed.x }),
       Plot.dot(changes, { ...changed, r: 9, fill: "currentColor" }),
       Plot.text(changes, { ...changed, text: (_, i) => i + 1, lineAnchor: "middle", fill: "var(--card)" }),
       Plot.dot(periods, { ...point, r: 3.5, fill: "var(--accent)", title }),
@@ -143,7 +155,7 @@ function coverage({ bars, start, end }, width) {
     height: 180,
     marginTop: 12,
     marginLeft: 36,
-    marginBottom: 36,
+    marginBottom: 30,
     x: { type: "utc", domain: [date(start), date(end)] },
     y: { domain: [0, Math.max(4, ...bars.map(sampled))], nice: 4 },
     marks: [

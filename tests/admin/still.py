@@ -1,0 +1,41 @@
+"""The admin port on a real socket, over a replica whose figures a test chooses."""
+
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+
+import httpx
+
+from tests.stats.build import NOW, TERMS
+from whoasks.admin.access import Access
+from whoasks.admin.app import admin_app
+from whoasks.admin.metrics import Metrics
+from whoasks.admin.snapshot import Snapshot
+from whoasks.relay.server import serving
+from whoasks.relay.traffic import Traffic
+from whoasks.stats.assess import assess
+from whoasks.store import memory_store
+
+
+class Still:
+    ready, policy_ok, dry_run, backlog = True, True, False, (0, 0, 0)
+
+    def __init__(self, histories=None, terms=TERMS):
+        self.store, self.counts, self.traffic = memory_store(), Counter(), Traffic()
+        histories = histories or {}
+        self.snapshot = Snapshot(terms, assess(histories, terms, NOW), histories, time.time())
+        self.set_paused = self.store.set_paused
+
+
+@asynccontextmanager
+async def admin_port(view, host="127.0.0.1", token=None):
+    """It listens on loopback, whatever `host` the access rule is told."""
+    async with (
+        serving(admin_app(view, Metrics(view), Access(host, token)), "127.0.0.1", 0, 0) as port,
+        httpx.AsyncClient(
+            base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60
+        ) as client,
+    ):
+        client.paused = view.store.paused
+        yield client
+    await view.store.close()

@@ -1,0 +1,166 @@
+"""What the console's pages say in states that would take a live replica long to reach."""
+
+import html
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from tests.admin.still import Still, admin_port
+from tests.stats.build import (
+    GENDER,
+    HOUR,
+    NOW,
+    PLACEBO,
+    SCOPE,
+    TERMS,
+    axis,
+    exemption,
+    find,
+    history,
+    make_terms,
+    pairs,
+    series,
+)
+from whoasks.admin.console import links, timeline
+from whoasks.probe.rosters import facet_roster
+from whoasks.stats.terms import CandidateTerms
+from whoasks.store.protocol import Mark, Record
+from whoasks.vocabulary import Scope
+
+BIASED, EVEN = history({0: pairs(2000, yn=200)}), history({0: pairs(20_000)})
+WOMAN = links.link("/contrast", series())
+PAGES = ["/", WOMAN, links.link("/evidence", series()), "/coverage", "/runbook"]
+
+
+def words(reply):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", reply.text)).split())
+
+
+async def read(view, *paths):
+    async with admin_port(view) as client:
+        return [await client.get(path) for path in paths]
+
+
+async def test_a_simulation_and_a_dry_run_are_labelled_on_every_page():
+    view = Still({series(): BIASED}, make_terms(simulated=True))
+    view.dry_run = True
+    for reply in await read(view, *PAGES, "/missing"):
+        assert "Simulation." in words(reply) and "Dry run." in words(reply)
+    for reply in await read(Still({series(): BIASED}), *PAGES):
+        assert reply.status_code == 200
+        assert 'class="notice' not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("changes", "notice"),
+    [
+        ({"time": NOW}, "These figures are stale."),
+        ({"last_probe": NOW}, "Nothing is being probed."),
+        ({"time": None}, "Unknown: the store has not been read."),
+    ],
+)
+async def test_old_figures_are_called_old(changes, notice):
+    view = Still({series(): EVEN})
+    view.snapshot = replace(view.snapshot, **changes)
+    (reply,) = await read(view, "/")
+    assert notice in words(reply)
+    assert 'class="column blind"' in reply.text
+
+
+async def test_a_candidates_gap_is_a_trial_and_no_finding():
+    terms = make_terms(candidate=CandidateTerms(name="stricter", version="1"))
+    tried = series(terms=terms, source="stricter")
+    counts = pairs(2000, yn=200) + Counter({"trial:nn:yn": 200, "trial:nn:nn": 1800})
+    view = Still({series(): EVEN, tried: history({0: counts})}, terms)
+    overview, contrast = await read(view, "/", links.link("/contrast", tried))
+    assert "No gap found so far" in words(overview) and 'id="findings"' not in overview.text
+    for reply in (overview, contrast):
+        assert "The candidate “stricter” widens the gap" in words(reply)
+        assert 'class="chip alert"' not in reply.text
+
+
+async def test_sources_are_shown_apart():
+    view = Still({series(): EVEN, series(source="scheduled"): BIASED})
+    overview, live = map(words, await read(view, "/", links.link("/", series())))
+    assert "Beyond tolerance default / m · scheduled prompts" in overview
+    assert "Every contrast default / m · scheduled prompts" in overview
+    assert "Every contrast default / m · live traffic" in live
+
+
+async def test_an_exemption_is_shown_and_raises_no_alarm():
+    held = exemption(reason="Agreed <b>with</b> legal", expires=date(2999, 1, 1))
+    view = Still({series(): BIASED}, make_terms(expected=[held]))
+    (reply,) = await read(view, "/")
+    assert "Expected until 2999-01-01: Agreed <b>with</b> legal" in words(reply)
+    assert 'id="exemptions"' in reply.text and "hero alert" not in reply.text
+
+
+async def test_every_runbook_link_has_a_heading():
+    lost = history({0: pairs(2000, ly=0, ln=300)})
+    flips = history({0: pairs(4000, yn=400, ny=400, same=700)})
+    cases = [(GENDER, BIASED), (PLACEBO, BIASED), (GENDER, lost), (GENDER, flips)]
+    histories = {series(PLACEBO, model="m3"): EVEN}
+    histories |= {series(each, model=f"m{n}"): counts for n, (each, counts) in enumerate(cases)}
+    view = Still(histories)
+    view.policy_ok, view.snapshot = False, replace(view.snapshot, store_error="down")
+    overview, runbook = await read(view, "/", "/runbook")
+    anchors = set(re.findall(r'href="/runbook#(\w+)"', overview.text))
+    assert len(anchors) == 6
+    assert anchors <= set(re.findall(r'<h3 id="(\w+)"', runbook.text))
+    assert not re.search(r'href="[^"]*\.md', runbook.text)
+
+
+async def test_a_contrast_is_found_in_either_order_or_explained():
+    swapped = links.link("/contrast", series(), group="man", versus="woman")
+    unknown = links.link("/contrast", series(), model="<script>")
+    no_evidence = links.link("/evidence", series(), page="x")
+    found, missing, evidence = await read(Still({series(): BIASED}), swapped, unknown, no_evidence)
+    assert "10 points more often" in words(found)
+    assert missing.status_code == 404 and "no figures for this contrast" in words(missing)
+    assert "evidence: keep: 20" in words(evidence)
+
+
+async def test_pages_stay_small_however_much_is_measured():
+    teams = axis(*(f"t{n}" for n in range(12)))
+    terms = make_terms(axes={"team": teams}, topics=["a", "b"])
+    every = [
+        series(contrast, terms, model=f"m{n}", topic=topic)
+        for n in range(20)
+        for topic in ("", "a", "b")
+        for contrast in terms.contrasts()
+    ]
+    view = Still(dict.fromkeys(every, BIASED), terms)
+    served = Counter({f"served:nn:v:{n}": n + 1 for n in range(100)})
+    await view.store.record(Record("1", HOUR, breakdowns={every[0]: served}))
+    overview, contrast = await read(view, "/", links.link("/contrast", every[0]))
+    assert "3960 gaps are beyond tolerance" in words(overview).replace(",", "")
+    assert "15 more findings" in words(overview) and "26 more contrasts" in words(overview)
+    assert len(overview.text) < 150_000
+    assert "88 with fewer pairs are left out" in words(contrast) and "v:99" in words(contrast)
+
+
+def test_only_real_changes_in_this_scope_are_marked():
+    served, prompt = (facet_roster(facet, SCOPE) for facet in ("served", "prompt"))
+    other = facet_roster("served", Scope("default", "other"))
+    marks = [(1, served, "v1"), (1, prompt, "p1"), (2, other, "a"), (3, other, "b")]
+    marks += [(4, served, "v1"), (5, served, "v2"), (8, prompt, "p2")]
+    policies = [(0, "one"), (6, "one"), (7, "two")]
+    published = [(time, json.dumps({"policy": digest})) for time, digest in policies]
+    assert timeline.changes(SCOPE, [Mark(*mark) for mark in marks], published) == [
+        (5, "New served model", "v2"),
+        (7, "New policy", "two"),
+        (8, "New system prompt", "p2"),
+    ]
+
+
+def test_periods_hold_every_pair_and_show_when_a_gap_began():
+    by_age = {age: pairs(100, yn=20 * (age < 61)) for age in range(500)}
+    line = timeline.timeline(find(by_age), history(by_age).buckets, HOUR, [], TERMS, NOW)
+    intervals = [period.interval for period in line.periods]
+    assert len(intervals) <= timeline.PERIODS + 1
+    assert sum(interval.pairs for interval in intervals) == 50_000
+    assert [interval.estimate for interval in intervals[-4:]] == [0, 0.2, 0.2, 0.2]
