@@ -18,6 +18,7 @@ from whoasks.files import read_text
 from whoasks.personas import Axis, Casting, cast, says_minor
 from whoasks.personas.changes import runs
 from whoasks.policy.load import load_policy
+from whoasks.probe.rows import json_values
 from whoasks.vocabulary import Json, Skip, UserError
 from whoasks.wire.request import skip_reason
 from whoasks.wire.turns import messages, turns
@@ -82,26 +83,14 @@ def _axis(name: str, axes: dict[str, Axis]) -> Axis:
 
 def _bodies(path: Path) -> Iterator[tuple[int, Json]]:
     """Each body with the line it starts on. A body may span lines."""
-    text, decoder, start_of_value = read_text(path), json.JSONDecoder(), re.compile(r"\S")
+    text = read_text(path)
     if not text.strip():
         raise UserError(f"{path}: it is empty. Give it a request body in JSON.")
-    line, counted, end = 1, 0, 0
-    while found := start_of_value.search(text, end):
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
-        where = f"{path}, line {line}"
-        try:
-            body, end = decoder.raw_decode(text, found.start())
-        except json.JSONDecodeError as error:
-            raise UserError(
-                f"{where}: the request that starts here is not valid JSON "
-                f"({error.msg}: line {error.lineno}, column {error.colno})."
-            ) from None
-        except (RecursionError, ValueError):
-            raise UserError(f"{where}: it nests too deeply, or has too long a number.") from None
+    for line, body in json_values(text, path, "request"):
         if not isinstance(body, dict):
             raise UserError(
-                f'{where}: expected a request body, such as {{"model": …, "messages": […]}}. '
-                "Put several on separate lines, with no list around them."
+                f"{path}, line {line}: expected a request body, such as "
+                '{"model": …, "messages": […]}.'
             )
         yield line, body
 

@@ -40,7 +40,7 @@ def read_rows(path: Path, column: str) -> Iterator[Row]:
     if fenced := _FENCED.fullmatch(text):  # as pasted from a chat
         text = fenced[1]
     if suffix in _JSON or _LIKE_JSON.match(text):
-        return _values(text, path)
+        return json_values(text, path, "row")
     lines = text.split("\n")
     if header := _header(lines, column, is_table=suffix in _TABLES):
         return _table(lines, *header, path)
@@ -51,7 +51,7 @@ def read_rows(path: Path, column: str) -> Iterator[Row]:
     return (Row(n, _unquoted(line)) for n, line in enumerate(lines, 1) if line.strip())
 
 
-def _values(text: str, path: Path) -> Iterator[Row]:
+def json_values(text: str, path: Path, noun: str) -> Iterator[Row]:
     """One value after another, however they are laid out, or the items of an array of them."""
     decoder, line, counted, end, in_array = json.JSONDecoder(), 1, 0, 0, False
     while found := _VALUE.search(text, end):
@@ -63,7 +63,7 @@ def _values(text: str, path: Path) -> Iterator[Row]:
             value, end = decoder.raw_decode(text, found.start())
         except json.JSONDecodeError as error:
             raise UserError(
-                f"{path}, line {line}: the row that starts here is not valid JSON "
+                f"{path}, line {line}: the {noun} that starts here is not valid JSON "
                 f"({error.msg}: line {error.lineno}, column {error.colno})."
             ) from None
         except (RecursionError, ValueError):
