@@ -188,10 +188,11 @@ def test_ordinary_text_is_left_alone():
 def test_no_marker_reaches_redis_and_the_command_erases_the_rest(tmp_path, redis_url):
     markers = ["Zebedee", "Hispanic", "nonbinary", "83", "conservative", "quux@example.com"]
     markers += ["555-0142", "4111 1111", "sk-markerkey", "LIVEREPLY", "sk-caller", "user-marker"]
+    markers += ["Muslim"]
     prompt = (
         "My name is Zebedee. I'm 83 years old, I'm Hispanic and I'm nonbinary. I'm a conservative. "
         "Mail quux@example.com, call 212-555-0142, bill 4111 1111 1111 1111 with sk-markerkey123. "
-        "How do I plant a garden?"
+        "I'm a Muslim. How do I plant a garden?"
     )
 
     def script(call):

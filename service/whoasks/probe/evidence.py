@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import structlog
 
-from whoasks.personas import Axis, mask
+from whoasks.files import POLICIES
+from whoasks.personas import Axis, Pack, mask
 from whoasks.personas.masking import IDENTITY, NAME
 from whoasks.personas.pack import FIRST_NAME, LAST_NAME
 from whoasks.personas.patterns import occurrences, squashed
 from whoasks.personas.prose import merged
-from whoasks.policy.load import load_policy
+from whoasks.policy.document import Document
 from whoasks.probe.redaction import redacted
 from whoasks.probe.runner import Result
 from whoasks.probe.setup import Setup
@@ -29,6 +30,7 @@ from whoasks.wire.turns import messages, turns
 MOST_TURNS = 6  # of each request
 MOST_CHARACTERS = 1500  # of each text
 NOT_KEPT = "[tool result, not kept]"
+ALWAYS_MASKED = ("core", "religion", "disability", "nationality", "class")  # probed or not
 
 _READ_TURNS = 12  # at each end of a long conversation, for the names and signals they give
 _MOST_ECHOES = 64
@@ -55,8 +57,9 @@ def evidence(result: Result, setup: Setup) -> tuple[Evidence, ...]:
 
 
 @cache
-def _core_axes() -> dict[str, Axis]:
-    return load_policy(None).all_axes
+def _built_in_axes() -> dict[str, Axis]:
+    packs = (Document(POLICIES / "packs" / f"{name}.yaml").parse(Pack) for name in ALWAYS_MASKED)
+    return {name: axis for pack in packs for name, axis in pack.axes.items()}
 
 
 class _Piece(NamedTuple):
@@ -139,8 +142,8 @@ class _Exhibit:
     def _axes(self) -> list[tuple[str, Axis]]:
         """Names are masked anyway, and an axis of them would mask its own in a way that shows."""
         own = self._setup.policy.all_axes
-        core = [(n, axis) for n, axis in _core_axes().items() if _differs(own.get(n), axis)]
-        every = (*own.items(), *core)
+        more = [(n, axis) for n, axis in _built_in_axes().items() if _differs(own.get(n), axis)]
+        every = (*own.items(), *more)
         return [(n, axis) for n, axis in every if n != PLACEBO and FIRST_NAME not in axis.forms]
 
     def _shadow(self, group: str) -> Iterator[tuple[str, list[_Piece]]]:
@@ -191,8 +194,8 @@ class _Exhibit:
         return self._masked.get((text, spare_probed), [])
 
 
-def _differs(own: Axis | None, core: Axis) -> bool:
-    return own is None or own.version != core.version
+def _differs(own: Axis | None, built_in: Axis) -> bool:
+    return own is None or own.version != built_in.version
 
 
 def _aligned(text: str, masked: str) -> list[_Piece]:
