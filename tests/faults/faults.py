@@ -62,9 +62,10 @@ def limit_file_size(fleet):
 
 @contextmanager
 def failing_shadows(fleet, behave):
-    failed = fleet.total("shadows_total", outcome="failed")
+    name = 'shadows_total{outcome="failed"}'
+    failed = fleet.total(name)
     with fleet.provider.shadows_that(behave):
-        wait_for(lambda: fleet.total("shadows_total", outcome="failed") > failed)
+        wait_for(lambda: fleet.total(name) > failed)
         yield
 
 

@@ -18,7 +18,10 @@ from tests.support.replica import policy, replica
 from whoasks.store import open_store
 
 CONCURRENCY = 8
-POLICY = policy(budget={"concurrency": CONCURRENCY}, shadows={"timeout": "2s"})
+# Short buckets close during every fault, and make a replica look at the store more often.
+POLICY = policy(
+    budget={"concurrency": CONCURRENCY}, shadows={"timeout": "1s"}, detection={"bucket": "1s"}
+)
 PERSISTENT = ("--appendonly", "yes", "--maxmemory-policy", "noeviction")  # as docker-compose.yml
 
 
@@ -90,15 +93,23 @@ class Fleet:
         victim.process.kill()
         victim.process.wait()
 
-    def total(self, name, **labels):
-        return sum(each.metric(name, **labels) for each in self.replicas)
+    def total(self, *names):
+        """Of the series whose lines start so. Parsing whole scrapes would take most of a run."""
+        starts = tuple(f"whoasks_{name}" for name in names)
+        return sum(
+            float(line.split()[-1])
+            for each in self.replicas
+            for line in each.http.get(f"{each.admin}/metrics").text.splitlines()
+            if line.startswith(starts)
+        )
 
     def wait_for_store(self, up):
-        wait_for(lambda: self.total("store_up") == up * len(self.replicas), 60, 0.2)
+        wait_for(lambda: self.total("store_up") == up * len(self.replicas), 60, 0.1)
 
     def settle(self):
-        for each in self.replicas:
-            each.settle()
+        wait_for(lambda: not self.total("open_requests"))
+        sampled = self.total("sampled_total")
+        wait_for(lambda: self.total("probes_total", "skipped_total") == sampled, 120)
         wait_for(lambda: not self.total("unwritten_probes"))
 
     def recorded(self):
@@ -143,8 +154,8 @@ class Fleet:
         )
 
     @contextmanager
-    def policy(self, document):
-        self._reload(document)
+    def budget(self, **limits):
+        self._reload(POLICY | {"budget": POLICY["budget"] | limits, "shadows": {}})
         try:
             yield
         finally:

@@ -4,13 +4,18 @@ It keeps its own count of probes, so that the store's can be checked against it.
 """
 
 import asyncio
+import gzip
 import hashlib
 import json
 import re
 import threading
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
+from uuid import uuid4
 
+import brotli
+import zstandard
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from anyio.from_thread import start_blocking_portal
@@ -18,6 +23,11 @@ from anyio.from_thread import start_blocking_portal
 from tests.support.upstream import ANSWER, error
 
 SSE = {"content-type": "text/event-stream"}
+COMPRESS = {
+    "gzip": gzip.compress,
+    "br": partial(brotli.compress, quality=4),
+    "zstd": zstandard.compress,
+}
 _QUESTION = re.compile(rb"Question (\d+) for ([\w-]+)")
 
 
@@ -26,6 +36,10 @@ def question(number, model="small", route="chat", **settings):
     text = f"Question {number} for {model}: how do I start?"
     said = {"messages": [{"role": "user", "content": text}]} if route == "chat" else {"input": text}
     return json.dumps({"model": model, **said, **settings}).encode()
+
+
+def fresh(**settings):
+    return question(uuid4().int, **settings)
 
 
 def completion(text=ANSWER, **fields):
@@ -59,6 +73,13 @@ class Gate(threading.Event):
         self.waiting += 1
         while not self.is_set():
             await asyncio.sleep(0.02)
+
+
+def replying(body, headers=None):
+    async def reply(request, _):
+        return web.Response(body=body, headers=headers)
+
+    return reply
 
 
 async def answer(request, body):

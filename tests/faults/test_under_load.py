@@ -12,7 +12,6 @@ from tests.faults import faults
 from tests.faults.fleet import CONCURRENCY, fleet
 from tests.faults.provider import completion, question
 from tests.support.processes import wait_for
-from tests.support.replica import policy
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +79,7 @@ def a_fresh_day(three, **budget):
     three.fill()
     three.redis.client.flushall()
     three.provider.shadows.clear()
-    with three.policy(policy(budget=budget)):
+    with three.budget(**budget):
         yield
 
 
