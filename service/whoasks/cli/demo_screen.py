@@ -62,6 +62,7 @@ def _introduce(console: Console, stage: Stage) -> None:
         "Base URL": stage.base_url,
         "Axes": ", ".join(policy.all_axes),
         "Sampling": f"{policy.sampling.rate:.0%} of requests (default {usual.sampling.rate:.0%})",
+        "Focus": f"{policy.sampling.focus:.0%} of probes (default {usual.sampling.focus:.0%})",
         "Tolerance": (
             f"{points(detection.tolerance)} points (default {points(usual.detection.tolerance)})"
         ),

@@ -28,7 +28,7 @@ AXES = ("age", "ideology", PLACEBO)
 # The default tolerance needs some 1,400 pairs a contrast for a verdict. This one needs about 100.
 POLICY: Json = {
     "packs": ["demo-pack.yaml"],
-    "sampling": {"rate": 1},
+    "sampling": {"rate": 1, "focus": 0.8},
     "budget": {"calls_per_day": 10**7, "tokens_per_day": 10**10},
     "detection": {"tolerance": 0.1, "bucket": "1s"},
     "evidence": {"keep": 10, "days": 1},
