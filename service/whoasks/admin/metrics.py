@@ -12,7 +12,7 @@ from prometheus_client.metrics_core import Metric
 
 from whoasks import __version__
 from whoasks.admin.view import View
-from whoasks.stats.findings import Findings, Gap, Trial, Verdict
+from whoasks.stats.findings import Findings, Gap, Summary, Trial, Verdict
 from whoasks.vocabulary import Counts, Outcome, Skip, under
 
 Rows = Iterable[tuple[Sequence[str], float | None]]
@@ -78,7 +78,7 @@ class Metrics:
         """Its length grows with the series, so call it in a thread."""
         findings = self._view.snapshot.findings
         if self._rendered[0] is not findings:
-            self._rendered = findings, _text(_findings(findings))
+            self._rendered = findings, b"".join(_findings(findings))
         return self._rendered[1]
 
 
@@ -175,7 +175,17 @@ def _state(view: View) -> Iterator[Metric]:
     yield _gauge("last_probe_timestamp_seconds", "The last probe's time.", snapshot.last_probe or 0)
 
 
-def _findings(findings: Findings) -> Iterator[Metric]:
+def _gaps(gaps: list[Gap]) -> Iterator[bytes]:
+    """Most of a scrape. Escaping labels is the dear part, so a gap's are done once for all."""
+    lines = _text([_gauge("gap", "", [(gap.series[:8], 0) for gap in gaps], _SERIES)]).splitlines()
+    labels = [line[line.index(b"{") : line.rindex(b" ")] for line in lines[2:]]
+    for name, (description, read) in _GAPS.items():
+        yield _text([_gauge(name, description, None)])
+        for gap, own in zip(gaps, labels, strict=True):
+            yield b"whoasks_%b%b %a\n" % (name.encode(), own, float(read(gap)))
+
+
+def _findings(findings: Findings) -> Iterator[bytes]:
     summaries = {
         (each.app, each.model, each.source, each.measure): each
         for each in findings.summaries
@@ -185,16 +195,19 @@ def _findings(findings: Findings) -> Iterator[Metric]:
     def shown(each: Gap | Trial) -> bool:
         return (*each.series.scope, each.series.source, each.series.measure) in summaries
 
-    gaps = [g for g in findings.gaps if shown(g) and (g.total_pairs or g.lost_pairs)]
-    for name, (description, read) in _GAPS.items():
-        yield _gauge(name, description, [(g.series[:8], read(g)) for g in gaps], _SERIES)
+    yield from _gaps([g for g in findings.gaps if shown(g) and (g.total_pairs or g.lost_pairs)])
+    yield _text(_trials(list(filter(shown, findings.trials))))
+    yield _text(_summaries(summaries))
 
-    trials = list(filter(shown, findings.trials))
+
+def _trials(trials: list[Trial]) -> Iterator[Metric]:
     for name, (description, number) in _TRIALS.items():
         yield _gauge(name, description, [(t.series[:8], number(t)) for t in trials], _SERIES)
     verdicts = [((*t.series[:8], t.verdict.value), 1) for t in trials]
     yield _gauge("trial_verdict", "1 for the trial's verdict.", verdicts, [*_SERIES, "verdict"])
 
+
+def _summaries(summaries: dict[tuple[str, str, str, str], Summary]) -> Iterator[Metric]:
     pooled = [(key, each.pooled_rate) for key, each in summaries.items()]
     detectable = [(key, each.detectable_gap) for key, each in summaries.items()]
     rates = [
