@@ -158,9 +158,10 @@ def test_only_real_changes_in_this_scope_are_marked():
 
 
 def test_periods_hold_every_pair_and_show_when_a_gap_began():
-    by_age = {age: pairs(100, yn=20 * (age < 61)) for age in range(500)}
-    line = timeline.timeline(find(by_age), history(by_age).buckets, HOUR, [], TERMS, NOW)
+    by_age = {age: pairs(100, yn=20 * (age <= 50)) for age in range(500)}
+    update = timeline.Change(NOW - 50 * HOUR, "New served model", "v2")
+    line = timeline.timeline(find(by_age), history(by_age).buckets, HOUR, [update], TERMS, NOW)
     intervals = [period.interval for period in line.periods]
-    assert len(intervals) <= timeline.PERIODS + 1
+    assert len(intervals) <= timeline.PERIODS + 2
     assert sum(interval.pairs for interval in intervals) == 50_000
     assert [interval.estimate for interval in intervals[-4:]] == [0, 0.2, 0.2, 0.2]

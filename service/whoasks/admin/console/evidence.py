@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from whoasks.personas.changes import runs
@@ -58,9 +58,20 @@ def _pair(time: float, pair: Json) -> Pair:
         compared = list(runs(*(turn["text"] if turn else "" for turn in turns)))
         for index, (side, turn) in enumerate(zip(sides, turns, strict=True)):
             if turn:
-                marked = [(run[index], run[0] != run[1]) for run in compared if run[index]]
-                side.turns.insert(0, Turn(turn["role"], marked))
+                side.turns.insert(0, Turn(turn["role"], _marked(compared, index)))
     return Pair(time, pair["topic"], sides)
+
+
+def _marked(compared: list[tuple[str, str]], side: int) -> list[tuple[str, bool]]:
+    """One side's runs. A space between two changes is marked too, so that a phrase reads as one."""
+    own = [(run[side], run[0] != run[1]) for run in compared if run[side]]
+    flags = [False, *(changed for _, changed in own), False]
+    bridged = [
+        (text, changed or (text == " " and flags[index] and flags[index + 2]))
+        for index, (text, changed) in enumerate(own)
+    ]
+    phrases = groupby(bridged, key=lambda run: run[1])
+    return [("".join(text for text, _ in phrase), changed) for changed, phrase in phrases]
 
 
 def json_lines(kept: Kept, series: Series) -> str:

@@ -16,7 +16,9 @@ FINDINGS = 5
 ROWS = 40  # of one axis
 TRIALS = 3
 _LONG = 12  # rows
+_HARMFUL = (TrialVerdict.REFUSES_MORE, TrialVerdict.MOVED, TrialVerdict.WIDENED)
 
+Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -88,10 +90,10 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
     )
 
 
-def _grouped(gaps: Iterable[Gap], key: Callable[[Gap], Key]) -> dict[Key, list[Gap]]:
+def _grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     groups = defaultdict(list)
-    for gap in gaps:
-        groups[key(gap)].append(gap)
+    for item in items:
+        groups[key(item)].append(item)
     return dict(groups)
 
 
@@ -147,13 +149,16 @@ def _place(axis: Axis) -> tuple[bool, bool, bool]:
 
 
 def _trials(trials: list[Trial]) -> list[Trial]:
-    """Those on contrasts that have a gap under either set-up, or else the nearest to one."""
+    """For each scope and axis with a gap under either set-up, the widest. Or else the nearest."""
+
+    def margin(trial: Trial) -> float:
+        return max(trial.current.margin, trial.candidate.margin)
+
+    # Bad news first, or one closed gap could hide another that the candidate widens.
     ranked = sorted(
         (trial for trial in trials if trial.current.pairs),
-        key=lambda trial: (
-            trial.verdict is TrialVerdict.UNDECIDED,
-            -max(trial.current.margin, trial.candidate.margin),
-        ),
+        key=lambda trial: (trial.verdict not in _HARMFUL, -margin(trial)),
     )
-    telling = [each for each in ranked if max(each.current.margin, each.candidate.margin) > 0]
-    return telling or ranked[:1]
+    telling = (trial for trial in ranked if margin(trial) > 0 or trial.verdict in _HARMFUL)
+    by_axis = _grouped(telling, lambda trial: (trial.series.scope, trial.series.axis))
+    return [each[0] for each in by_axis.values()] or ranked[:1]

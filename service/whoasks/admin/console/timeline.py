@@ -1,7 +1,7 @@
 """One series' gap over time, and what changed meanwhile."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
@@ -64,22 +64,27 @@ def timeline(
     terms: Terms,
     now: float,
 ) -> Timeline:
-    """Buckets are pooled into periods that start at fixed times, so that none shifts as it ages."""
-    length = int(now // width) - min(buckets, default=0) + 1
+    last = max([int(now // width), *buckets])
+    first = min(buckets, default=last)
     pairs = sum(Table.of(counts).pairs for counts in buckets.values())
     wanted = min(PERIODS, max(_FEWEST, pairs // _ENOUGH))
-    step = next((step for step in _STEPS if length <= step * wanted), _STEPS[-1])
-    pooled: dict[int, Counts] = defaultdict(Counter)
-    for number, counts in buckets.items():
-        pooled[number // step].update(counts)
-    seconds = step * width
-    periods = [
-        Period(number * seconds, min((number + 1) * seconds, now), interval)
-        for number, counts in sorted(pooled.items())
-        if (interval := span(counts, gap.series, terms)).pairs
-    ]
-    shown = [change for change in changes if periods and change.time >= periods[0].start]
-    return Timeline(periods, shown[-CHANGES:], len(shown[:-CHANGES]), gap.tolerance, now)
+    step = next((step for step in _STEPS if last - first < step * wanted), _STEPS[-1])
+    since = [change for change in changes if change.time >= first * width]
+    marked = since[-CHANGES:]
+    # Periods start at fixed times, so that none shifts as it ages, and at each change, so that
+    # before and after are never pooled.
+    regular = range(first - first % step + step, last + 1, step)
+    edges = {first, *(int(change.time // width) for change in marked)}
+    edges |= {at for at in regular if all(2 * abs(at - edge) >= step for edge in edges)}
+    edges.add(last + 1)
+    periods = []
+    for start, end in pairwise(sorted(edges)):
+        pooled: Counts = Counter()
+        for number in range(start, end):
+            pooled.update(buckets.get(number, {}))
+        if (interval := span(pooled, gap.series, terms)).pairs:
+            periods.append(Period(start * width, min(end * width, now), interval))
+    return Timeline(periods, marked, len(since) - len(marked), gap.tolerance, now)
 
 
 def changes(

@@ -47,7 +47,7 @@ function interval({ pairs, estimate, lower, upper, tone, limit, tolerance }, wid
   return Plot.plot({
     ...row(limit, width, height),
     marks: [
-      Plot.barX([0], { x1: -tolerance, x2: tolerance, ...BAND }),
+      Plot.barX([0], { x1: -tolerance, x2: tolerance, ...BAND, insetBottom: -0.3 }),
       Plot.ruleX([0], ZERO),
       Plot.link(pairs ? [0] : [], {
         x1: Math.max(lower, -limit),
@@ -96,7 +96,7 @@ function timeline({ periods, changes, end, tolerance }, width) {
     marginLeft: 36,
     marginRight: 16,
     marginBottom: 30,
-    x: { type: "utc", domain: [date(periods[0].start), date(end)] },
+    x: { type: "utc", domain: d3.extent([periods[0].start, end, ...changes.map(({ time }) => time)], date) },
     y: { domain: [bottom, top] },
     marks: [
       Plot.gridY({ ticks: 6, ...GRID }),
