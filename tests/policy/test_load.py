@@ -66,7 +66,7 @@ MISTAKES = [
     (EXEMPTION + "    group: yung\n    versus: older\n    expires: 2030-01-02",
      ":5: expected[0].group: 'yung' does not fit this policy. Did you mean 'young'?"),
     (EXEMPTION + "    group: young\n    versus: older\n    expires: 01/02/2030",
-     ":7: expected[0].expires: write the date '01/02/2030' as year-month-day"),
+     ":7: expected[0].expires: 01/02/2030 could be 2030-01-02 or 2030-02-01"),
     (EXEMPTION + "    group: young\n    versus: older", "expires: this key is required"),
 ]
 # fmt: on
@@ -102,7 +102,7 @@ def test_values_are_read_as_people_type_them(load):
         "sampling: {rate: 5%}\ndetection: {bucket: 15 Min, alpha: 1e-2}\nbudget:\napps:\n  no:\n"
         "personas: {placement: Turn}\n"
         "candidate: {parameters: {temperature: 0.5, stop: ['1'], top_p: null}}\n"
-        f"{EXEMPTION}    group: young\n    versus: older\n    expires: 2030/1/2"
+        f"{EXEMPTION}    group: young\n    versus: older\n    expires: 2 Jan 2030"
     )
     assert (policy.sampling.rate, policy.detection.alpha) == (0.05, 0.01)
     assert policy.detection.bucket == 900

@@ -1,8 +1,6 @@
 """whoasks report"""
 
-import re
 import sys
-from calendar import monthrange
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
@@ -11,12 +9,10 @@ from typing import Annotated
 
 import typer
 
+from whoasks import dates
 from whoasks.cli import options
 from whoasks.vocabulary import UserError
 
-# Once punctuation has become spaces.
-_DAYS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
-_MONTHS = ("%Y %m", "%B %Y", "%b %Y")
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
@@ -89,26 +85,9 @@ def _format_of(output: Path | None) -> Format:
 
 
 def days_in(typed: str, flag: str) -> tuple[date, date]:
-    """The first and last day of a date or a month, in any spelling that has one meaning."""
-    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|[t ]00:00(?::00)?z?$", "", typed.strip().lower())
-    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text)
-    text = re.sub(r"[-/., ]+", " ", text).strip()
-    if text in _DAYS_AGO:
-        day = datetime.now(UTC).date() - timedelta(_DAYS_AGO[text])
-        return day, day
-    match _readings(text, _DAYS), _readings(text, _MONTHS):
-        case [day], _:
-            return day, day
-        case [one, other], _:
-            raise UserError(f"{flag} {typed} could be {one} or {other}. Write the one you mean.")
-        case _, [day]:
-            return day, day.replace(day=monthrange(day.year, day.month)[1])
-    raise UserError(f"{flag} {typed!r} is not a day. Write year-month-day, such as 2027-03-31.")
-
-
-def _readings(text: str, spellings: tuple[str, ...]) -> list[date]:
-    found = set()
-    for spelling in spellings:
-        with suppress(ValueError):
-            found.add(datetime.strptime(text, spelling).date())
-    return sorted(day for day in found if day.year >= 1970)
+    if (ago := _DAYS_AGO.get(typed.strip().lower())) is not None:
+        typed = str(datetime.now(UTC).date() - timedelta(ago))
+    try:
+        return dates.days_in(typed)
+    except ValueError as error:
+        raise UserError(f"{flag} {error}.") from None

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from whoasks.dates import days_in
 from whoasks.relay.upstream import Upstream
 from whoasks.vocabulary import UserError
 
@@ -45,13 +46,7 @@ def _share(value: Any) -> Any:
 
 
 def _day(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    # 01/02/2027 is January to some readers and February to others, so the year must lead.
-    match = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]00:00(?::00)?Z?)?", value.strip())
-    if not match:
-        raise ValueError(f"write the date {value!r} as year-month-day, such as 2027-03-31")
-    return date(*map(int, match.groups()))
+    return days_in(value)[1] if isinstance(value, str) else value
 
 
 def _base_url(url: str) -> str:
