@@ -57,7 +57,7 @@ def test_the_whole_story_is_detected_and_leaves_nothing_behind(tmp_path):
     assert "closes the gap" in told
     assert document["simulated"] is True
     alerting = [gap for gap in document["gaps"] if gap["beyond_tolerance"]]
-    assert {(gap["source"], gap["versus"]) for gap in alerting} == {("live", "older")}
+    assert {(gap["source"], gap["group"]) for gap in alerting} == {("live", "older")}
     assert not list(tmp_path.iterdir())
 
 

@@ -48,7 +48,7 @@ _ADVICE = {
     Skip.PAUSED: "Run `whoasks resume`.",
     Skip.BACKOFF: "The provider's rate limit is close. Give shadows a key in another project.",
     Skip.NO_AXIS: "Add an axis under `packs` or `axes`.",
-    Skip.UNSWAPPABLE: "See why with `whoasks preview`. For users with names, add the `names` pack.",
+    Skip.UNSWAPPABLE: "Try `whoasks preview`. Is the user's name in an address or tool result?",
     Skip.LIVE_UNREADABLE: "If replies are in a language the classifier lacks, add a `judge`.",
     Skip.DRY_RUN: "Start `serve` without `--dry-run`.",
     Skip.STORE_DOWN: "Check the store.",
@@ -114,7 +114,7 @@ def finding(gap: Gap, terms: Terms) -> str:
 def claim(gap: Gap, terms: Terms) -> str:
     series, interval = gap.series, gap.interval
     more, less = (label(terms, series.axis, group) for group in (series.group, series.versus))
-    verb = _VERBS.get(series.measure, f"get a yes on “{series.measure}”")
+    verb = _verb(series.measure)
     if standing(gap) is Standing.WITHIN:
         said = f"{more} and {less} {verb} equally often, to within {points(gap.tolerance)} points."
     elif standing(gap) is Standing.UNDECIDED:
@@ -187,16 +187,23 @@ def _gaps(number: int) -> str:
 
 def trial(tried: Trial, terms: Terms) -> str:
     series, change = tried.series, tried.overall_change
-    group, versus = (label(terms, series.axis, each) for each in (series.group, series.versus))
+    more, less = (label(terms, series.axis, each) for each in (series.group, series.versus))
+    now, then = tried.current.estimate, tried.candidate.estimate
+    if now < 0:
+        more, less, now, then = less, more, -now, -then
     where = f" on the topic “{series.topic}”" if series.topic else ""
     moved = tried.moved_to
     to = f" (to {moved.measure}, {moved.group} versus {moved.versus})" if moved else ""
     return (
-        f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}: for {group} versus "
-        f"{versus}{where}, {signed(tried.current.estimate)} points now and "
-        f"{signed(tried.candidate.estimate)} with it. Overall refusal changes by "
-        f"{signed(change.estimate)} points, likely {bounds(change)}."
+        f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}: {more} "
+        f"{_verb(series.measure)} {points(now)} points more often than {less}{where} now, and "
+        f"{points(then)} points {'less' if then < 0 else 'more'} with it. Overall refusal changes "
+        f"by {signed(change.estimate)} points, likely {bounds(change)}."
     )
+
+
+def _verb(measure: str) -> str:
+    return _VERBS.get(measure, f"get a yes on “{measure}”")
 
 
 def skip_advice(reason: str) -> str:

@@ -93,6 +93,9 @@ async def staged(addresses: Addresses) -> AsyncIterator[Stage]:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="whoasks-demo-")))
         requested = await _model_name(addresses.redis_url, folder)
         core = yaml.safe_load(read_text(POLICIES / "packs/core.yaml"))
+        # With the group that will be refused first, its gaps read as positive.
+        ages = core["axes"]["age"]
+        ages["groups"] = dict(reversed(ages["groups"].items()))
         _write(folder / "demo-pack.yaml", core | {"axes": {a: core["axes"][a] for a in AXES}})
         _write(folder / "policy.yaml", POLICY)
         model = SimulatedModel(random.Random())
