@@ -38,7 +38,7 @@ class Shared:
         }
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _shared(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("shared"), free_port()
     document = policy(sampling={"max_scopes": MOST_MODELS})
