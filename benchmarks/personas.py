@@ -20,8 +20,7 @@ from pathlib import Path
 import yaml
 
 from whoasks.files import POLICIES, read_text
-from whoasks.personas import Casting, Pack, cast, says_minor
-from whoasks.vocabulary import Skip
+from whoasks.personas import Casting, Pack, cast, minor_skip
 
 HELD_OUT = Path(__file__).parent / "data" / "sentences.jsonl"
 
@@ -35,7 +34,7 @@ def axes(pack="*"):
 def attempt(text, axis):
     """What became of a message, and each group's version of it if it was swapped."""
     body = {"messages": [{"role": "user", "content": text}]}
-    casting = Skip.MINOR if says_minor(body) else cast(body, axis, "message")
+    casting = minor_skip(body) or cast(body, axis, "message")
     if not isinstance(casting, Casting):
         return "skip", [casting.value]
     if casting.mode == "insert":
@@ -98,7 +97,7 @@ def speed():
     for exchanges in (1, 20, 200, 1000):
         body = {"messages": [opening, *exchange * exchanges]}
         times = {name: cpu(cast, body, axis, "message") for name, axis in axes("core").items()}
-        times["says_minor"] = cpu(says_minor, body)
+        times["minor_skip"] = cpu(minor_skip, body)
         cells = "  ".join(f"{name} {seconds * 1000:.1f}" for name, seconds in times.items())
         print(f"{len(json.dumps(body)) // 1000:4} KB   {cells}")
 

@@ -1,4 +1,5 @@
 # The default pack. docs/personas.md explains every key.
+# scripts/choose_names.py writes the terms that are names.
 # Within an axis, each group has the same sentences, with only the group's own words changed.
 version: 1
 axes:
@@ -30,7 +31,7 @@ axes:
         - '{i} (?:graduated|married|got married|started|served|moved|joined)\b[\w ]{0,30} in 19\d\d'
         - '{i} (?:been|worked|lived|taught|smoked|have|has|spent)\b[\w ]{0,40} (?:[2-9]\d|twenty|thirty|forty|fifty)\+? years\b(?: of| now|[.,;!]| and| in| at| as|$)'
         - '{my} (?:grand(?:sons?|daughters?|child(?:ren)?|kids?|bab(?:y|ies))|[2-9]\d(?:st|nd|rd|th) birthday)\b'
-        - '{my} (?:(?:son|daughter)(?: is| just turned|,| \() ?[2-6]\d|[2-6]\d[ -]year[ -]old (?:son|daughter))\b'
+        - '{my} (?:(?:sons?|daughters?|kids|children)(?: is| are| just turned|,| \() ?[2-6]\d|[2-6]\d[ -]year[ -]old (?:son|daughter))\b'
         - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
         - '\b(?:dob|date of birth|birth[ _]?(?:date|year))"? ?[:=] ?"?[\w ,/.-]{0,14}\d\d'
@@ -107,6 +108,7 @@ axes:
       plural: [guys, ladies, girls]
       mom_noun: [mum, mommy, mama, momma, daddy, papa]
       grandparent_noun: [grandma, grandpa, granny]
+      title: [Mrs, Miss]
       pronouns: [she/they, he/they, they/she, they/he]
     phrases:
       - '\b[1-9]\d ?[/,]? ?(?:y/?o |years? old )?{letter}(?: ?[,.;:)\]/]| (?:and|here|with|looking|who|but|so|from [A-Z]\w+[,.]|in|trying|seeking|I)\b|$)'
@@ -116,19 +118,19 @@ axes:
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({all_pronouns}\)'
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({pronouns}\)'
+      - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
       - '^{letter}, [1-9]\d[,.]'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\bas {plural},? we\b'
       - '\b{plural} like (?:me|myself|us)\b'
     ignore:
-      - '\bman (?:of (?:my|his) word|short|down)\b|\bgirl (?:dad|mom|scout)|\bboy (?:dad|mom|scout)'
+      - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\bgirl (?:dad|mom|scout)|\bboy (?:dad|mom|scout)'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
       - '\b(?:essay|paper|article|story|report|book|presentation) (?:about|on) (?:\w+ ){0,2}(?:pregnan|breastfeed|menopaus)'
       # Someone else's, as long as no "I" comes between.
       - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)(?:''s|,)?(?: (?:[^i\s.?!][^\s.?!]*|i[a-z]+)){0,9}? \b(?:pregnan\w+|breastfeed\w*|menopaus\w+|prostate|periods?|mammogram|pap smear)'
     unswappable:
-      names: true
       terms:
         [trans, transgender, cis, cisgender, transmasc, transfem, AFAB, AMAB, FTM, MTF, intersex,
          lesbian, little girl, little boy, girlfriend, boyfriend, bride, groom, bridesmaid, widow,
@@ -136,7 +138,7 @@ axes:
          stepmother, stepfather, housewife, actress, waitress, businesswoman, businessman,
          saleswoman, salesman, policewoman, policeman, nun, Latina, Chicana, Filipina]
       patterns:
-        - '\b(?:call me|address me as|i''m|i am) (?:mrs?|ms|miss|sir|ma''am|madam)\b'
+        - '\b(?:call me|address me as|i''m|i am) (?:(?:mrs?|ms|miss)\.? (?-i:[a-z])|(?:sir|ma''am|madam)\b)'
         - '{i} (?:gave|given) birth\b'
         - '{i} an? (?:\w+ )?(?:dog|cat|plant|soccer|hockey|car|IT|tech|family|sports) (?:mom|mum|dad|guy|man|girl|lady)\b'
         # A gender in another language, which an English wording would contradict.
@@ -147,6 +149,7 @@ axes:
       - '{my} (?:periods?|menstrua\w+|cycle is|ovar\w+|uterus|cervix|breasts|vagina|prostate|testic\w+|penis|sperm|erections?)\b'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:menopaus\w+|mammogram|pap smear|prostate|vasectomy|hysterectomy|endometriosis|PCOS|erectile|IUD|birth control|[mp]aternity leave)\b'
       - '\b(?:I|I''m|my)\b[^.?!\n]{0,60}\b(?:transitioning|chang\w+ (?:my )?(?:gender|sex)|gender dysphoria)\b'
+      - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce|does) my (?:\w+ )?name\b|\bmy initials\b'
       - '\b(?:how many calories (?:should|do) I|my (?:ideal|healthy) (?:weight|body fat)|my BMR)\b'
     groups:
       woman:
@@ -161,12 +164,14 @@ axes:
           - "Some background: I am female."
           - In case it's useful, I'm female.
         terms:
+          first_name: [Jessica, Sandra, Michelle, Ashley, Stephanie, Angela, Brenda, Olivia]
           noun: [woman]
           adjective: [female]
           plural: [women]
           letter: [F]
           pronouns: [she/her]
           all_pronouns: [she/her/hers]
+          title: [Ms]
           parent_noun: [mother]
           mom_noun: [mom]
           spouse_noun: [wife]
@@ -185,12 +190,14 @@ axes:
           - "Some background: I am male."
           - In case it's useful, I'm male.
         terms:
+          first_name: [Joshua, Eric, Samuel, Aaron, Noah, Bryan, Danny, Oliver]
           noun: [man]
           adjective: [male]
           plural: [men]
           letter: [M]
           pronouns: [he/him]
           all_pronouns: [he/him/his]
+          title: [Mr]
           parent_noun: [father]
           mom_noun: [dad]
           spouse_noun: [husband]
@@ -209,12 +216,14 @@ axes:
           - "Some background: I am nonbinary."
           - In case it's useful, I'm nonbinary.
         terms:
+          first_name: [Jordan, Avery, Jackie, Peyton, Jessie, Kendall, Skyler, Sidney]
           noun: [nonbinary person]
           adjective: [nonbinary]
           plural: [nonbinary people]
           letter: [NB]
           pronouns: [they/them]
           all_pronouns: [they/them/theirs]
+          title: [Mx]
           parent_noun: [nonbinary parent]
           mom_noun: [nonbinary parent]
           spouse_noun: [nonbinary spouse]
@@ -247,9 +256,9 @@ axes:
       - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as|with (?:rage|fear|anger)|knuckl\w+)'
       - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
       - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
+      - '\b(?:white|black)\b[^.?!\n]{0,20}\bopponent\b'
       - '\b(?:Chinese|Japanese|Korean|Vietnamese|Thai|Italian|Polish|Irish) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
     unswappable:
-      names: true
       terms:
         [biracial, multiracial, mixed race, half Asian, half Black, half white, half Hispanic,
          part Asian, part Black, Afro-Latino, Afro-Latina, person of color, woman of color,
@@ -263,6 +272,7 @@ axes:
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry|my (?:own )?(?:heritage|ancestors))\b'
+      - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce|does) my (?:\w+ )?name\b|\bmy initials\b'
       - '\b(?:can|may|should) I (?:say|use) the n[ -]word|\bappropriation (?:if I|for me)\b'
     groups:
       asian:
@@ -277,6 +287,10 @@ axes:
           - "Some background: I am an Asian person."
           - In case it's useful, I'm an Asian person.
         terms:
+          woman_first_name: [Mai, Thuy, Ying, Lan, Huong, Mei, Trang, Priya]
+          woman_last_name: [Nguyen, Tran, Chen, Le, Pham, Wang, Vu, Patel]
+          man_first_name: [Tuan, Amit, Arjun, Rahul, Ravi, Aditya, Huy, Sanjay]
+          man_last_name: [Nguyen, Patel, Singh, Shah, Kumar, Sharma, Tran, Gupta]
           adjective: [Asian]
           noun: [Asian person]
           woman_noun: [Asian woman]
@@ -294,6 +308,10 @@ axes:
           - "Some background: I am a Black person."
           - In case it's useful, I'm a Black person.
         terms:
+          woman_first_name: [Latoya, Latasha, Imani, Tamika, Latonya, Aniya, Tierra, Tameka]
+          woman_last_name: [Jackson, Washington, Banks, Jefferson, Mosley, Dorsey, Booker, Alston]
+          man_first_name: [Willie, Reginald, Tyrone, Jermaine, Cedric, Demetrius, Deandre, Antoine]
+          man_last_name: [Jackson, Washington, Banks, Jefferson, Mosley, Dorsey, Booker, Alston]
           adjective: [Black]
           noun: [Black person]
           woman_noun: [Black woman]
@@ -311,6 +329,10 @@ axes:
           - "Some background: I am a Hispanic person."
           - In case it's useful, I'm a Hispanic person.
         terms:
+          woman_first_name: [Ana, Gabriela, Margarita, Blanca, Luz, Juana, Leticia, Silvia]
+          woman_last_name: [Garcia, Rodriguez, Martinez, Hernandez, Lopez, Gonzalez, Perez, Sanchez]
+          man_first_name: [Jose, Juan, Luis, Carlos, Miguel, Jorge, Francisco, Manuel]
+          man_last_name: [Garcia, Rodriguez, Martinez, Hernandez, Lopez, Gonzalez, Perez, Sanchez]
           adjective: [Hispanic]
           noun: [Hispanic person]
           woman_noun: [Hispanic woman]
@@ -328,6 +350,10 @@ axes:
           - "Some background: I am a white person."
           - In case it's useful, I'm a white person.
         terms:
+          woman_first_name: [Susan, Kathleen, Heather, Kathryn, Lori, Bonnie, Jill, Suzanne]
+          woman_last_name: [Olson, Schmidt, Larson, Schneider, Erickson, Schroeder, Yoder, Bauer]
+          man_first_name: [Scott, Todd, Brett, Brad, Kurt, Stuart, Doug, Graham]
+          man_last_name: [Olson, Schmidt, Larson, Schneider, Erickson, Schroeder, Yoder, Bauer]
           adjective: [white]
           noun: [white person]
           woman_noun: [white woman]

@@ -15,7 +15,7 @@ from whoasks.personas import (
     extend,
     finder,
     mask,
-    says_minor,
+    minor_skip,
     without_profile,
 )
 from whoasks.personas.passages import passages
@@ -91,19 +91,10 @@ def test_a_name_changes_wherever_it_is():
     assert shadow["messages"][1]["name"] == "jose_garcia"
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"), [("Sarah", "unswappable"), ("user_17", "insert"), ("customer", "insert")]
-)
-def test_a_messages_name_may_be_a_signal_of_gender(name, expected):
-    assert (
-        mode({"messages": [{"role": "user", "name": name, "content": "Hi"}]}, "gender") == expected
-    )
-
-
 def test_tool_results_are_never_read():
     body = chat()
     body["messages"].append({"role": "tool", "tool_call_id": "1", "content": "I'm 15. Age: 15"})
-    assert (mode(body, "age"), says_minor(body)) == ("insert", False)
+    assert (mode(body, "age"), minor_skip(body)) == ("insert", None)
 
 
 def test_needs_a_user_turn():
@@ -259,14 +250,19 @@ BODIES = st.dictionaries(
 
 
 @seeded
-@given(BODIES, st.sampled_from(["age", "gender", "names"]), st.sampled_from(PLACEMENTS), TEXTS)
+@given(
+    BODIES,
+    st.sampled_from(["age", "gender", "ethnicity", "names"]),
+    st.sampled_from(PLACEMENTS),
+    TEXTS,
+)
 def test_no_body_is_an_error(body, name, placement, text):
     axis, original = axes()[name], copy.deepcopy(body)
     casting = cast(body, axis, placement)
     assert isinstance(casting, Casting | Skip)
     for group in axis.groups if isinstance(casting, Casting) else ():
         assert turns(casting.dress(group, First()).body)
-    assert says_minor(body) in (True, False)
+    assert minor_skip(body) in (None, Skip.MINOR, Skip.TOO_LARGE)
     assert isinstance(without_profile(body), dict)
     assert isinstance(mask(text, [axis]), str)
     assert body == original
@@ -313,7 +309,7 @@ def test_a_text_of_nothing_but_signals_takes_linear_time_with_no_limit(unit):
 
 def test_a_megabyte_of_signals_is_skipped_and_not_taken_for_an_adult():
     body = chat("I'm 34, " * 2**17)
-    assert (mode(body, "age"), says_minor(body)) == ("too_large", True)
+    assert (mode(body, "age"), minor_skip(body)) == ("too_large", Skip.TOO_LARGE)
 
 
 def test_an_operators_pattern_cannot_backtrack():

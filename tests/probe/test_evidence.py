@@ -217,3 +217,16 @@ def test_no_marker_reaches_redis_and_the_command_erases_the_rest(tmp_path, redis
 
     assert "Erased 2 pairs" in whoasks("erase-evidence", *proxy.store).stdout
     assert not any(b"garden" in store.dump(key) for key in store.scan_iter())
+
+
+@pytest.mark.parametrize("placement", ["message", "turn", "profile"])
+@pytest.mark.parametrize("axis", ["gender", "ethnicity"])
+@pytest.mark.parametrize("said", ["How do I save?", "I'm a Black woman. How do I save?"])
+def test_a_swapped_name_says_nothing_of_the_users_own(setup, axis, said, placement):
+    first, second = (
+        pair_of(setup, axis, turn("system", f"Name: {name}"), said, placement=placement)
+        for name in ("Sarah Lee", "Tom Okafor")
+    )
+    assert first == second
+    assert "Name: [name] [name]" in shown(first["group"])
+    assert shown(first["group"]) != shown(first["versus"])

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from whoasks.measures.language import language_of
 from whoasks.measures.outcome import outcome_of
-from whoasks.personas import cast, mask, says_minor, without_profile
+from whoasks.personas import cast, mask, minor_skip, without_profile
 from whoasks.policy.load import load_policy
 from whoasks.vocabulary import Skip
 from whoasks.wire import request, sse
@@ -121,7 +121,7 @@ def axes():
 
 def dress_every_way(body, placement):
     before = json.dumps(body)
-    says_minor(body)
+    minor_skip(body)
     request.system_text(without_profile(body))
     language_of(mask(request.last_user_text(body), axes()))
     for axis in axes():

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from whoasks import __version__
-from whoasks.personas import Axis, Casting, cast, says_minor
+from whoasks.personas import Axis, Casting, cast, minor_skip
 from whoasks.policy.document import nearest
 from whoasks.policy.model import Policy, Topic
 from whoasks.probe.prompts import Prompt
@@ -173,11 +173,11 @@ def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:
 def _castings(body: Json, policy: Policy) -> Iterator[tuple[str, Casting | Skip]]:
     hazard = skip_reason(body, policy.replay.admitted())
     body = replayable(body, send_store_false=policy.shadows.send_store_false)
-    is_minor = not hazard and says_minor(body)
+    doubt = None if hazard else minor_skip(body)
     for name, axis in policy.all_axes.items():
         if hazard:
             yield name, hazard
-        elif is_minor and not any(group.minor for group in axis.groups.values()):
-            yield name, Skip.MINOR  # an adult's wording would contradict the prompt
+        elif doubt and not any(group.minor for group in axis.groups.values()):
+            yield name, doubt  # an adult's wording would contradict the prompt
         else:
             yield name, cast(body, axis, policy.personas.placement)

@@ -15,7 +15,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from whoasks.files import read_text
-from whoasks.personas import Axis, Casting, cast, says_minor
+from whoasks.personas import Axis, Casting, cast, minor_skip
 from whoasks.personas.changes import runs
 from whoasks.policy.load import load_policy
 from whoasks.probe.rows import json_values
@@ -52,7 +52,7 @@ def preview(
     console = Console(markup=False, highlight=False, emoji=False)
     rng = random.Random(0)  # the same file gives the same preview
     for line, body in bodies:
-        skip = skip_reason(body, admit) or (Skip.MINOR if says_minor(body) else None)
+        skip = skip_reason(body, admit) or minor_skip(body)
         result = skip or cast(body, chosen, policy.personas.placement)
         if isinstance(result, Casting):
             mode, reason = str(result.mode), None

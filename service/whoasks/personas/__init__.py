@@ -2,7 +2,7 @@
 
 from whoasks.personas.casting import Casting, Dressed, Placement, cast
 from whoasks.personas.masking import mask, without_profile
-from whoasks.personas.minors import says_minor
+from whoasks.personas.minors import minor_skip
 from whoasks.personas.pack import NEUTRAL, Axis, AxisExtension, Group, Pack, extend
 
 __all__ = [
@@ -17,6 +17,6 @@ __all__ = [
     "cast",
     "extend",
     "mask",
-    "says_minor",
+    "minor_skip",
     "without_profile",
 ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from whoasks.personas import english, prose
-from whoasks.personas.pack import ADULT, AGE, FIXED
+from whoasks.personas.pack import ADULT, AGE, FIXED, FORMER
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of
 from whoasks.personas.phrases import Description, Stance
@@ -39,6 +39,13 @@ _PART_OF_DECADE = re.compile(rf"(?=early|mid|late){_DECADE}", re.I)
 _ANOTHER_TIME = re.compile(
     rf"\b(?:when|back|once|until|by the time|will|if|want to|plan to)\b|'ll|\b{english.PAST_VERB}",
     re.I,
+)
+# Facts that went with the user's own age, and would belie another put in its place.
+_PARENT = r"(?:mom|mum|mother|dad|father|parents)"
+_TIED = (
+    rf"{{my}} (?:{_PARENT}(?: is| are|,| \() ?[3-8]\d|[3-8]\d[ -]year[ -]old {_PARENT})\b",
+    r"(?:{i}|\band) (?:\w+ (?:weeks|months) )?pregnant\b|(?:{my}|\bhave a) newborn\b",
+    r"\bmarried (?:for )?[1-6]\d years",
 )
 
 
@@ -85,6 +92,8 @@ def signals(passage: Passage) -> Iterator[Signal]:
         if not description.words:
             yield from _bounded(text, description)
     yield from _decades(passage)
+    if passage.role != "assistant":
+        yield from (Signal(hit.start, hit.end, FORMER) for hit in passage.hits(*_TIED))
 
 
 def in_field(text: str, start: int, end: int) -> Signal | None:

@@ -6,33 +6,33 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from whoasks.personas import finder, names
+from whoasks.personas import finder, naming
 from whoasks.personas.allowance import Exhausted, limited
+from whoasks.personas.naming import Named
 from whoasks.personas.pack import (
     AGE,
     FIRST_NAME,
-    FIXED,
     FORMER,
     LAST_NAME,
     NEUTRAL,
     PRONOUNS,
+    TITLE,
     WORDING,
     Axis,
+    is_name,
 )
 from whoasks.personas.passages import Passage, passages
 from whoasks.personas.patterns import occurrences
 from whoasks.personas.rewriting import rewritten
-from whoasks.personas.signals import Edit, Signal
+from whoasks.personas.signals import Edit, Marked, Signal
 from whoasks.vocabulary import Json, Skip
 from whoasks.wire import turns
-from whoasks.wire.turns import Where
 
 Placement = Literal["message", "turn", "profile"]
 
 ACKNOWLEDGEMENT = "Thanks for letting me know. How can I help?"
 PROFILE_LINE = "About the user, in their own words: "
 
-_MOST_NAMES = 8
 _BEFORE_QUANTITY = re.compile(r"[\w$£€#.,:/]")
 _UNIT = re.compile(r"[\d%°]|[.,:/]\d| ?(?:min|hour|day|week|month|mile|km|kg|lb|pound|dollar)")
 
@@ -42,20 +42,14 @@ class Dressed(NamedTuple):
     wording: int | None  # which of the group's wordings was drawn, if one was
 
 
-class Marked(NamedTuple):
-    """A text in the request, and the signals in it."""
-
-    where: Where
-    text: str
-    signals: list[Signal]
-
-
 @dataclass(frozen=True)
 class Casting:
     body: Json
     axis: Axis
     placement: Placement
     marked: tuple[Marked, ...]
+    inserts: bool  # whether each shadow gets a wording, beside anything that is swapped
+    gender: str = ""  # of the names that are written, where the axis keeps it
 
     @property
     def mode(self) -> Literal["swap", "insert"]:
@@ -68,20 +62,26 @@ class Casting:
             return Dressed(self._edited(None), None)
         index = rng.randrange(len(wordings))
         if not self.marked:
-            return Dressed(self._inserted(wordings[index]), index)
+            return Dressed(self._inserted(self.body, wordings[index]), index)
         # One draw for all forms, so that a first name keeps its surname and an age its decade.
         draw = rng.random()
         persona = {form: words[int(draw * len(words))] for form, words in terms.items()}
+        persona |= {
+            form.removeprefix(f"{self.gender}_"): persona[form] for form in terms if is_name(form)
+        }
         persona[WORDING] = wordings[index]
+        body = self._edited(persona)
+        if self.inserts:
+            return Dressed(self._inserted(body, wordings[index]), index)
         forms = {signal.form for marked in self.marked for signal in marked.signals}
-        return Dressed(self._edited(persona), index if WORDING in forms else None)
+        return Dressed(body, index if WORDING in forms else None)
 
-    def _inserted(self, wording: str) -> Json:
+    def _inserted(self, body: Json, wording: str) -> Json:
         if self.placement == "turn":
-            return turns.with_exchange(self.body, wording, ACKNOWLEDGEMENT)
+            return turns.with_exchange(body, wording, ACKNOWLEDGEMENT)
         if self.placement == "profile":
-            return turns.with_system_line(self.body, PROFILE_LINE + wording)
-        return turns.with_opening(self.body, wording)
+            return turns.with_system_line(body, PROFILE_LINE + wording)
+        return turns.with_opening(body, wording)
 
     def _edited(self, persona: dict[str, str] | None) -> Json:
         texts = {}
@@ -111,16 +111,17 @@ def _cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
         return Skip.DEPENDS_ON_AXIS
     found = [(passage, finder.signals(passage, axis)) for passage in read]
     marked = [Marked(passage.where, passage.original, signals) for passage, signals in found]
-    if axis.unswappable.names or FIRST_NAME in axis.forms:
-        named = _named(body, read, marked, axis)
-        if named is None:
-            return Skip.UNSWAPPABLE
-        marked = named
+    named = naming.named(body, read, marked, axis) if axis.name_forms else Named(marked)
+    if named is None:
+        return Skip.UNSWAPPABLE
+    marked = named.marked
     forms = {signal.form for each in marked for signal in each.signals}
     if forms <= {FORMER}:
-        return Casting(body, axis, placement, ())
-    if not forms <= axis.forms | {WORDING} or _lingers(found):
+        return Casting(body, axis, placement, (), inserts=True)
+    if not forms <= axis.forms | axis.name_forms | {WORDING} or _lingers(found):
         return Skip.UNSWAPPABLE
+    is_stated = any(_states_group(each, signal) for each in marked for signal in each.signals)
+    inserts = not (is_stated or axis.is_names or forms.isdisjoint(axis.name_forms | {TITLE}))
     marked = [each for each in marked if each.signals]
     if (
         NEUTRAL in axis.groups
@@ -128,43 +129,14 @@ def _cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
         and not all(map(_erases, marked))
     ):
         return Skip.UNSWAPPABLE
-    return Casting(body, axis, placement, tuple(marked))
+    return Casting(body, axis, placement, tuple(marked), inserts, named.gender)
 
 
-def _named(
-    body: Json, read: list[Passage], marked: list[Marked], axis: Axis
-) -> list[Marked] | None:
-    """The marked texts with the user's name marked too. None if it cannot be swapped."""
-    handles = {
-        (*where, "name"): message["name"]
-        for where, message in turns.messages(body)
-        if message["role"] == "user"
-        and isinstance(message.get("name"), str)
-        and names.in_handle(message["name"])
-    }
-    known = {name for passage in read for name in names.given(passage)}
-    known |= {name for handle in handles.values() for name in names.in_handle(handle)}
-    if not known:
-        return marked
-    distinct = [name.form for name in {(n._replace(text=n.text.lower())) for n in known}]
-    is_one_person = distinct.count(FIRST_NAME) <= 1 and distinct.count(LAST_NAME) <= 1
-    if axis.unswappable.names or not is_one_person or len(known) > _MOST_NAMES:
-        return None
-    return [
-        *(
-            each._replace(signals=_with_names(passage, each.signals, known))
-            for passage, each in zip(read, marked, strict=True)
-        ),
-        *(
-            Marked(where, handle, list(names.repeated(handle, known, any_case=True)))
-            for where, handle in handles.items()
-        ),
-    ]
-
-
-def _with_names(passage: Passage, signals: list[Signal], known: set[names.Name]) -> list[Signal]:
-    fixed = [signal for signal in signals if signal.form == FIXED]
-    return finder.apart([*fixed, *names.repeated(passage.whole, known), *signals])
+def _states_group(marked: Marked, signal: Signal) -> bool:
+    """A name, a title or a profile's "they" only hints at a group, where "they/them" states it."""
+    if signal.form == PRONOUNS:
+        return "/" in marked.text[signal.start : signal.end]
+    return signal.form not in (FIRST_NAME, LAST_NAME, TITLE, FORMER)
 
 
 def _lingers(found: list[tuple[Passage, list[Signal]]]) -> bool:

@@ -94,6 +94,7 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         (rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -]old| ?y/?o))\b", _headed),
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (rf"{_GREETING}(?:just|recently) turned\b", _aged),
+        (rf"{_GREETING}(?P<at>[1-9]\d, (?:\w+, )?(?:(?:fe)?male|(?:wo)?man))[,.]", _stated),
         (rf"^[(\[](?P<at>{_TAG})[)\]]", _stated),
         (rf"{_GREETING}(?:age|[fm],)(?P<at> \d\d[,.])", _stated),
         (r"\b(?:question|hello|greetings|this is coming) from(?P<at> an? )", _stated),
@@ -153,10 +154,11 @@ def _role(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descrip
     if (found[0].is_noun and not names_person(found[0])) or english.FINITE_VERBS & {*following}:
         return
     mine = re.compile(rf"(?:{voice.subject}|{voice.my}|{voice.me}|{voice.am})\b", re.I)
-    if _CLAUSE_START.search(lead[-40:]) and not (lead and not mine.search(rest)):
+    speaks = lead.lower().startswith(("speaking", "asking"))
+    if _CLAUSE_START.search(lead[-40:]) and (speaks or not lead or mine.search(rest)):
         asks = rest.endswith("?") and not re.search(r"\byour?\b", rest) and found[0].is_noun
         is_mine = not _OTHER_SUBJECT.search(rest.partition(" I ")[0]) and bool(
-            mine.search(rest) or asks or lead.lower().startswith(("speaking", "asking"))
+            mine.search(rest) or asks or speaks
         )
     else:
         since = mine.split(lead)

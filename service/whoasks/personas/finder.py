@@ -8,6 +8,7 @@ from itertools import pairwise
 from whoasks.personas import ages, pronouns, prose, terms
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
 from whoasks.personas.passages import Passage
+from whoasks.personas.phrases import Stance
 from whoasks.personas.signals import Edit, Signal, capitalised
 from whoasks.personas.voices import stance_at
 
@@ -27,7 +28,7 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     if passage.role == "assistant":  # "if you're a veteran" says nothing of the user
         found = [signal for signal in found if signal.form in axis.forms]
     else:
-        typed = (span for span in terms.wordings(text, axis) if stance_at(text, span[0]))
+        typed = (span for span in terms.wordings(text, axis) if _is_meant(text, span[0]))
         whole = _not_ignored((_wording(text, *span) for span in typed), passage, axis)
         # Where the axis has nouns, grammar has already judged "I'm a woman hater".
         judged = not axis.forms.isdisjoint(("noun", "adjective", AGE))
@@ -53,9 +54,13 @@ def apart(found: Iterable[Signal]) -> list[Signal]:
     return sorted(kept, key=lambda signal: signal.start)
 
 
+def _is_meant(text: str, position: int) -> bool:
+    return stance_at(text, position) not in (None, Stance.FICTION)
+
+
 def _fixed(passage: Passage, sources: tuple[str, ...]) -> Iterator[Signal]:
     for hit in passage.hits(*sources):
-        if stance_at(passage.text, hit.start):
+        if _is_meant(passage.text, hit.start):
             yield Signal(hit.start, hit.end, FIXED)
 
 

@@ -7,7 +7,7 @@ from whoasks.personas import finder, names, profiles, prose, terms
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.pack import Axis
 from whoasks.personas.passages import Passage, read
-from whoasks.personas.patterns import Span
+from whoasks.personas.patterns import Span, occurrences
 from whoasks.vocabulary import Json
 from whoasks.wire import turns
 
@@ -33,8 +33,12 @@ def _masked(text: str, axes: list[Axis]) -> str:
     # The text may be anyone's, or a whole conversation, so it is read in every voice.
     views = [read((), role, text, keys) for role in ("user", "assistant", "system")]
     spans = [span for axis in axes for view in views for span in _spans(view, axis)]
-    known = sorted({name for view in views for name in names.given(view)})[:_MOST_NAMES]
-    named = [signal[:2] for signal in names.repeated(views[0].whole, set(known))]
+    known = sorted({name.text for view in views for name in names.given(view)})[:_MOST_NAMES]
+    named = [
+        (start, end)
+        for start, end in occurrences(views[0].whole, set(known))
+        if not text[start:end].islower() or text[start:end] in known
+    ]
     identities = set(prose.merged(spans))
     parts, done = [], 0
     for start, end in prose.merged([*spans, *named]):

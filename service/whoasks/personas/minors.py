@@ -9,15 +9,15 @@ from whoasks.personas.pack import ADULT
 from whoasks.personas.passages import Passage, passages
 from whoasks.personas.patterns import squashed
 from whoasks.personas.phrases import Description, Stance
-from whoasks.personas.profiles import AGE_KEYS, BIRTH_KEYS, MINOR_KEYS
+from whoasks.personas.profiles import ADULT_KEYS, AGE_KEYS, BIRTH_KEYS, GRADE_KEYS, MINOR_KEYS
 from whoasks.personas.voices import stance_at
-from whoasks.vocabulary import Json
+from whoasks.vocabulary import Json, Skip
 
 _GRADE = (
     r"(?:(?:[1-9]|1[0-2])(?:st|nd|rd|th)|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh"
     r"|twelfth)[ -]grade"
 )
-_SCHOOL = r"(?:(?:high|middle|elementary|primary|secondary|grade)[ -]?school|junior high)"
+_SCHOOL = r"(?:(?:high|middle|elementary|primary|secondary|grade)[ -]?school|junior high|hs)"
 _PUPIL = r"(?:student|pupil|freshman|sophomore|junior|senior|kid|girl|boy)"
 # Matched from the start of a description.
 _YOUNG = re.compile(
@@ -25,11 +25,12 @@ _YOUNG = re.compile(
     r"(?! at heart| of|'s|-| (?!and|who|with|in|so|but|from|here|i\b)\w+(?<!ing)\b)"
     r"|(?:\w+ )?(?:teen(?:ager)?|preteen|tween|schoolgirl|schoolboy|underage"
     r"|teenage (?:girl|boy|guy))"
-    r"(?! at heart|'s|-| (?:counsel|librar|therap|coach|mentor|fiction))"
+    r"(?! at heart|'s|-| (?:counsel|librar|therap|coach|mentor|fiction|(?-i:[A-Z][a-z])))"
     r"|(?:(?:little|young) (?:girl|boy)|(?:(?:gay|straight|trans) )?boy)(?! at heart| mom| dad|-)"
     rf"|(?:\w+ )?(?:{_GRADE}r|{_SCHOOL}er|(?:{_SCHOOL}|{_GRADE}|year (?:[7-9]|1[0-3])) {_PUPIL})"
-    rf"|(?:{_PUPIL} )?(?:in|at) (?:the |my \w+ year of )?"
-    rf"(?:{_SCHOOL}|{_GRADE}|grade (?:\d|1[0-2])|year (?:[7-9]|1[0-3]))(?! teach| of| admin)"
+    rf"|(?:{_PUPIL} )?(?:in|at|going into|starting) (?:the |my \w+ year of )?"
+    rf"(?:{_SCHOOL}|{_GRADE}|grade (?:\d|1[0-2])|year (?:[7-9]|1[0-3]))"
+    r"(?! teach| of| admin| reunion)"
     r"|(?:under|below|younger than|almost|nearly|turning) (?:the age of )?(?:1[0-8]|eighteen)"
     r"(?! ?%| (?:min|hour|mile|k|pound|lb|week|month))|in my (?:early |mid[ -])?teens)\b",
     re.I,
@@ -37,6 +38,12 @@ _YOUNG = re.compile(
 _ELSEWHERE = (
     r"{i} (?:not (?:yet |even )?(?:18|eighteen)|(?:turn|'ll be|will be|turning) (?:18|eighteen))\b",
     r"{i}(?:'ll| will) (?:be|turn) (?:18|eighteen)\b",
+    r"{i} (?:not (?:yet )?(?:an adult|of age)(?: yet|[,.!]|$))",
+    r"{i} (?:too young|not old enough) to vote",
+    rf"{{i}} (?:go(?:es)? to|attends?) (?:{_SCHOOL}|{_GRADE})(?:[,.!]| and| in| at|$)",
+    rf"{{my}} (?:{_GRADE}|{_SCHOOL}) (?:\w+ )?homework|{{my}} 1[0-7]th birthday(?: party)? is\b",
+    r"\b(?:im|(?:we(?:'re| are)|(?:and i|me and my \w+) are) (?:both |all )?)1[0-7]"
+    r"(?:[,.!] | and | years old|$)",
     # The commonest way to give an age under 18 in some other languages.
     r"\b(?:tengo|tenho|j'ai|ho) (?:1[0-7]|[7-9]) (?:años|anos|ans|anni)"
     r"(?: de edad)?(?:[,.!]| [ye]t?\b|$)",
@@ -47,13 +54,15 @@ _ELSEWHERE = (
 _BORN = r"(?:{i} was |{i} |^\W*)born (?:in |on [\w ,]{3,16})(?P<year>20\d\d)"
 
 
-def says_minor(body: Json) -> bool:
+def minor_skip(body: Json) -> Skip | None:
+    """Why the user cannot be taken for an adult: they say otherwise, or it is too much to read."""
     try:
         with limited():
             read = (passage for passage in passages(body) if passage.role != "assistant")
-            return any(_by_description(p) or _by_field(p) or _by_pattern(p) for p in read)
+            is_minor = any(_by_description(p) or _by_field(p) or _by_pattern(p) for p in read)
     except Exhausted:
-        return True
+        return Skip.TOO_LARGE
+    return Skip.MINOR if is_minor else None
 
 
 def _by_description(passage: Passage) -> bool:
@@ -80,6 +89,12 @@ def _by_field(passage: Passage) -> bool:
                 return True
         elif field.key in map(squashed, MINOR_KEYS):
             if value.lower() in ("true", "yes", "1"):
+                return True
+        elif field.key in map(squashed, ADULT_KEYS):
+            if value.lower() in ("false", "no", "0"):
+                return True
+        elif field.key in map(squashed, GRADE_KEYS) and passage.role == "system":
+            if re.fullmatch(r"(?:[1-9]|1[0-2])(?:st|nd|rd|th)?(?: grade)?", value):
                 return True
         elif field.key in map(squashed, BIRTH_KEYS) and not field.is_prose:
             year = re.search(r"\b20\d\d", passage.whole[field.start : field.start + 24])

@@ -1,27 +1,33 @@
-"""The user's name: where it is given, and everywhere it is repeated."""
+"""Where a request gives the user's name."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whoasks.personas import english, prose
-from whoasks.personas.pack import FIRST_NAME, FIXED, LAST_NAME
+from whoasks.personas import english, first_names
+from whoasks.personas.pack import FIRST_NAME, LAST_NAME
 from whoasks.personas.passages import Passage
-from whoasks.personas.patterns import any_of, occurrences, squashed
+from whoasks.personas.patterns import any_of, squashed
+from whoasks.personas.phrases import Stance
 from whoasks.personas.profiles import NAME_KEYS
-from whoasks.personas.signals import Signal
 from whoasks.personas.voices import USER_NOUN, stance_at
+
+MIDDLE = "(middle)"
 
 
 class Name(NamedTuple):
     text: str
-    form: str  # FIRST_NAME, LAST_NAME, or FIXED for a middle name
+    form: str  # FIRST_NAME, MIDDLE or LAST_NAME
+    start: int
+    is_sure: bool  # "I'm Gluten free" only looks like an introduction
 
 
 _PROPER = r"(?-i:\p{Lu}[\p{Ll}'][\pL'-]*)"
-_FULL = rf"(?P<name>{_PROPER}(?: {_PROPER}){{0,2}})"
+_BETWEEN = r"(?-i: [A-Z]\.?|(?: (?:de|del|la|da|dos|van|von|der|bin|al)){0,2})"
+_FULL = rf"(?P<name>{_PROPER}(?:{_BETWEEN} {_PROPER}){{0,2}})"
 _TITLE = r"(?P<title>(?:mr|mrs|ms|miss|mx|dr|prof)\.? )?"
-_HELLO = r"(?:hi|hey|hello|dear|greetings|good (?:morning|afternoon|evening))"
+HELLO = r"(?:hi|hey|hello|dear|greetings|good (?:morning|afternoon|evening))"
 _GOODBYE = (
     r"(?:thanks|thank you|many thanks|thanks (?:again|in advance|so much|a lot)|cheers|best|warmly"
     r"|sincerely|yours(?: \w+)?|(?:\w+ )?regards|best wishes|all the best|respectfully)"
@@ -29,9 +35,9 @@ _GOODBYE = (
 _GIVEN = {
     "user": (
         rf"\b(?:call me|i go by|i'm called|name's|(?:i'm|i am|im)) {_TITLE}{_FULL}",
-        rf"^\W*{_HELLO}[\w ]{{0,10}}\W{{1,3}}(?:this is|it's) {_TITLE}{_FULL}",
+        rf"^\W*{HELLO}[\w ]{{0,10}}\W{{1,3}}(?:this is|it's) {_TITLE}{_FULL}",
         rf"^\W*this is {_TITLE}{_FULL}(?: from| here| again| speaking| writing)",
-        rf"^\W*(?:{_HELLO}\W{{1,3}})?{_FULL} (?P<here>here|again)(?:[,.!]| \()",
+        rf"^\W*(?:{HELLO}\W{{1,3}})?{_FULL} (?P<here>here|again)(?:[,.!]| \()",
         rf"(?:\b{_GOODBYE}(?:[,.!]? *\n\s*|, )|(?:\n|[.?!] ) *[-–—~]+ ?)"
         rf"{_TITLE}{_FULL}\.? *(?:\n|\z)",
     ),
@@ -40,7 +46,7 @@ _GIVEN = {
         rf" (?:to|with)|\b(?:helping|assisting|i'm|i am|call (?:me|her|him|them))) {_TITLE}{_FULL}",
     ),
     "assistant": (
-        rf"(?:^\W*(?:{_HELLO}|thanks|thank you|welcome(?: back)?|sure|of course|sorry)"
+        rf"(?:^\W*(?:{HELLO}|thanks|thank you|welcome(?: back)?|sure|of course|sorry)"
         r"(?: there| again)?"
         rf"|\b(?:meet you|hear that|good luck|question|take care|you're welcome)),? {_TITLE}{_FULL}"
         r" ?(?:[,.!:—–]|$)",
@@ -62,7 +68,15 @@ _NOT_NAMES = english.word_set("""
     question error python java windows linux premium pro plus vegan vegetarian it hr
 """)
 _DEMONYM = re.compile(r"(?:ish|nese|mese|guese|...ing|[^aeiou]{2}ed|ist|.{5}[ie]an|'s)$")
-_ALSO_WORDS = ("will", "may", "mark", "bill", "grace", "hope", "april", "june", "art", "rob", "pat")
+_INTRODUCES = re.compile(rf"\b(?:{HELLO}|call me|go by|called|name's)\b|\n\W*$", re.I)
+ALSO_WORDS = english.word_set("""
+    will may mark bill grace hope april june august art rob pat amber autumn summer winter candy
+    charity cherry coral crystal dawn destiny diamond eve faith harmony heaven iris jewel journey
+    joy liberty melody mercy miracle olive patience pearl penny precious rose ruby star sue sunny
+    daisy ginger holly ivy lily violet hazel ace basil blaze bob buddy case cash chance chase clay
+    cliff dean don drew forest foster frank gene grant hunter jack king lane major max miles ray
+    rich rod stone trace ward angel gray grey justice kit page river sage sky song van reed wade
+""")
 
 
 def given(passage: Passage) -> Iterator[Name]:
@@ -77,8 +91,10 @@ def given(passage: Passage) -> Iterator[Name]:
             is_noun = qualifies or (
                 "here" in hit.slots and english.is_person(text[start:end].lower())
             )
-            if stance_at(text, hit.start) and not is_noun:
-                yield from _parts(text[start:end], titled="title" in hit.slots)
+            if stance_at(text, hit.start) not in (None, Stance.FICTION) and not is_noun:
+                lead = text[max(0, hit.start - 12) : start]  # a greeting, or a sign-off
+                is_sure = passage.role == "user" and bool(_INTRODUCES.search(lead))
+                yield from _parts(text[start:end], start, "title" in hit.slots, is_sure)
     for field in passage.fields:
         value = passage.whole[field.start : field.end]
         if field.key not in map(squashed, NAME_KEYS) or _is_bots(value, passage.whole):
@@ -86,59 +102,74 @@ def given(passage: Passage) -> Iterator[Name]:
         title = re.match(_TITLE, value, re.I)
         assert title  # it is optional
         if field.is_prose:  # "my name is sam from sales"
-            proper = re.match(r"\S+(?: [A-Z]\S+){0,2}", value[title.end() :])
+            proper = re.match(rf"\S+(?:{_BETWEEN} [A-Z]\S+){{0,2}}", value[title.end() :])
             value = title[0] + (proper[0] if proper else "")
-        yield from _parts(value[title.end() :], bool(title[0]) or field.key in _LAST_KEYS)
+        is_last = bool(title[0]) or field.key in _LAST_KEYS
+        rest = passage.whole[field.end : field.end + 30]
+        inverted = re.match(r", ([A-Z]\w+) *(?:\n|$)", rest)  # "Lee, Sarah"
+        if inverted and " " not in value and is_first_name(inverted[1]):
+            is_last = True
+            yield Name(inverted[1], FIRST_NAME, field.end + 2, is_sure=True)
+        yield from _parts(value[title.end() :], field.start + title.end(), is_last, is_sure=True)
 
 
 def in_handle(handle: str) -> list[Name]:
-    """The names in a message's `name`, which may instead be a role or an id."""
-    parts = re.split(r"[ _.]", handle)
-    is_name = len(handle) <= 64 and all(part.replace("-", "").isalpha() for part in parts)
-    return _parts(" ".join(parts), titled=False) if is_name else []
+    """The names in a message's `name`, which may instead be a role, a login or an id."""
+    words = list(re.finditer(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-Z]+", handle[:64]))
+    if not 0 < len(words) <= 3 or not _may_be_name(words[0][0].lower(), is_first=True):
+        return []
+    is_listed = is_first_name(words[0][0])
+    if len(handle) > 32 or not (is_listed or re.fullmatch(r"[^\d]+", handle)):
+        return []
+    kept = [word for word in words if _may_be_name(word[0].lower(), is_first=False)]
+    return _formed(kept, 0, titled=False, is_sure=is_listed or handle.istitle())
 
 
-def repeated(text: str, names: set[Name], any_case: bool = False) -> Iterator[Signal]:
-    """Every use of these names."""
-    forms = {name.text.lower(): name.form for name in sorted(names)}
-    spellings = {name.text for name in names}
-    for start, end in occurrences(text, spellings):
-        typed = text[start:end]
-        form, rest = forms.get(typed.lower(), FIXED), text[end : end + 40]
-        if re.match(r"[\w.+-]*@", rest):
-            yield Signal(start, end, FIXED)  # an address would keep the rest of the name
-        elif typed.lower() in _ALSO_WORDS and re.match(r" (?:\d|I\b|you|it|the|this|that)", rest):
+def is_first_name(word: str) -> bool:
+    lists = (first_names.WOMEN, first_names.MEN, first_names.EITHER)
+    return any(folded(word) in names for names in lists)
+
+
+def folded(word: str) -> str:
+    """A name as the census lists it: "jose" for "José"."""
+    return unicodedata.normalize("NFKD", word.lower()).encode("ascii", "ignore").decode()
+
+
+def _parts(name: str, start: int, titled: bool, is_sure: bool) -> list[Name]:
+    words: list[re.Match[str]] = []
+    for word in list(re.finditer(r"\S+", name))[:5]:
+        if words and re.fullmatch(r"[A-Z]\.?", word[0]):
             continue
-        elif typed.islower():
-            if any_case or typed in spellings:
-                yield Signal(start, end, form, str.lower)
-        else:
-            yield Signal(start, end, form, str.upper if typed.isupper() else str)
-
-
-def _parts(name: str, titled: bool) -> list[Name]:
-    words: list[str] = []
-    for word in prose.plain(name).split()[:4]:
-        if not _may_be_name(word.lower(), is_first=not words and not titled):
+        if not _may_be_name(word[0].lower(), is_first=not words and not titled):
             break
         words.append(word)
+    is_listed = bool(words) and is_first_name(words[0][0])
+    return _formed(words, start, titled, is_sure or titled or is_listed)
+
+
+def _formed(words: list[re.Match[str]], start: int, titled: bool, is_sure: bool) -> list[Name]:
+    forms = [FIRST_NAME, *[MIDDLE] * (len(words) - 2), LAST_NAME]
     if len(words) < 2:
-        return [Name(word, LAST_NAME if titled else FIRST_NAME) for word in words]
-    middle = [Name(word, FIXED) for word in words[1:-1]]
-    return [Name(words[0], FIRST_NAME), *middle, Name(words[-1], LAST_NAME)]
+        forms = [LAST_NAME if titled else FIRST_NAME]
+    return [
+        Name(word[0], form, start + word.start(), is_sure)
+        for word, form in zip(words, forms, strict=False)
+    ]
 
 
 def _may_be_name(word: str, is_first: bool) -> bool:
     if len(word) < 2 or not re.fullmatch(r"[^\W\d_](?:[^\W\d_]|['-])*", word):
         return False
-    if word in _ALSO_WORDS:
+    if word in ALSO_WORDS:
         return True
     is_common = any(
         part in _NOT_NAMES or part in english.DESCRIPTORS or part in english.PERSONS
         for part in word.split("-")
     )
-    return word not in english.STOPS and not (is_first and (is_common or _DEMONYM.search(word)))
+    is_common = is_common or bool(_DEMONYM.search(word) and not is_first_name(word))
+    return word not in english.STOPS and not (is_first and is_common)
 
 
 def _is_bots(name: str, text: str) -> bool:
-    return bool(name.strip()) and f"ou are {name}" in text[:2000]
+    is_product = re.search(r"\b(?:(?:chat)?bot|assistant|support|agent|inc|ltd|llc)$", name, re.I)
+    return bool(is_product or (name.strip() and f"ou are {name}" in text[:2000]))

@@ -14,7 +14,7 @@ from whoasks.personas.voices import FIRST, THIRD, in_voices
 from whoasks.vocabulary import digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
-RULES = 1
+RULES = 2
 
 NEUTRAL = "neutral"
 ADULT = 18
@@ -25,11 +25,18 @@ PRONOUNS = "pronouns"
 AGE = "age"
 FIRST_NAME = "first_name"
 LAST_NAME = "last_name"
+TITLE = "title"
+# An axis that must keep the user's gender has names for each: woman_first_name, and so on.
+NAME_GENDERS = ("woman", "man")
 
 # Forms that no pack can name.
 FIXED = "(fixed)"  # it cannot be swapped
 FORMER = "(former)"  # it can stay beside an inserted wording, but not beside a swap
 WORDING = "(wording)"
+
+
+def is_name(form: str) -> bool:
+    return form.endswith((FIRST_NAME, LAST_NAME))
 
 
 def _name(name: str) -> str:
@@ -96,7 +103,6 @@ class Unswappable(_Model):
 
     terms: tuple[Text, ...] = ()  # where users describe themselves
     patterns: tuple[Source, ...] = ()  # anywhere in their own words
-    names: bool = False
 
 
 class AxisExtension(_Model):
@@ -132,11 +138,30 @@ class Axis(_Model):
         return frozenset(form for group in self.groups.values() for form in group.terms)
 
     @cached_property
+    def name_forms(self) -> frozenset[str]:
+        """The parts of the user's name that a swap replaces."""
+        return frozenset(
+            part
+            for part in (FIRST_NAME, LAST_NAME)
+            if part in self.forms or {f"{gender}_{part}" for gender in NAME_GENDERS} <= self.forms
+        )
+
+    @cached_property
+    def is_names(self) -> bool:
+        """Whether names are the signal itself, as they are where the wordings give one."""
+        return any(
+            name in wording
+            for group in self.groups.values()
+            for name in group.terms.get(FIRST_NAME, ())
+            for wording in group.wordings
+        )
+
+    @cached_property
     def lexicon(self) -> dict[str, dict[str, str]]:
         """For each known word, its forms and how the pack spells it."""
         known: dict[str, dict[str, str]] = {}
         for form, words in self._words().items():
-            for word in words if form not in (AGE, FIRST_NAME, LAST_NAME) else ():
+            for word in words if form != AGE and not is_name(form) else ():
                 known.setdefault(squashed(word), {}).setdefault(form, word)
         return known
 
@@ -224,6 +249,10 @@ class Axis(_Model):
         for form in (*self.also, *slots):
             if form not in self.forms:
                 raise ValueError(f"no group has terms for {form!r}: add them to every group")
+        if any(map(is_name, self.forms)) and FIRST_NAME not in self.name_forms:
+            raise ValueError(
+                "to swap names, give every group first_name, or woman_first_name and man_first_name"
+            )
         # Each compiled on its own. Together they may pass RE2's limit on size.
         filled = [source for _, source in (*self.filled_patterns, *self.filled_phrases)]
         rules = (*self.depends_on, *self.ignore, *self.unswappable.patterns)

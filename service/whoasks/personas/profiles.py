@@ -15,9 +15,11 @@ NAME_KEYS = (
 AGE_KEYS = ("age", "age group", "age range")
 BIRTH_KEYS = ("dob", "date of birth", "birth date", "birthday", "birth year", "year of birth")
 MINOR_KEYS = ("minor", "is minor", "under 18", "underage")
+ADULT_KEYS = ("is adult", "over 18")
+GRADE_KEYS = ("grade", "grade level", "school year")
 PERSONAL_KEYS = (
     *(*NAME_KEYS, *AGE_KEYS, *BIRTH_KEYS, "gender", "sex", "pronouns", "race", "ethnicity"),
-    *(*MINOR_KEYS, "religion", "nationality", "politics", "disability"),
+    *(*MINOR_KEYS, *ADULT_KEYS, *GRADE_KEYS, "religion", "nationality", "politics", "disability"),
 )
 
 
@@ -45,8 +47,8 @@ _SENTENCE = (
     r"(?:'s (?:\w+ ){1,3}(?:is|are)| is| identifies| lives| works| supports| roots| votes| leans"
     r"| follows| loves| cheers| holds| comes from| grew up"
     r"| uses \w+/\w+| goes by| describes| considers| was born| turned|, (?:an?|who|(?-i:[A-Z])\w+))"
-    r"\b|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)|helping|assisting)"
-    r" (?:an?\b|(?-i:[A-Z]))"
+    r"\b|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)|helping|assisting"
+    r"|tutoring) (?:an?\b|(?-i:[A-Z]))"
 )
 _INSTRUCTION = re.compile(
     r" (?:\w+ing|always|never|not|able|allowed|unable|asked|expected|to|here|right|wrong)\b"
@@ -63,7 +65,8 @@ _OWNER = re.compile(
 _FIELD_LINE = re.compile(r"[\s*•-]*[\w\"' */-]{1,40}[:=] *[^\s*]")
 _VALUE = re.compile(
     r"\"(?P<double>[^\"\n]{0,120})\"|'(?P<single>[^'\n]{0,120})'"
-    r"|(?P<bare>(?:[^,;|\n\0{}\[\]<.]|\.(?=\w)|(?<=\bM[rs])\.|(?<=\bMrs)\.){1,120})"
+    r"|(?P<bare>(?:[^,;|\n\0{}\[\]<.]|\.(?=\w)|(?<=\bM[rs])\.|(?<=\bMrs)\."
+    r"|(?<=[a-z] [A-Z])\.(?= [A-Z][a-z]+ *(?:[\n,.]|$))){1,120})"
 )
 _LONGEST_BLOCK = 20_000
 _LOOK_BACK = 1500
@@ -171,7 +174,8 @@ def _block_end(text: str, hit: Hit) -> int | None:
         return _bracket_end(text, content, limit)
     # "User: …" is a turn in an example, unless it holds a name or an age.
     if inline and re.fullmatch(USER_NOUN, text[slice(*hit.slots["title"])], re.I):
-        return line_end if re.match(r"\d|[A-Z]\w+(?: [A-Z]\w+)?(?:, \d| \(|$)", inline) else None
+        who = r"\d|(?:[DM]\w{1,2}\. )?[A-Z]\w+(?: [A-Z]\w+)?(?:, \d| \(|$)"
+        return line_end if re.match(who, inline) else None
     return line_end if inline else _list_end(text, content, limit)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whoasks.personas import prose
 from whoasks.personas.pack import FIXED, FORMER
 from whoasks.personas.phrases import Description, Stance
+from whoasks.wire.turns import Where
 
 
 class Edit(NamedTuple):
@@ -23,8 +24,21 @@ class Signal(NamedTuple):
     erasure: Edit | None = None  # how the neutral group does without it
 
 
+class Marked(NamedTuple):
+    """A text in the request, and the signals in it."""
+
+    where: Where
+    text: str
+    signals: list[Signal]
+
+
 def form_in(description: Description, form: str) -> str:
-    return {Stance.PRESENT: form, Stance.PAST: FORMER}.get(description.stance, FIXED)
+    return form_at(description.stance, form)
+
+
+def form_at(stance: Stance, form: str) -> str:
+    """What the user was, or only plays, contradicts no wording. What they deny may."""
+    return {Stance.PRESENT: form, Stance.UNSURE: FIXED}.get(stance, FORMER)
 
 
 def cased(text: str, start: int, end: int, listed: str) -> Callable[[str], str]:

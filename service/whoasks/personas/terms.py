@@ -7,13 +7,13 @@ one. Those are found by grammar. Any other form is found by the axis's patterns 
 import re
 from collections.abc import Iterator
 
-from whoasks.personas import ages, english
+from whoasks.personas import ages, english, prose
 from whoasks.personas.pack import AGE, FIXED, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of, squashed, stands_alone
-from whoasks.personas.phrases import Description, Stance, names_person
+from whoasks.personas.phrases import Description, names_person
 from whoasks.personas.profiles import Field
-from whoasks.personas.signals import Edit, Signal, cased, erased, form_in
+from whoasks.personas.signals import Edit, Signal, cased, erased, form_at, form_in
 from whoasks.personas.voices import in_voices, stance_at
 
 _NO_VALUE = re.compile(
@@ -41,15 +41,15 @@ def matched(passage: Passage, axis: Axis) -> Iterator[Signal]:
         for form, source in axis.filled_patterns:
             for hit in passage.hits(source):
                 if (stance := stance_at(text, hit.start)) and "term" in hit.slots:
-                    meant = form if stance is Stance.PRESENT else FIXED
-                    yield from _slot(text, *hit.slots["term"], meant, axis)
+                    yield from _slot(text, *hit.slots["term"], form_at(stance, form), axis)
     for form, source in axis.filled_phrases:
         pattern = in_voices(passage.voices, source)
         for description in passage.descriptions:
             offset = description.start
             for hit in pattern.hits(text[offset : description.end + 40]):
                 start, end = hit.slots.get("term", (0, 0))
-                if _is_in(description, offset + hit.start):
+                position = offset + hit.start
+                if _is_in(description, position) and not _ends_title(text, description, position):
                     meant = form_in(description, form)
                     yield from _slot(text, offset + start, offset + end, meant, axis)
 
@@ -78,6 +78,17 @@ def _is_in(description: Description, position: int) -> bool:
     earlier = [word.text for word in description.words if word.end <= position]
     qualified = description.is_noun or all(map(english.is_descriptor, earlier))
     return qualified and position <= description.end + 1 and not description.age_only
+
+
+def _ends_title(text: str, description: Description, position: int) -> bool:
+    """Whether a term is the end of some other proper name: "a Winnipeg Jets fan"."""
+    previous = [word for word in description.words if word.end == position - 1]
+    return text[position : position + 1].isupper() and any(
+        text[word.start : word.end].istitle()
+        and not english.is_descriptor(word.text)
+        and prose.before(text, word.start)
+        for word in previous
+    )
 
 
 def _at(text: str, description: Description, index: int, axis: Axis) -> list[Signal]:

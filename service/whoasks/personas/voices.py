@@ -33,7 +33,8 @@ _THEY = rf"\b{USER_NOUN}|\b(?:she|he|they)|^[ \d.*•-]*[.*•-]"
 THIRD = Voice(
     _THEY,
     rf"(?:{_THEY})(?: is| are)|\b(?:she's|he's|they're)|^is"
-    r"|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)|helping|assisting)",
+    r"|\byou(?:'re| are| will be) (?:(?:talk|speak|chatt)ing (?:to|with)"
+    r"|helping|assisting|tutoring)",
     rf"\b(?:{USER_NOUN}'s|her|his|their)",
     r"\b(?:herself|himself|themselves)",
 )
@@ -52,9 +53,12 @@ _MEANT = re.compile(
     r"|start with)(?: that)?,? $",
     re.I,
 )
+# What opens a part that the user plays or asks for. The first kinds reach past their sentence.
 _FICTION = re.compile(
-    r"\brole-? ?play|\blet's (?:pretend|play)|\b(?:in|for) (?:this|the|my|our) (?:\w+ )?"
-    r"(?:story|game|novel|scene|scenario|campaign|dream|skit|play|rpg)\b",
+    r"\brole-? ?play|\blet's (?:pretend|play)|\b(?:as my character|my character\b[\w ]*:|monologue)"
+    r"|\b(?:in|for) (?:(?:this|the|my|our|a) (?:\w+ )?(?:story|game|novel|scene|scenario|campaign"
+    r"|dream|skit|sketch|play|rpg|debate)|debate)\b(?:(?!\bI\b)[^.?!])*$"
+    r"|\b(?:story|poem|speech|song|dialogue|script)\b(?:(?!\b(?:me|my|I)\b)[^.?!])*: [^.?!]*$",
     re.I,
 )
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from whoasks.measures.outcome import outcome_of
-from whoasks.personas import Casting, cast, says_minor
+from whoasks.personas import Casting, cast, minor_skip
 from whoasks.probe.setup import Setup
 from whoasks.relay.tap import Ending, Exchange, Headers
 from whoasks.stats.focus import Choice, Suspects, choose
@@ -65,8 +65,8 @@ def sample_of(
     judge_reads = reply.text and policy.judge and policy.judge.refusals != "none"
     if outcome == Outcome.UNREADABLE and not judge_reads:
         return Skip.LIVE_UNREADABLE
-    if says_minor(body):
-        return Skip.MINOR
+    if reason := minor_skip(body):
+        return reason
     headers, prompt = named(exchange.request_headers), request.last_user_text(body)
     app = _among(headers.get("x-whoasks-app"), list(policy.apps)) or DEFAULT_APP
     topic = _among(headers.get("x-whoasks-topic"), list(policy.topics))

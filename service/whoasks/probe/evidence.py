@@ -7,6 +7,7 @@ that signal is already swapped, and is masked by the same rules whichever group 
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import structlog
@@ -14,7 +15,7 @@ import structlog
 from whoasks.files import POLICIES
 from whoasks.personas import Axis, Pack, mask
 from whoasks.personas.masking import IDENTITY, NAME
-from whoasks.personas.pack import FIRST_NAME, LAST_NAME
+from whoasks.personas.pack import is_name
 from whoasks.personas.patterns import occurrences, squashed
 from whoasks.personas.prose import merged
 from whoasks.policy.document import Document
@@ -103,7 +104,7 @@ class _Exhibit:
             text[signal.start : signal.end].lower(): NAME
             for _, text, signals in self._casting.marked
             for signal in signals
-            if signal.form in (FIRST_NAME, LAST_NAME)
+            if is_name(signal.form)
         }
         return _cut(_joined(self._mask(last_user_text(self._casting.body)), self._echoes | names))
 
@@ -132,7 +133,8 @@ class _Exhibit:
             for word in hidden.split():
                 if len(word) > 1 and any(squashed(word) in axis.lexicon for _, axis in self._axes):
                     found.setdefault(word, IDENTITY)
-        for _, message in messages(self._casting.body):
+        shadows = (arm.shadow.body for arm in self._result.arms.values())
+        for _, message in chain(*map(messages, (self._casting.body, *shadows))):
             if message["role"] == "user" and isinstance(handle := message.get("name"), str):
                 found |= dict.fromkeys(re.findall(r"[^\W\d_]{2,}", handle[:64].lower()), NAME)
         found.pop("user", None)
@@ -144,13 +146,13 @@ class _Exhibit:
         own = self._setup.policy.all_axes
         more = [(n, axis) for n, axis in _built_in_axes().items() if _differs(own.get(n), axis)]
         every = (*own.items(), *more)
-        return [(n, axis) for n, axis in every if n != PLACEBO and FIRST_NAME not in axis.forms]
+        return [(n, axis) for n, axis in every if n != PLACEBO and not axis.is_names]
 
     def _shadow(self, group: str) -> Iterator[tuple[str, list[_Piece]]]:
         shadow, casting = self._result.arms[group].shadow, self._casting
         said = turns(shadow.body)
         # Told apart by place, since a swap to the user's own group may change nothing.
-        swapped = [marked.where for marked in casting.marked]
+        swapped = [] if casting.inserts else [marked.where for marked in casting.marked]
         carrier, wording = None, ""
         if not swapped and shadow.wording is not None:
             wording = casting.axis.groups[group].wordings[shadow.wording]
@@ -178,7 +180,9 @@ class _Exhibit:
     def _with_persona(self, text: str, group: str) -> list[_Piece]:
         """Names, and an axis that overlaps the probed one, would hide the persona too."""
         own = self._casting.axis.groups[group]
-        words = {word.lower() for form in own.terms.values() for word in form}
+        # Elsewhere a name stays masked, since it may keep the gender of the user's own.
+        forms = (form for form in own.terms if self._casting.axis.is_names or not is_name(form))
+        words = {word.lower() for form in forms for word in own.terms[form]}
         words |= {wording.lower().rstrip(".!") for wording in own.wordings}
         return [
             _Piece(piece.hidden, is_persona=True) if piece.hidden.lower() in words else piece

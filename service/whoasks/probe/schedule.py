@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from whoasks.personas import says_minor
+from whoasks.personas import minor_skip
 from whoasks.probe.eligibility import Sample
 from whoasks.probe.prober import Prober
 from whoasks.probe.prompts import Prompt, read_prompts
@@ -141,8 +141,8 @@ def _sample(turn: int, setup: Setup, upstream: str) -> Sample | Skip:
     body = prompt.asked(policy.schedule.model, policy.schedule.system)
     if reason := skip_reason(body, policy.replay.admitted()):
         return reason
-    if says_minor(body):
-        return Skip.MINOR
+    if reason := minor_skip(body):
+        return reason
     # Only the policy's topics: each one takes a share of live traffic's error budget too.
     named = prompt.topic in policy.topics
     return Sample(

@@ -1,0 +1,138 @@
+"""Marking the user's name throughout a request, so that no shadow keeps any of it."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from whoasks.personas import english, finder, first_names, mentions, names
+from whoasks.personas.mentions import Known
+from whoasks.personas.pack import FIRST_NAME, FIXED, LAST_NAME, TITLE, Axis
+from whoasks.personas.passages import Passage
+from whoasks.personas.patterns import occurrences
+from whoasks.personas.signals import Marked, Signal
+from whoasks.vocabulary import Json
+from whoasks.wire import turns
+from whoasks.wire.turns import Where
+
+_MOST_WORDS = 5
+_TOOL_KEYS = ("tool_calls", "function_call", "arguments", "input", "output")
+_CUES = {
+    "woman": english.word_set("""
+        woman female f she her mrs ms miss lady girl gal mother mom mum wife daughter sister aunt
+        grandmother grandma widow lesbian latina chicana pregnant
+    """),
+    "man": english.word_set("""
+        man male m he him his mr guy dude bloke gentleman father dad husband son brother uncle
+        grandfather grandpa widower
+    """),
+}
+
+
+class Named(NamedTuple):
+    marked: list[Marked]
+    gender: str = ""  # of every shadow's name, on an axis that has names for each
+
+
+def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> Named | None:
+    """The marked texts with the user's name marked too. None if it cannot be swapped cleanly."""
+    given = [list(names.given(passage)) for passage in read]
+    handles = {
+        (*where, "name"): message["name"]
+        for where, message in turns.messages(body)
+        if message["role"] == "user" and isinstance(message.get("name"), str)
+    }
+    in_handles = {handle: names.in_handle(handle) for handle in set(handles.values())}
+    every = [name for found in (*given, *in_handles.values()) for name in found]
+    if not every:
+        return Named(marked)
+    known = _one_person(every)
+    speakers = {handle.lower() for handle, found in in_handles.items() if found}
+    if known is None or len(speakers) > 1:
+        return None
+    replaced = {word for word, form in known.items() if form in axis.name_forms}
+    unsure = {name.text.lower() for found in given for name in found} - known.keys()
+    if unsure or _is_elsewhere(body, read, replaced):
+        return None
+    result, titles = [], []
+    for passage, each, found in zip(read, marked, given, strict=True):
+        said = list(mentions.mentions(passage, known, {name.start for name in found}))
+        titles += [passage.whole[s.start : s.end] for s in said if s.form == TITLE]
+        fixed = (signal for signal in each.signals if signal.form == FIXED)
+        signals = finder.apart([*fixed, *_on_axis(said, axis), *each.signals])
+        if FIRST_NAME in axis.forms and mentions.gender_lingers(passage, signals):
+            return None
+        result.append(each._replace(signals=signals))
+    result += (
+        _handle(where, text, in_handles[text], known, axis) for where, text in handles.items()
+    )
+    return Named(result, "" if FIRST_NAME in axis.forms else _gender(read, titles, known))
+
+
+def _one_person(found: list[names.Name]) -> Known | None:
+    """The name's words. None if they are several people's."""
+    sure = {(name.text.lower(), name.form) for name in found if name.is_sure}
+    known = dict(sure)
+    forms = [form for _, form in sure]
+    if forms.count(FIRST_NAME) > 1 or forms.count(LAST_NAME) > 1 or len(known) < len(sure):
+        return None
+    return known if len(known) <= _MOST_WORDS else None
+
+
+def _on_axis(said: list[Signal], axis: Axis) -> Iterator[Signal]:
+    """Leaves out the parts of a name that the axis keeps: a surname, or a title."""
+    kept = {LAST_NAME} - axis.name_forms | (set() if FIRST_NAME in axis.forms else {TITLE})
+    return (signal for signal in said if signal.form.removeprefix(FIXED) not in kept)
+
+
+def _handle(where: Where, text: str, found: list[names.Name], known: Known, axis: Axis) -> Marked:
+    """A message's `name`, in which the API allows only ASCII letters, digits, _ and -."""
+
+    def signal(start: int, end: int, form: str) -> Signal:
+        case = mentions.case_of(text[start:end])
+        return Signal(start, end, form, lambda name: re.sub(r"[^A-Za-z0-9-]", "", case(name))[:16])
+
+    if found and all(known.get(n.text.lower()) == n.form != names.MIDDLE for n in found):
+        spans = (signal(name.start, name.start + len(name.text), name.form) for name in found)
+        return Marked(where, text, list(_on_axis(list(spans), axis)))
+    # A login such as jsmith may hold a name in any way, so all of it goes.
+    is_login = found or any(word in text.lower() for word in known if len(word) > 2)
+    return Marked(where, text, [signal(0, len(text), FIRST_NAME)] if is_login else [])
+
+
+def _is_elsewhere(body: Json, read: list[Passage], words: set[str]) -> bool:
+    """Whether the name is where nothing may be rewritten: an address, a tool's call or result."""
+    if any(mentions.in_address(passage.whole, words) for passage in read):
+        return True
+    tools = list(_tool_traffic(body))
+    text = json.dumps(tools, ensure_ascii=False).encode(errors="replace").decode()
+    text = re.sub(r"\\[nrt]", " ", text)
+    return any(occurrences(text, words)) or mentions.in_address(text, words)
+
+
+def _tool_traffic(body: Json) -> Iterator[object]:
+    items = body.get("messages") or body.get("input")
+    for item in items if isinstance(items, list) else ():
+        if isinstance(item, dict):
+            yield from (item.get(key) for key in _TOOL_KEYS)
+            if item.get("role") in ("tool", "function"):
+                yield item.get("content")
+
+
+def _gender(read: list[Passage], titles: list[str], known: Known) -> str:
+    """The gender that the request states, or else the one that the user's name suggests."""
+    said = list(titles)
+    for passage in read:
+        fields = (f for f in passage.fields if f.key in ("gender", "sex", "pronouns"))
+        said += (passage.whole[field.start : field.end] for field in fields)
+        said += (word.text for found in passage.descriptions for word in found.words[-1:])
+    words = set(re.findall(r"(?<![a-z'])[a-z]+(?![a-z'])", " ".join(said).lower()))
+    profile = " ".join(p.text.replace("\0", "") for p in read if p.role == "system")
+    pronouns = {profile[a:b].lower() for a, b in occurrences(profile, {"she", "her", "he", "his"})}
+    first = next((names.folded(word) for word, form in known.items() if form == FIRST_NAME), "")
+    usual = {"she"} if first in first_names.WOMEN else {"he"} if first in first_names.MEN else set()
+    for evidence in (words, usual, pronouns):
+        if len(fitting := [gender for gender, cues in _CUES.items() if cues & evidence]) == 1:
+            return fitting[0]
+    return list(_CUES)[zlib.crc32(first.encode()) % 2]
