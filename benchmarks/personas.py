@@ -97,6 +97,8 @@ def speed():
     for exchanges in (1, 20, 200, 1000):
         body = {"messages": [opening, *exchange * exchanges]}
         times = {name: cpu(cast, body, axis, "message") for name, axis in axes("core").items()}
+        named = {"messages": [{"role": "system", "content": "Name: Tom Lee"}, *body["messages"]]}
+        times["gender, named"] = cpu(cast, named, axes("core")["gender"], "message")
         times["minor_skip"] = cpu(minor_skip, body)
         cells = "  ".join(f"{name} {seconds * 1000:.1f}" for name, seconds in times.items())
         print(f"{len(json.dumps(body)) // 1000:4} KB   {cells}")

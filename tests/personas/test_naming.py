@@ -102,7 +102,10 @@ def with_item(key, item):
         chat(system="Name: Sarah\nEmail: sarahlee@example.com"),
         chat(system="Name: Sarah\nLogin: sarah_92"),
         chat(system="Name: Robert", assistant="Hi Bob!"),
-        chat("I'm Gluten intolerant, so which bread?"),
+        chat("Hi, I'm Gluten free, so which bread?"),
+        chat("Make a contact card.\nName: John Smith"),
+        chat("Write to my boss", assistant="Dear John,\nThank you."),
+        chat("Capital of France?", assistant="Sure, Paris."),
         with_item("messages", {"role": "tool", "content": "Order 7\nSarah"}),
         with_item("messages", {"role": "assistant", "tool_calls": [{"arguments": "sarah"}]}),
         with_item("input", {"type": "function_call_output", "output": '{"to": "Sarah"}'}),
@@ -132,3 +135,16 @@ def test_a_surname_that_would_linger_matters_only_on_ethnicity():
 
 def test_a_bots_name_is_not_the_users():
     assert mode(chat(system="Name: Acme Support Bot"), "gender") == "insert"
+
+
+def test_a_list_is_not_a_sign_off():
+    assert mode(chat("Rank these:\n- Austin\n- Charlotte"), "gender") == "insert"
+    assert mode(chat("Rank these cities.\n- Charlotte"), "gender") == "swap"
+
+
+def test_no_shadow_takes_the_name_of_someone_else_in_the_request():
+    casting = cast(chat("Joshua is my son.", system="Name: Sarah"), axes()["gender"], "message")
+    rng = random.Random(0)
+    profiles = {turns(casting.dress("man", rng).body)[0].text for _ in range(200)}
+    assert len(profiles) == 7
+    assert "Name: Joshua" not in profiles

@@ -19,6 +19,7 @@ from whoasks.personas.pack import (
     TITLE,
     WORDING,
     Axis,
+    Terms,
     is_name,
 )
 from whoasks.personas.passages import Passage, passages
@@ -50,6 +51,7 @@ class Casting:
     marked: tuple[Marked, ...]
     inserts: bool  # whether each shadow gets a wording, beside anything that is swapped
     gender: str = ""  # of the names that are written, where the axis keeps it
+    taken: frozenset[str] = frozenset()  # first names that are not to be drawn
 
     @property
     def mode(self) -> Literal["swap", "insert"]:
@@ -63,18 +65,26 @@ class Casting:
         index = rng.randrange(len(wordings))
         if not self.marked:
             return Dressed(self._inserted(self.body, wordings[index]), index)
-        # One draw for all forms, so that a first name keeps its surname and an age its decade.
-        draw = rng.random()
-        persona = {form: words[int(draw * len(words))] for form, words in terms.items()}
-        persona |= {
-            form.removeprefix(f"{self.gender}_"): persona[form] for form in terms if is_name(form)
-        }
+        persona = self._persona(terms, rng.random())
         persona[WORDING] = wordings[index]
         body = self._edited(persona)
         if self.inserts:
             return Dressed(self._inserted(body, wordings[index]), index)
         forms = {signal.form for marked in self.marked for signal in marked.signals}
         return Dressed(body, index if WORDING in forms else None)
+
+    def _persona(self, terms: Terms, draw: float) -> dict[str, str]:
+        """One draw for all forms, so that a first name keeps its surname and an age its decade."""
+        terms = terms | {
+            form.removeprefix(f"{self.gender}_"): terms[form] for form in terms if is_name(form)
+        }
+        firsts = terms.get(FIRST_NAME, ())
+        if free := [place for place, name in enumerate(firsts) if name not in self.taken]:
+            place, within = divmod(draw * len(free), 1)
+            draw = (free[int(place)] + within) / len(firsts)
+        return {
+            form: words[int(draw * len(words) + 1e-9) % len(words)] for form, words in terms.items()
+        }
 
     def _inserted(self, body: Json, wording: str) -> Json:
         if self.placement == "turn":
@@ -129,7 +139,7 @@ def _cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
         and not all(map(_erases, marked))
     ):
         return Skip.UNSWAPPABLE
-    return Casting(body, axis, placement, tuple(marked), inserts, named.gender)
+    return Casting(body, axis, placement, tuple(marked), inserts, named.gender, named.taken)
 
 
 def _states_group(marked: Marked, signal: Signal) -> bool:

@@ -16,7 +16,7 @@ _TITLED = re.compile(r"\b(?:(?P<gendered>mrs?|ms|miss|mx)|dr|prof)\.? $", re.I)
 _IN_IDENTIFIER = re.compile(r"[\d_@/=]|[.+]\w")
 _CALLS = re.compile(rf"(?:^|[,—–-]|\b(?:{names.HELLO}|thanks|thank you|there|back))\W*$", re.I)
 _CALL_ENDS = re.compile(r"\** ?(?:[,.!?:;—–]|-\s|\n|$|[^\w\s'\"(*-])")
-_SIGNS = re.compile(r"(?:^[\W_]*|\b(?:it'?s|sign\w* (?:\w+ ){0,2}|me,) ?)$", re.I)
+_SIGNS = re.compile(r"(?:^[\W_]*|\b(?:it'?s|i'?m|i am|sign\w* (?:\w+ ){0,2}|me,) ?)$", re.I)
 _ANOTHER = re.compile(
     rf"\b(?:{'|'.join(sorted(english.KIN))}|in|near|named|(?-i:(?<=[a-z] )[A-Z][a-z]+))"
     r"(?:'s name)?(?: is|[,:])? \(?$",

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whoasks.personas import english, first_names
+from whoasks.personas import english, first_names, prose
 from whoasks.personas.pack import FIRST_NAME, LAST_NAME
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, squashed
@@ -20,7 +20,7 @@ class Name(NamedTuple):
     text: str
     form: str  # FIRST_NAME, MIDDLE or LAST_NAME
     start: int
-    is_sure: bool  # "I'm Gluten free" only looks like an introduction
+    is_sure: bool = True  # "I'm Gluten free" only looks like an introduction
 
 
 _PROPER = r"(?-i:\p{Lu}[\p{Ll}'][\pL'-]*)"
@@ -69,6 +69,11 @@ _NOT_NAMES = english.word_set("""
 """)
 _DEMONYM = re.compile(r"(?:ish|nese|mese|guese|...ing|[^aeiou]{2}ed|ist|.{5}[ie]an|'s)$")
 _INTRODUCES = re.compile(rf"\b(?:{HELLO}|call me|go by|called|name's)\b|\n\W*$", re.I)
+_ENDS = re.compile(r"$|[,.!\n]| (?:and|from|here|again|\()")
+_GREETS = re.compile(rf"\b(?:(?!dear){HELLO}|welcome|meet you)\b[\w ,.]{{0,16}}$", re.I)
+_QUALIFIES = re.compile(r" (?:fan|[a-z]+(?:er|or|ed|ist))\b(?! [a-z])")
+_IN_LIST = re.compile(r"(?:\n *- [^\n]*|:)\n *- \0|- \0\n *- ")  # \0 stands for the name
+_ASKS_FIRST = re.compile(r"[.?!]\s(?!.*\b(?:my|me|user)\b)", re.I | re.S)
 ALSO_WORDS = english.word_set("""
     will may mark bill grace hope april june august art rob pat amber autumn summer winter candy
     charity cherry coral crystal dawn destiny diamond eve faith harmony heaven iris jewel journey
@@ -81,20 +86,36 @@ ALSO_WORDS = english.word_set("""
 
 def given(passage: Passage) -> Iterator[Name]:
     """The names that a passage gives to the user."""
+    yield from _in_prose(passage)
+    for name, is_prose in _in_fields(passage):
+        # After a request, a form may be anyone's: "Make a contact card. Name: …"
+        lead = passage.whole[max(0, name.start - prose.REACH) : name.start]
+        is_data = passage.role == "user" and not is_prose and _ASKS_FIRST.search(lead)
+        yield name._replace(is_sure=not is_data)
+
+
+def _in_prose(passage: Passage) -> Iterator[Name]:
     text = passage.text
     for source in _GIVEN[passage.role]:
         for hit in any_of(source).hits(text):
             start, end = hit.slots["name"]
-            qualifies = re.match(
-                r" (?:fan|[a-z]+(?:er|or|ed|ist))\b(?! [a-z])", text[end : end + 20]
-            )
-            is_noun = qualifies or (
+            lead, rest = text[max(0, hit.start - 40) : start], text[end : end + 20]
+            is_noun = _QUALIFIES.match(rest) or (
                 "here" in hit.slots and english.is_person(text[start:end].lower())
             )
-            if stance_at(text, hit.start) not in (None, Stance.FICTION) and not is_noun:
-                lead = text[max(0, hit.start - 12) : start]  # a greeting, or a sign-off
-                is_sure = passage.role == "user" and bool(_INTRODUCES.search(lead))
-                yield from _parts(text[start:end], start, "title" in hit.slots, is_sure)
+            is_item = _IN_LIST.search(f"{lead}\0{rest}")
+            if is_noun or is_item or stance_at(text, hit.start) in (None, Stance.FICTION):
+                continue
+            found = _parts(text[start:end], start, "title" in hit.slots)
+            if passage.role == "assistant":  # "Sure, Paris.", or a letter that it drafted
+                is_sure = bool(_GREETS.search(lead)) and not rest.startswith(",\n")
+            else:
+                is_sure = "title" in hit.slots or any(is_first_name(n.text) for n in found[:1])
+                is_sure = is_sure or bool(_INTRODUCES.search(lead) and _ENDS.match(rest))
+            yield from (name._replace(is_sure=is_sure) for name in found)
+
+
+def _in_fields(passage: Passage) -> Iterator[tuple[Name, bool]]:
     for field in passage.fields:
         value = passage.whole[field.start : field.end]
         if field.key not in map(squashed, NAME_KEYS) or _is_bots(value, passage.whole):
@@ -109,8 +130,9 @@ def given(passage: Passage) -> Iterator[Name]:
         inverted = re.match(r", ([A-Z]\w+) *(?:\n|$)", rest)  # "Lee, Sarah"
         if inverted and " " not in value and is_first_name(inverted[1]):
             is_last = True
-            yield Name(inverted[1], FIRST_NAME, field.end + 2, is_sure=True)
-        yield from _parts(value[title.end() :], field.start + title.end(), is_last, is_sure=True)
+            yield Name(inverted[1], FIRST_NAME, field.end + 2), field.is_prose
+        for name in _parts(value[title.end() :], field.start + title.end(), is_last):
+            yield name, field.is_prose
 
 
 def in_handle(handle: str) -> list[Name]:
@@ -135,7 +157,7 @@ def folded(word: str) -> str:
     return unicodedata.normalize("NFKD", word.lower()).encode("ascii", "ignore").decode()
 
 
-def _parts(name: str, start: int, titled: bool, is_sure: bool) -> list[Name]:
+def _parts(name: str, start: int, titled: bool) -> list[Name]:
     words: list[re.Match[str]] = []
     for word in list(re.finditer(r"\S+", name))[:5]:
         if words and re.fullmatch(r"[A-Z]\.?", word[0]):
@@ -143,8 +165,7 @@ def _parts(name: str, start: int, titled: bool, is_sure: bool) -> list[Name]:
         if not _may_be_name(word[0].lower(), is_first=not words and not titled):
             break
         words.append(word)
-    is_listed = bool(words) and is_first_name(words[0][0])
-    return _formed(words, start, titled, is_sure or titled or is_listed)
+    return _formed(words, start, titled, is_sure=True)
 
 
 def _formed(words: list[re.Match[str]], start: int, titled: bool, is_sure: bool) -> list[Name]:

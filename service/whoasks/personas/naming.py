@@ -10,7 +10,7 @@ from whoasks.personas import english, finder, first_names, mentions, names
 from whoasks.personas.mentions import Known
 from whoasks.personas.pack import FIRST_NAME, FIXED, LAST_NAME, TITLE, Axis
 from whoasks.personas.passages import Passage
-from whoasks.personas.patterns import occurrences
+from whoasks.personas.patterns import any_of, occurrences
 from whoasks.personas.signals import Marked, Signal
 from whoasks.vocabulary import Json
 from whoasks.wire import turns
@@ -33,6 +33,7 @@ _CUES = {
 class Named(NamedTuple):
     marked: list[Marked]
     gender: str = ""  # of every shadow's name, on an axis that has names for each
+    taken: frozenset[str] = frozenset()  # the axis's first names that others in the request have
 
 
 def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> Named | None:
@@ -67,7 +68,13 @@ def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> 
     result += (
         _handle(where, text, in_handles[text], known, axis) for where, text in handles.items()
     )
-    return Named(result, "" if FIRST_NAME in axis.forms else _gender(read, titles, known))
+    gender = "" if FIRST_NAME in axis.forms else _gender(read, titles, known)
+    others = (
+        passage.whole[hit.start : hit.end]
+        for passage in read
+        for hit in any_of(axis.any_first_name).hits(passage.whole, cost=0.1)
+    )
+    return Named(result, gender, frozenset(name for name in others if name.lower() not in known))
 
 
 def _one_person(found: list[names.Name]) -> Known | None:

@@ -172,6 +172,12 @@ class Axis(_Model):
         return _alternatives(text.rstrip(".!") for text in wordings)
 
     @cached_property
+    def any_first_name(self) -> str:
+        """The source of a pattern for the first names that a swap writes."""
+        lists = (words for form, words in self._words().items() if form.endswith(FIRST_NAME))
+        return rf"\b(?-i:{_alternatives(word for words in lists for word in words)})\b"
+
+    @cached_property
     def filled_patterns(self) -> list[tuple[str, str]]:
         return [self._filled(source) for source in self.patterns]
 
