@@ -126,7 +126,7 @@ def main():
         provider() as upstream,
     ):
         series = asyncio.run(fill(server, arguments.days, arguments.scopes))
-        table = Table("", "", title=f"{series} series, {arguments.days} simulated days")
+        table = Table("Figure", "Result", title=f"{series} series, {arguments.days} simulated days")
         with replica(Path(folder), upstream.url, document, redis_url=url) as proxy:
             for name, value in measure(proxy, server, arguments):
                 table.add_row(name, f"{value:,.0f}")
