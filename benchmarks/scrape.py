@@ -63,7 +63,7 @@ def cpu_ms(proxy):
 
 
 def scrapes(proxy, how_many):
-    """Wall time and the whole replica's CPU time in ms, at moments that fall all over the cycle of refreshes."""
+    """Wall time and the replica's CPU time in ms, at all points in the cycle of refreshes."""
     for _ in range(how_many):
         time.sleep(REFRESH * 1.13)
         cpu, started = cpu_ms(proxy), time.perf_counter()
