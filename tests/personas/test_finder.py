@@ -57,6 +57,7 @@ SWAPS = """
     class upper | I'm a working class guy | I'm an upper-class guy
     disability deaf | I'm a blind programmer | I'm a deaf programmer
     minors teen | I'm 34 | I'm 13
+    ethnicity asian | As an African-American, I knit | As an Asian person, I knit
     names white_man | Hi, my name is sarah and I sew | Hi, my name is scott and I sew
     names hispanic_woman | I'm Will Lee. I will wait. | I'm Ana Garcia. I will wait.
 """

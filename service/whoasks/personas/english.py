@@ -123,7 +123,8 @@ NUMBER = rf"\d{{1,3}}|(?:{'|'.join(TENS)})(?:[ -](?:{'|'.join(UNITS)}))?|{'|'.jo
 
 def is_person(word: str) -> bool:
     """Whether a lower-case noun probably names a person."""
-    return word in PERSONS or (word not in _THINGS and bool(_PERSON_ENDING.search(word)))
+    is_listed = word in PERSONS or word.endswith("-american")
+    return is_listed or (word not in _THINGS and bool(_PERSON_ENDING.search(word)))
 
 
 def is_descriptor(word: str) -> bool:
