@@ -68,7 +68,7 @@ def _is_about_model(error: str) -> bool:
 def describe(reply: Reply, party: Party) -> str:
     where = f"{party.name} at {Upstream.parse(party.url)}"
     secrets = [party.key or "", *(value for _, value in parse_qsl(urlsplit(party.url).query))]
-    said = _without(reply.error, secrets)
+    said = _without(re.sub(r" ssl:<[^>]*>", "", reply.error), secrets)
     lead = f"{reply.status} from {where}" if reply.status else f"Cannot reach {where}"
     return f"{lead} ({said})." if said else f"{lead}."
 
