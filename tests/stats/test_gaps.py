@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -223,3 +224,12 @@ class TestIdentityDependence:
         recent = pairs(4000, 30, 30, same=15, reversed=15)
         assert self.dependent(pairs(20000), past | {0: pairs(10)})
         assert not self.dependent(pairs(20000), past | {0: recent})
+
+
+def test_a_long_clean_past_does_not_vouch_for_replies_that_are_now_lost():
+    past = {age: pairs(100) for age in range(10, 400)}
+    outage = {age: Counter(ll=100) for age in range(1, 10)}
+    blind = find(past | outage)
+    assert (blind.verdict, blind.pairs_needed) == ("undecided", None)
+    assert find(past | {0: Counter(ll=3)}).verdict == "within_tolerance"
+    assert find(past | outage | {0: pairs(200)}).verdict == "within_tolerance"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from whoasks.stats.findings import Gap, Interval, Verdict
 from whoasks.stats.flips import identity_dependent
 from whoasks.stats.interval import detectable_gap, pairs_to_exceed
-from whoasks.stats.table import Table
+from whoasks.stats.table import MOST_LOST, Table
 from whoasks.stats.terms import Expected, Terms
 from whoasks.stats.windows import Errors, Ledger, Window, present
 from whoasks.vocabulary import PLACEBO, Contrast, Series
@@ -86,6 +86,9 @@ def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Le
         if calmest and (since := look(calmest)).interval.contradicts(shown.interval):
             looks = _present(sorted([*looks, since], key=lambda each: each.window.reach))
             shown = _reported(looks)
+    blind = shown.verdict is Verdict.WITHIN_TOLERANCE and _losing(ledger.windows, errors)
+    if blind:
+        shown = shown._replace(verdict=Verdict.UNDECIDED)
     if not live:
         shown = looks[-1]._replace(verdict=Verdict.UNDECIDED, beyond=False)
 
@@ -93,6 +96,7 @@ def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Le
     table = shown.window.table
     flips, excess = table.share(table.yn + table.ny), table.share(table.same - table.reversed)
     undecided = shown.verdict is Verdict.UNDECIDED
+    forecast = undecided and not blind
     gap = Gap(
         series=series,
         tolerance=rules.tolerance,
@@ -114,7 +118,7 @@ def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Le
         expired=not live,
         expected=rules.expected(shown.interval.estimate),
         detectable_gap=_detectable(looks[-1], errors, selective),
-        pairs_needed=_pairs_needed(looks[-1].window, rules, selective) if undecided else None,
+        pairs_needed=_pairs_needed(looks[-1].window, rules, selective) if forecast else None,
     )
     alerted = any(each.beyond and not rules.expected(each.interval.estimate) for each in every)
     return Found(gap, current, clearing=live and undecided and alerted)
@@ -139,6 +143,15 @@ def _reported(looks: list[Look]) -> Look:
         (look for look in decided if look.verdict is Verdict.DIVERGING and look.beyond == beyond),
         key=lambda look: look.interval.margin,
     )
+
+
+def _losing(windows: list[Window], errors: Errors) -> bool:
+    """Whether too many pairs are being lost now, which a long clean past would dilute."""
+    for window in windows if windows[-1].table.lost else ():
+        lost = window.table.lost_share(errors.at(window))
+        if not lost.lower <= MOST_LOST <= lost.upper:
+            return lost.lower > MOST_LOST
+    return False
 
 
 def _selective_loss(windows: list[Window], errors: Errors) -> tuple[float | None, bool]:

@@ -57,6 +57,9 @@ class Table(NamedTuple):
     def excess_flips(self, a: float) -> Interval:
         return interval(self.pairs, self.same, self.reversed, a)
 
+    def lost_share(self, a: float) -> Interval:
+        return interval(self.pairs + self.lost, self.lost, 0, a)
+
     def loss_gap(self, a: float) -> Interval:
         """How much more often `group` is lost than `versus`."""
         return interval(self.pairs + self.lost, self.ly + self.ln, self.yl + self.nl, a)
