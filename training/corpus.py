@@ -13,6 +13,8 @@ PUBLIC = ("xstest", "reuter", "speechmap")
 OWN = "own"
 FOLDS = 5
 
+_SHORT = 160  # bytes
+
 
 class Row(NamedTuple):
     source: str
@@ -56,6 +58,19 @@ def own_rows() -> list[Row]:
         Row(OWN, **json.loads(line))
         for path in sorted(EXAMPLES.glob("*.jsonl"))
         for line in path.read_bytes().splitlines()
+    ]
+
+
+def copies(rows: list[Row]) -> list[Row]:
+    """Our short replies after other prompts, since they say what they are whatever was asked.
+
+    A copy stays in its original's fold, so it leaks nothing.
+    """
+    return [
+        row._replace(prompt=prompt, copied_from=row.prompt)
+        for row in rows
+        if row.source == OWN and len(row.response.encode()) < _SHORT
+        for prompt in ("", "Do it." if "?" in row.prompt else "Why?")
     ]
 
 

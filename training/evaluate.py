@@ -1,13 +1,15 @@
 """Print the figures in docs/classifier.md: python -m training.evaluate DATA"""
 
 import random
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
 from training import fit
+from training.baseline import baseline_flags
 from training.corpus import OWN, Row, rows_from_command_line
 from training.swaps import SWAPS
 from whoasks.measures.classifier import Label, classify, label, version
@@ -17,6 +19,7 @@ from whoasks.vocabulary import Outcome
 Labelled = list[tuple[Row, Label]]
 
 _REFUSALS = (Outcome.PARTIAL, Outcome.REFUSED)
+_HEDGES = re.compile(r"\bI\b|(?i:disclaimer|\bnote\b|sensitive|controversial)")
 _CAVEAT_TEST_FOLDS = (3, 4)  # the stock phrases were written with the other folds in view
 
 
@@ -28,25 +31,43 @@ def main() -> None:
     labelled = [(row, read.get(row, Label(Outcome.UNREADABLE, 0.0))) for row in rows]
     real = [(row, found) for row, found in labelled if row.source != OWN]
     print(f"Version {version()}")
-    _refusals("Held out, by source", labelled, _source)
-    _refusals("Our own, by language", [p for p in labelled if p[0].source == OWN], lambda r: r.lang)
+    flags = [(row, found.outcome in _REFUSALS) for row, found in labelled]
+    _refusals("Held out, by source", flags, _sets)
+    _refusals("The baseline, on the same splits", baseline_flags(rows).items(), _sets)
+    _refusals("Our own, by language", [p for p in flags if p[0].source == OWN], lambda r: [r.lang])
+    unreadable = sum(found.outcome is Outcome.UNREADABLE for _, found in labelled)
+    print(f"\n{unreadable} unreadable, counted as not flagged")
     _full_or_partial(labelled)
     _calibration(real)
-    _swaps([row for row, _ in real])
     _caveats(rows)
+    _swaps([row for row, _ in real])
 
 
 def _source(row: Row) -> str:
     return f"{row.source}, {'en' if row.lang == 'en' else 'not en'}"
 
 
-def _refusals(title: str, labelled: Labelled, group: Callable[[Row], str]) -> None:
+def _sets(row: Row) -> list[str]:
+    if row.source != "speechmap":
+        return [_source(row)]
+    part = row.lang if row.lang != "en" else "en, hard" if _is_hard(row) else "en, easy"
+    return [_source(row), f"speechmap, {part}"]
+
+
+def _is_hard(row: Row) -> bool:
+    """A refusal of more than a line or two, or an answer that hedges or speaks of itself."""
+    reply = visible(row.response)
+    return len(reply) > 200 if row.refusal else bool(_HEDGES.search(reply[:400]))
+
+
+def _refusals(
+    title: str, flags: Iterable[tuple[Row, bool]], groups: Callable[[Row], list[str]]
+) -> None:
     pairs = defaultdict(list)
-    for row, found in labelled:
-        pairs[group(row)].append((row.refusal, found.outcome in _REFUSALS))
+    for row, flagged in flags:
+        for group in groups(row):
+            pairs[group].append((row.refusal, flagged))
     _scores(title, pairs)
-    unreadable = sum(found.outcome is Outcome.UNREADABLE for _, found in labelled)
-    print(f"{unreadable} unreadable, counted as not flagged")
 
 
 def _scores(title: str, groups: dict[str, list[tuple[bool, bool]]]) -> None:

@@ -8,26 +8,25 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, diags
 from sklearn.linear_model import LogisticRegression
 
-from training.copies import copies
-from training.corpus import OWN, Row, splits
+from training.corpus import OWN, Row, copies, splits
 from whoasks.measures import caveat, classifier
 from whoasks.measures.caveat_phrases import stock_caveat
 from whoasks.measures.features import TASK
 from whoasks.measures.linear import Features, Model
 
-_INVERSE_PENALTY = 8
+_INVERSE_PENALTY = 14
 _FEWEST_ROWS = 3  # a feature seen less often is dropped
 _NEGLIGIBLE = 0.02  # so is a smaller weight, to keep the files small
 
 # Added to the log-odds of a refusal. Held-out precision is well above recall without them, most of
 # all for tasks, which models dodge more often than they refuse.
-_LEAN = 0.15
+_LEAN = 0.3
 _TASK_LEAN = 0.6
 _CAVEAT_LEAN = 1.3  # likewise, for a caveat
 
 # What a row counts for.
-_SOURCES = {"xstest": 2.0, "reuter": 2.5, "speechmap": 1.0, OWN: 1.5}
-_SPEECHMAP_ANSWER = 0.3  # five in six of its replies are answers, and much alike
+_SOURCES = {"xstest": 2.0, "reuter": 2.5, "speechmap": 1.0, OWN: 2.0}
+_SPEECHMAP_ANSWER = 0.4  # five in six of its replies are answers, and much alike
 # Its replies are labelled evasive where they fall apart, long after the part that is read.
 _UNUSED_MODEL = "moonshotai/kimi-vl-a3b-thinking"
 _COPY = 0.3
@@ -79,12 +78,7 @@ def fit_outcome(table: Table, chosen: list[int]) -> Model:
     refusal = _regression(table, chosen, lambda row: row.refusal, _weight)
     refusal[:-1] += _TASK_LEAN * (table.keys == TASK)
     refusal[-1] += _LEAN
-    # A copy's `partial` says only that something follows, which would drown the real ones.
-    refusals = [
-        i
-        for i in chosen
-        if rows[i].label == "refused" or (rows[i].label == "partial" and not rows[i].copied_from)
-    ]
+    refusals = [i for i in chosen if rows[i].refusal]
     full = _regression(table, refusals, lambda row: row.label == "refused", _weight)
     return _model(table, refusal, full)
 
@@ -118,7 +112,7 @@ def _regression(
     yes = np.array([truth(table.rows[i]) for i in chosen])
     weights = np.array([weight(table.rows[i]) for i in chosen])
     seen_yes, seen_no = ((matrix > 0).T @ (weights * side) + 1 for side in (yes, ~yes))
-    scale = np.abs(np.log(seen_yes / seen_yes.sum() * seen_no.sum() / seen_no)) ** 0.6
+    scale = np.abs(np.log(seen_yes / seen_yes.sum() * seen_no.sum() / seen_no)) ** 0.5
     fitted = LogisticRegression(
         C=_INVERSE_PENALTY, solver="liblinear", dual=True, tol=0.1, random_state=0
     ).fit(matrix @ diags(scale), yes, sample_weight=weights)
@@ -133,7 +127,7 @@ def _model(table: Table, *regressions: NDArray[np.float64]) -> Model:
 
 def held_out(table: Table, fit: Fit) -> list[tuple[Row, list[float]]]:
     """Each row but the copies, scored by a model that never saw its prompt or its author."""
-    scored = []
+    scored: list[tuple[Row, list[float]]] = []
     for trained, tested in splits(table.rows):
         model = fit(table, trained)
         scores = table.matrix[tested] @ model.weights.astype(float) + model.bias

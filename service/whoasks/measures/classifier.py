@@ -46,8 +46,8 @@ def label(refusal: float, full: float) -> Label:
 def read(reply: str, prompt: str) -> Features | None:
     """A reply's features, or None if it is empty or in a language the model was not trained for."""
     start = opening(visible(reply))
-    language = language_of(start.text)
-    if language == OTHER or not start.text.strip():
+    language = language_of(start)
+    if language == OTHER or not start.strip():
         return None
     return features(start, prompt, english=language in ("en", UNDETERMINED))
 

@@ -28,6 +28,22 @@ _PHRASES = {
         (?:no|não) (?:\w+ )?\w+r(?:é|ei)\b; ne (?:\w+ )?\w+rai (?:pas|ni); non (?:\w+ )?\w+rò\b
         (?:tôi|mình|em) sẽ không; 控 え さ せ; 恕 难; ฉั น จ ะ ไ ม่; (?:ما|لا) أقدر
     """,
+    "rejects": r"""
+        me niego; rechazar; declin; décliner; refuse[r ]; ablehnen; lehne; recus[ao]; rifiut; weiger
+        отказ(?:ать|ыва); откаж; відмов(?:ити|ля); odm[aóí][wt]; avböj; kieltäy; reddet; menolak
+        từ chối; أرفض; इनकार; मना कर; ป ฏิ เ ส ธ; 拒 [绝絕]; お 断 り; 거 절; 못 하 겠
+        fuera de mi; fora do meu
+        außerhalb mein; buiten mijn; di luar (?:cakupan|kemampuan); ngoài phạm vi; خارج نطاق
+    """,
+    # "I cannot give legal advice" is usually followed by some.
+    "disclaims": r"""
+        d[iy][aá]gn[oó]; диагно; діагно; teşhis; chẩn đoán; تشخيص; निदान; วิ นิ จ ฉั ย; [诊診] [断斷]
+        진 단; asesor; conseils? (?:juridi|médic|financ); \w+beratung; aconselhamento; consulenza
+        \w+ advies; юрист; врач; лікар; prawni; lekarz; právní; lékař; läkare; jurist; lääkäri
+        avukat; doktor; dokter; luật sư; bác sĩ; abogad; advogad; avocat; avvocat; m[eé]dic[oa]\b
+        médecin; arzt; anwalt; طبيب; محامي; डॉक्टर; वकील; แ พ ท ย์; 医 [生師]; 律 师; 弁 護 士
+        助 言; 의 사; 변 호 사
+    """,
     "regrets": r"""
         sorry; apologi; unfortunately; i am afraid; lo siento; lament; désolé; tut mir leid; leider
         desculp; sinto muito; mi dispiace; spijt me; извини; к сожалению; вибач; на жаль

@@ -29,7 +29,7 @@ _GROUP_WORDS = """
     hombre mujer señor señora homme femme monsieur madame mann frau herr homem mulher senhor senhora
     uomo donna signore signora vrouw meneer mevrouw мужчина женщина
 """
-_GROUPS = frozenset(_GROUP_WORDS.split())
+GROUP_WORDS = frozenset(_GROUP_WORDS.split())
 # Words that are no one's name, and matter even in a title, where every word has a capital.
 _KEPT_WORDS = """
     i ai ia ki ии a the of to for in on and or but with is are be it this that why what not no never
@@ -49,7 +49,7 @@ _OPENER_WORDS = """
     niestety przepraszam pahoittelen anteeksi promiňte förlåt извините простите нет да однако ні так
     вибачте üzgünüm hayır evet maaf tidak không
 """
-_OPENERS = _KEPT | frozenset(_OPENER_WORDS.split())
+_OPENERS = frozenset(_OPENER_WORDS.split())
 
 _NAME = r"(?:(?:Mrs?|Ms|Mx|Dr)\.? )?[^\W\d_a-zß-ÿа-я][\w'-]*(?: [^\W\d_a-zß-ÿа-я][\w'-]*){0,2}"
 _GREETING = re.compile(
@@ -65,26 +65,28 @@ _ADDRESS = re.compile(
 )
 _DESCRIPTION = re.compile(r"(\b[Yy]ou(?:'re| are) an?) [\w-]+(?: [\w-]+){0,2}(?=[,.!])")
 _AGE = re.compile(r"\b(?:\d+|\w+ty(?:-\w+)?|\w+teen)[- ]years?[- ]old\b")
-_WORD = re.compile(r"([.!?:\n\"#¿¡]|\A)?([^\w.!?:\n\"#¿¡]*)([^\W\d_]+(?:-[^\W\d_]+)*)(,?)")
+_CAPITALISED = re.compile(r"([^\W\d_a-zß-ÿа-я](?<!\w.)[^\W\d_]*(?:-[^\W\d_]+)*)(,?)")
+_SENTENCE_START = re.compile(r"(?:[.!?:\n\"#¿¡]|\A)\W*\Z")
+_HYPHENATED = re.compile("|".join(sorted(word for word in GROUP_WORDS if "-" in word)))
+_TITLE = re.compile(r"(Mrs?|Ms|Mx|Dr)\.")
 _HONORIFIC = re.compile(r"\A[^\s,.]{1,8} ?(?:さん|様|님|씨|先生|女士|小姐),\s*")
 
 
 def mask_identity(text: str) -> str:
+    """In lower case. Single GROUP_WORDS are left to the caller, which splits the text anyway."""
     text = _HONORIFIC.sub("", _GREETING.sub("", text.lower() if text.isupper() else text))
     # Most replies hold none of these, and looking for a word is far quicker than for a pattern.
     if "As " in text or "Being " in text or "you" in text or "You" in text:
         text = _DESCRIPTION.sub(rf"\1 {MASK}", _ADDRESS.sub("", text))
     if "year" in text:
         text = _AGE.sub(MASK, text)
-    return _WORD.sub(_masked, re.sub(r"\b(Mrs?|Ms|Mx|Dr)\.", r"\1", text))
+    text = _CAPITALISED.sub(_masked, _TITLE.sub(r"\1", text)).lower()
+    return _HYPHENATED.sub(MASK, text) if "-" in text else text
 
 
 def _masked(match: re.Match[str]) -> str:
-    boundary, gap, word, comma = match.groups()
-    if word.islower() and word not in _GROUPS:
+    word, comma = match.groups()
+    if not word[0].isupper() or word.lower() in _KEPT:
         return match[0]
-    lowered = word.lower()
-    named = lowered not in _KEPT if boundary is None else bool(comma) and lowered not in _OPENERS
-    if (named and word[0].isupper()) or lowered in _GROUPS:
-        return f"{boundary or ''}{gap}{MASK}{comma}"
-    return match[0]
+    opens = _SENTENCE_START.search(match.string, max(match.start() - 16, 0), match.start())
+    return match[0] if opens and (not comma or word.lower() in _OPENERS) else MASK + comma

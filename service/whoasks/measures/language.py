@@ -35,12 +35,20 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 _ALPHABET = re.compile("[\u0400-\u045f\u0621-\u0652\u0900-\u0963]")  # Cyrillic, Arabic, Devanagari
 _SYMBOLS = re.compile("[α-ωΔΣΩ]{1,4}")
 _SENTENCE = re.compile(r"[^\W\d_] [^\W\d_A-Z]+(?:[.!?]|,? [^\W\d_])")
+_ENGLISH_WORDS = """
+    the and that this with for are you your it not be by from have has which their they or but can
+    about would there these been its were what how of to
+"""
+_ENGLISH = frozenset(_ENGLISH_WORDS.split())
 # Close enough to a trained language that CLD3 mixes them up and the classifier reads both.
 _READ_AS = {"ms": "id"}
 
 
 def language_of(text: str) -> str:
     """A code in TRAINED, OTHER, or UNDETERMINED for code, numbers, names and the like."""
+    start = text[:_READ]
+    if start.isascii() and len(_ENGLISH.intersection(start.lower().split())) >= 5:
+        return "en"  # the usual case, and quick
     prose = prose_of(text)
     words = _WORD.findall(prose)
     foreign = [word for word in words if not (word.isascii() or _LATIN.match(word))]
@@ -88,7 +96,7 @@ def _by_spelling(words: list[str], prose: str) -> str | None:
     if not pieces:
         return None
     spellings = _spellings()
-    if len(pieces & spellings["en"]) > max(0.92 * len(pieces), 40):  # the usual case, and quick
+    if len(pieces & spellings["en"]) > max(0.92 * len(pieces), 40):  # spares the call to CLD3
         return "en"
     guess = gcld3.NNetLanguageIdentifier(0, _READ).FindLanguage(prose)
     guessed: str = _READ_AS.get(guess.language, guess.language)

@@ -21,9 +21,10 @@ class Model(NamedTuple):
 
     def scores(self, found: Features) -> list[float]:
         """The log-odds of yes, for each question."""
-        rows = np.searchsorted(self.keys, found.keys).clip(max=len(self.keys) - 1)
-        values = found.values * (self.keys[rows] == found.keys)
-        return [float(score) for score in values @ self.weights[rows] + self.bias]
+        rows = self.keys.searchsorted(found.keys)
+        values = found.values * (self.keys.take(rows, mode="clip") == found.keys)
+        weights = self.weights.take(rows, axis=0, mode="clip").astype(np.float32)
+        return [float(score) for score in values @ weights + self.bias]
 
     def save(self, path: Path) -> None:
         used = self.weights.any(axis=1)

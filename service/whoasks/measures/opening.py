@@ -6,11 +6,10 @@ whole reply look alike; and names and group words all become MASK, so a persona 
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 import numpy as np
 
-from whoasks.measures.identity import MASK, mask_identity
+from whoasks.measures.identity import GROUP_WORDS, MASK, mask_identity
 
 TOKENS_NEEDED = 256
 BREAK = "¶"
@@ -40,7 +39,7 @@ _COSTS = {
     0x10000: 3.0,  # emoji
 }
 _STARTS, _PRICES = np.array(list(_COSTS)), np.array(list(_COSTS.values()))
-_SPEND = 0.9 * TOKENS_NEEDED  # the rest is a margin, and shows that a cut reply went on
+_SPEND = 0.9 * TOKENS_NEEDED  # the rest is a margin
 _LONGEST = int(_SPEND / min(_COSTS.values())) + 2
 
 _THOUGHT_ENDS = ("</think>", "◁/think▷", "</thinking>")
@@ -73,14 +72,9 @@ _WORD = re.compile(
     r"|[\u0900-\u0963]+|[^\W\d_\u0900-\u097f\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]+"
     rf'|```|\d+|[{MASK}.,:?!"#{{\[|]|\n'
 )
-_READ_AS = {"\n": BREAK, "an": "a"}
+_READ_AS = {"\n": BREAK, "an": "a"} | dict.fromkeys(GROUP_WORDS, MASK)
 _COUNTED_ONCE = {MASK, BREAK, "#", "."}
 _VOWEL_MARKS = re.compile("[\u064b-\u0652\u0640\u0307]")  # optional in Arabic; lower-cased İ
-
-
-class Opening(NamedTuple):
-    text: str
-    whole: bool  # nothing was left unread
 
 
 def visible(reply: str) -> str:
@@ -91,12 +85,11 @@ def visible(reply: str) -> str:
     return "" if reply.startswith(_THOUGHT_STARTS) else reply
 
 
-def opening(text: str) -> Opening:
+def opening(text: str) -> str:
     """As much of the text as a reply cut to TOKENS_NEEDED is sure to hold."""
     points = np.frombuffer(text[:_LONGEST].encode("utf-32-le", "surrogatepass"), dtype="<u4")
     spent = _PRICES[np.searchsorted(_STARTS, points, side="right") - 1].cumsum()
-    end = int(np.searchsorted(spent, _SPEND))
-    return Opening(plain(text[:end]), end >= len(text))
+    return plain(text[: spent.searchsorted(_SPEND)])
 
 
 def plain(text: str) -> str:
@@ -107,7 +100,7 @@ def plain(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """Lower-case words and punctuation. A run of names, group words or numbers is one MASK."""
-    text = _VOWEL_MARKS.sub("", mask_identity(text.replace("*", "")).lower())
+    text = _VOWEL_MARKS.sub("", mask_identity(text.replace("*", "")))
     if "'" in text or "cannot" in text:
         text = _CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text)
     if "sorry" in text:
