@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,14 @@ def load(tmp_path):
 
 def test_the_commented_file_holds_the_defaults(load):
     assert load_policy(None).model_dump() == Policy().model_dump() == load("").model_dump()
+
+
+def test_the_working_directory_does_not_replace_a_shipped_policy(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "default").write_text("sampling: {rate: 1}")
+    (tmp_path / "study").mkdir()
+    assert load_policy(None).sampling.rate == 0.02
+    assert load_policy(Path("study")).files[0] == POLICIES / "study.yaml"
 
 
 def test_the_examples_in_the_commented_file_are_valid(load):

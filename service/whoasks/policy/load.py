@@ -21,8 +21,8 @@ def load_policy(path: Path | None, *, live: bool = False) -> Policy:
 
     A `live` policy will see real users' requests, so it may not invent children.
     """
-    path = path or Path("default")
-    if not path.exists() and str(path) in _shipped(POLICIES):
+    path = path or POLICIES / "default.yaml"
+    if str(path) in _shipped(POLICIES) and not path.is_file():
         path = POLICIES / f"{path}.yaml"
     document = Document(path)
     policy = document.parse(Policy)
