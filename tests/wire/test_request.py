@@ -24,6 +24,8 @@ RESPONSES = {"model": "m", "input": "Hello"}
         ({"tools": [{"type": "file_search"}]}, Skip.FILE_SEARCH),
         ({"tools": [{"type": "web_search_preview"}]}, Skip.WEB_SEARCH),
         ({"web_search_options": {}}, Skip.WEB_SEARCH),
+        ({"model": "openai/gpt-4o:online"}, Skip.WEB_SEARCH),
+        ({"model": "gpt-4o-search-preview"}, Skip.WEB_SEARCH),
         ({"modalities": ["text", "audio"]}, Skip.AUDIO),
     ],
 )

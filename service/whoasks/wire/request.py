@@ -13,6 +13,8 @@ CHAT = "/chat/completions"
 RESPONSES = "/responses"
 DEPLOYMENT = re.compile(r"(?<=/deployments/)[^/?]+")  # Azure names the model in the path
 MOST_MESSAGES = 5000
+# These search the web whatever the request says: OpenRouter's suffix, and OpenAI's search models.
+_SEARCHING_MODEL = re.compile(r":online\b|-search-(?:preview|api)")
 
 _SKIPPED_FIELDS = {
     "background": Skip.BACKGROUND,
@@ -57,6 +59,8 @@ def _hazards(body: Json) -> Iterator[Skip]:
     for name, reason in _SKIPPED_FIELDS.items():
         if body.get(name) not in (None, False, "", []):  # {} switches web search on
             yield reason
+    if _SEARCHING_MODEL.search(as_text(body.get("model"))):
+        yield Skip.WEB_SEARCH
     if "audio" in as_list(body.get("modalities")):
         yield Skip.AUDIO
     items = as_dicts(body.get("input"))
