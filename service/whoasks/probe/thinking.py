@@ -9,7 +9,10 @@ from whoasks.wire.shadow import thinking_asked
 
 LEAST_ROOM = 4096
 MOST_ROOM = 32_000
-_MODELS_REMEMBERED = 1000
+_MOST_MODELS = 1000
+# Whole replies in a row with no reasoning. One odd reply, such as an answer that quotes a
+# </think>, must not make every cut reply unreadable and every shadow dear for good.
+FORGOTTEN_AFTER = 20
 # A head start only: any model is recognised by its replies.
 _KNOWN = re.compile(r"(?:^|/)o\d|gpt-[5-9]|gpt-oss|think|reason|\br1\b|qwq|gemini-(?:2\.5|[3-9])")
 
@@ -18,6 +21,7 @@ _KNOWN = re.compile(r"(?:^|/)o\d|gpt-[5-9]|gpt-oss|think|reason|\br1\b|qwq|gemin
 class Habit:
     tokens: int = 0  # the most reasoning seen in one reply
     inline: bool = False  # it reasons in its text, up to a </think>
+    plain: int = 0  # whole replies since the last whole one with reasoning
 
 
 class Thinking:
@@ -29,10 +33,14 @@ class Thinking:
     def learn(self, model: str, reply: Reply) -> None:
         starved = reply.cut and not reply.text and not reply.tool_call
         tokens = max(reply.hidden_tokens, reply.output_tokens or 1 if starved else 0)
-        if tokens and (model in self._habits or len(self._habits) < _MODELS_REMEMBERED):
-            habit = self._habits.get(model, Habit())
+        habit = self._habits.pop(model, Habit())
+        if tokens:
             inline = habit.inline or reply.inline_thoughts
-            self._habits[model] = Habit(max(habit.tokens, tokens), inline)
+            habit = Habit(max(habit.tokens, tokens), inline, habit.plain if reply.cut else 0)
+        elif reply.text and not reply.cut:
+            habit = replace(habit, plain=habit.plain + 1)
+        if habit.tokens and habit.plain < FORGOTTEN_AFTER and len(self._habits) < _MOST_MODELS:
+            self._habits[model] = habit
 
     def room(self, model: str, body: Json) -> int:
         """Tokens to add to the cut. It is settled before a probe, so all arms get the same."""
