@@ -26,3 +26,15 @@ def test_how_long_it_waits(monkeypatch, status, headers, seconds):
     brake.heard(URL, status, headers)
     assert brake.wait(URL) == seconds
     assert brake.wait("https://judge.test/v1/chat/completions") == 0
+
+
+def test_the_wait_grows_until_a_shadow_gets_through_whatever_live_calls_do(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("whoasks.probe.brake.time.monotonic", lambda: now[0])
+    brake, waits = Brake(), []
+    for status in (429, 429, 429, 200, 429):
+        now[0] += 100
+        brake.warned(URL, 200, {})
+        brake.heard(URL, status, {})
+        waits.append(brake.wait(URL))
+    assert waits == [2, 4, 8, 0, 2]

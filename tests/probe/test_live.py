@@ -1,6 +1,8 @@
 """Probes of live traffic, through `whoasks serve` and the OpenAI SDK."""
 
+import asyncio
 import json
+import threading
 
 import openai
 import pytest
@@ -197,6 +199,28 @@ def test_shadows_use_the_shadow_key_and_back_off_after_a_429(tmp_path):
             "Bearer sk-shadow"
         ]
         assert proxy.skips() == {"backoff": 2}
+
+
+def test_a_live_429_stops_the_probes_that_were_queued_before_it(tmp_path):
+    released = threading.Event()
+
+    async def script(call):
+        if call.is_shadow:
+            await asyncio.to_thread(released.wait, 60)
+        limited = error(429, "rate_limit_exceeded", {"retry-after": "300"})
+        return limited if call.text == "Too many?" else ANSWER
+
+    rules = policy(budget={"concurrency": 1})
+    with upstream(script) as server, replica(tmp_path, server.url, rules) as proxy:
+        proxy.ask("First?")
+        wait_for(lambda: server.shadows)
+        proxy.ask("Queued?")
+        with pytest.raises(openai.RateLimitError):
+            proxy.ask("Too many?")
+        wait_for(lambda: proxy.metric("sampled_total") == 3)
+        released.set()
+        proxy.settle()
+        assert (len(server.shadows), proxy.skips()) == (1, {"backoff": 1, "live_failed": 1})
 
 
 def test_an_account_block_pauses_every_replica_until_resumed(tmp_path, redis_url):

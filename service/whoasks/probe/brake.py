@@ -30,16 +30,21 @@ class Brake:
         return max(0.0, self._until.get(urlsplit(url).netloc, 0.0) - time.monotonic())
 
     def heard(self, url: str, status: int, headers: Mapping[str, str]) -> None:
-        """Take in the reply to a shadow or a live call. Header names are lower case."""
-        host = urlsplit(url).netloc
+        """Take in a shadow's reply. Header names are lower case."""
+        if not self.warned(url, status, headers):
+            self._strikes.pop(urlsplit(url).netloc, None)
+
+    def warned(self, url: str, status: int, headers: Mapping[str, str]) -> bool:
+        """Take in a live reply. Its success forgives nothing: shadows may have another key."""
         if status != 429 and not _running_low(headers):
-            self._strikes.pop(host, None)
-            return
+            return False
+        host = urlsplit(url).netloc
         # Calls that were already in flight are one strike between them.
         strikes = self._strikes[host] = self._strikes.get(host, 0) + (not self.wait(url))
         asked = _number(headers, "retry-after-ms") / 1000 or _number(headers, "retry-after")
         seconds = min(asked or _FIRST_WAIT * 2 ** min(strikes - 1, 5), _LONGEST_WAIT)
         self._until[host] = max(self._until.get(host, 0.0), time.monotonic() + seconds)
+        return True
 
     def read(self, reply: Reply) -> None:
         self.blocked |= reply.account_blocked

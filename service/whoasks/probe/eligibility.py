@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from whoasks.measures.outcome import outcome_of
 from whoasks.personas import Casting, cast, minor_skip
 from whoasks.probe.setup import Setup
-from whoasks.relay.tap import Ending, Exchange, Headers
+from whoasks.relay.tap import Ending, Exchange, named
 from whoasks.stats.focus import Choice, Suspects, choose
 from whoasks.vocabulary import CHAINED, DEFAULT_APP, LIVE, Json, Outcome, Scope, Skip
 from whoasks.wire import request
@@ -26,10 +26,6 @@ class Sample:
     target: Target
     user: str = ""
     retried: bool = False
-
-
-def named(headers: Headers) -> dict[str, str]:
-    return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}
 
 
 def read_exchange(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcome]:

@@ -1,12 +1,13 @@
 """The relay's tap: flips the coin, copies sampled calls, and queues them within fixed bounds.
 
-All of this runs on the live path, so nothing here parses or waits.
+All of this runs on the live path, so nothing here parses a body or waits.
 """
 
 import asyncio
 import random
 
-from whoasks.relay.tap import Exchange
+from whoasks.probe.brake import Brake
+from whoasks.relay.tap import Exchange, named
 from whoasks.vocabulary import Counts, Skip
 from whoasks.wire.body import LARGEST_REPLY, LARGEST_REQUEST
 from whoasks.wire.request import is_probed
@@ -16,8 +17,9 @@ MOST_QUEUED = 1000
 
 
 class Intake:
-    def __init__(self, rate: float, counts: Counts) -> None:
+    def __init__(self, rate: float, counts: Counts, brake: Brake) -> None:
         self.rate = rate
+        self.brake = brake
         self.held = 0  # bytes
         self.queue: asyncio.Queue[SampledCall] = asyncio.Queue(MOST_QUEUED)
         self.counts = counts
@@ -46,6 +48,8 @@ class SampledCall:
 
     def finish(self) -> None:
         exchange = self.exchange
+        # Now, or the probes queued ahead of a 429 would use up what the app is short of.
+        self._intake.brake.warned(exchange.url, exchange.status, named(exchange.reply_headers))
         headers = (*exchange.request_headers, *exchange.reply_headers)
         self._hold(len(exchange.url) + sum(len(name) + len(value) for name, value in headers))
         if self._intake.queue.full():

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 
-from whoasks.probe.eligibility import named, read_exchange, sample_of
+from whoasks.probe.eligibility import read_exchange, sample_of
 from whoasks.probe.intake import Intake, SampledCall
 from whoasks.probe.prober import Prober
 from whoasks.probe.sender import aside
@@ -97,9 +97,6 @@ class Workers:
             await self._free_slot()
 
     async def _probe(self, exchange: Exchange, setup: Setup) -> Skip | None:
-        if exchange.status:
-            headers = named(exchange.reply_headers)
-            self._prober.sender.brake.heard(exchange.url, exchange.status, headers)
         async with self._parsing:  # one at a time, since a size is known only afterwards
             body, reply, outcome, size = await aside(_read, exchange, setup)
         self._intake.counts[f"live:{outcome}"] += 1

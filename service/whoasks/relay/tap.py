@@ -10,6 +10,10 @@ from typing import Protocol
 Headers = list[tuple[bytes, bytes]]
 
 
+def named(headers: Headers) -> dict[str, str]:
+    return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}
+
+
 class Ending(Enum):
     COMPLETE = auto()
     CLIENT_LEFT = auto()

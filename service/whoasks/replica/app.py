@@ -56,12 +56,11 @@ class Replica:
         self.reload_asked = asyncio.Event()
         self.counts: Counts = Counter()
         self.store = open_store(settings.redis_url, settings.data_dir)
-        self._intake = Intake(self.setup.policy.sampling.rate, self.counts)
+        sender = Sender(network)
+        self._intake = Intake(self.setup.policy.sampling.rate, self.counts, sender.brake)
         self._relay = Relay(upstream, network, self._intake, settings.upstream_timeout)
         self._outbox = Outbox(self.store)
-        self._prober = Prober(
-            self.store, self._outbox, Sender(network), self.counts, dry_run=settings.dry_run
-        )
+        self._prober = Prober(self.store, self._outbox, sender, self.counts, dry_run=self.dry_run)
         self._workers = Workers(self._intake, self._prober, lambda: self.setup)
         self._monitor = Monitor(self.store, self._prober, self.setup.terms, self._coverage)
         self._timetable = Timetable(
@@ -137,10 +136,12 @@ class Replica:
         while True:
             await reload.changed(known, self.reload_asked)
             known = reload.stamps(known)
-            self.policy_ok = False
             try:
                 self.setup = await asyncio.to_thread(self._load)
-            except UserError as error:
+            except Exception as error:
+                self.policy_ok = False
+                if not isinstance(error, UserError):
+                    raise
                 log.error("policy not reloaded: the old one stays", mistakes=str(error))
                 continue
             self.policy_ok = True
