@@ -42,6 +42,7 @@ def terms_of(policy: Policy, *, simulated: bool = False) -> Terms:
         candidate=candidate,
         calls_per_day=policy.budget.calls_per_day,
         tokens_per_day=policy.budget.tokens_per_day,
+        keeps_evidence=policy.evidence.keep > 0,
         policy=digest([settings, {name: axis.version for name, axis in axes.items()}]),
         classifier=classifier.version(),
         simulated=simulated,

@@ -53,6 +53,7 @@ class Terms(BaseModel, frozen=True):
     candidate: CandidateTerms | None = None
     calls_per_day: int = 0
     tokens_per_day: int = 0
+    keeps_evidence: bool = False
     policy: str = ""  # a digest
     classifier: str = ""
     simulated: bool = False  # the upstream is the demo's model
