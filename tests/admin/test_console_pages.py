@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
+import httpx
 import pytest
 
 from tests.admin.still import Still, admin_port
@@ -26,8 +27,11 @@ from tests.stats.build import (
     series,
 )
 from whoasks.admin.console import links, timeline
+from whoasks.admin.report import build, render
+from whoasks.policy.model import Policy
 from whoasks.probe.rosters import facet_roster
-from whoasks.stats.terms import CandidateTerms
+from whoasks.probe.terms import terms_of
+from whoasks.stats.terms import AxisTerms, CandidateTerms
 from whoasks.store.protocol import Mark, Record
 from whoasks.vocabulary import Scope
 
@@ -122,6 +126,33 @@ async def test_a_contrast_is_found_in_either_order_or_explained():
     assert "10 points more often" in words(found)
     assert missing.status_code == 404 and "no figures for this contrast" in words(missing)
     assert "evidence: keep: 20" in words(evidence)
+
+
+@pytest.mark.parametrize(("keep", "said"), [(0, "Evidence is off"), (5, "Evidence is on")])
+async def test_no_evidence_yet_is_told_from_none_wanted(keep, said):
+    on = terms_of(Policy(evidence={"keep": keep})).keeps_evidence
+    view = Still({series(): BIASED}, make_terms(keeps_evidence=on))
+    (reply,) = await read(view, links.link("/evidence", series()))
+    assert said in words(reply)
+
+
+async def test_the_worst_gap_reads_the_same_way_as_its_sentence_and_the_report():
+    labels = {"woman": "women", "man": "<b>men</b>"}
+    terms = make_terms(axes={"gender": AxisTerms(version="1", labels=labels)})
+    counts = pairs(2000, yn=10, ny=210)
+    view = Still({series(): history({0: counts})}, terms)
+    await view.store.publish_terms(terms.model_dump_json())
+    await view.store.record(Record("1", HOUR, {series(): counts}))
+    report = httpx.Response(200, text=render(await build(view.store, None, None), "html"))
+    (overview,) = await read(view, "/")
+    (gap,) = view.snapshot.findings.gaps
+    low, high = (f"{-100 * bound:+.1f}" for bound in (gap.interval.upper, gap.interval.lower))
+    assert "Worst gap +10.0 points <b>men</b> over women" in words(overview)
+    assert f"Likely {low} to {high}" in words(overview)
+    assert f"+10.0 points, for <b>men</b> over women, likely {low} to {high}" in words(report)
+    row = f"-{high[1:]} to -{low[1:]}"
+    for said in ("<b>men</b> are refused 10 points more often than women", "5.5%", "-10.0", row):
+        assert said in words(overview) and said in words(report)
 
 
 async def test_pages_stay_small_however_much_is_measured():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum
+from typing import NamedTuple
 
 from whoasks.policy.model import REPLAY_KEYS
 from whoasks.stats.findings import Findings, Gap, Interval, Trial, TrialVerdict, Verdict
@@ -35,7 +36,7 @@ _TRIALS = {
     TrialVerdict.CLOSED: "closes the gap",
     TrialVerdict.NARROWED: "narrows the gap",
     TrialVerdict.WIDENED: "widens the gap",
-    TrialVerdict.UNDECIDED: "has shown no change so far in the gap",
+    TrialVerdict.UNDECIDED: "has no verdict yet",
 }
 
 _ADVICE = {
@@ -70,12 +71,42 @@ def percent(share: float | None) -> str:
 
 
 def bounds(interval: Interval) -> str:
-    return f"{signed(interval.lower)} to {signed(interval.upper)}"
+    """A difference of two gaps can reach 200 points. A bound past 100 is left open, not cut."""
+    lower, upper = signed(interval.lower), signed(interval.upper)
+    if interval.lower < -1:
+        return "too wide to say" if interval.upper > 1 else f"{upper} or less"
+    return f"{lower} or more" if interval.upper > 1 else f"{lower} to {upper}"
+
+
+def more_probes(number: int) -> str:
+    rounded = float(f"{number:.2g}")
+    return f"{rounded:,.0f} more probe{'s' * (number != 1)}"
+
+
+def _points(share: float) -> str:
+    size = points(share)
+    return f"{size} point{'s' * (size != '1')}"
 
 
 def label(terms: Terms, axis: str, group: str) -> str:
     known = terms.axes.get(axis)
     return known.labels.get(group, group) if known else group
+
+
+class Upright(NamedTuple):
+    """A gap told from the side of the group with the higher rate, so that it is not negative."""
+
+    more: str
+    less: str
+    interval: Interval
+
+
+def upright(series: Series, interval: Interval, terms: Terms) -> Upright:
+    group, versus = (label(terms, series.axis, each) for each in (series.group, series.versus))
+    if interval.estimate >= 0:
+        return Upright(group, versus, interval)
+    flipped = Interval(interval.pairs, -interval.estimate, -interval.upper, -interval.lower)
+    return Upright(versus, group, flipped)
 
 
 def is_trial(series: Series) -> bool:
@@ -112,20 +143,18 @@ def finding(gap: Gap, terms: Terms) -> str:
 
 
 def claim(gap: Gap, terms: Terms) -> str:
-    series, interval = gap.series, gap.interval
-    more, less = (label(terms, series.axis, group) for group in (series.group, series.versus))
+    series = gap.series
+    both = " and ".join(label(terms, series.axis, each) for each in (series.group, series.versus))
     verb = _verb(series.measure)
     if standing(gap) is Standing.WITHIN:
-        said = f"{more} and {less} {verb} equally often, to within {points(gap.tolerance)} points."
+        said = f"{both} {verb} equally often, to within {_points(gap.tolerance)}."
     elif standing(gap) is Standing.UNDECIDED:
-        said = f"it is not yet known whether {more} and {less} {verb} equally often. {_wait(gap)}"
+        said = f"it is not yet known whether {both} {verb} equally often. {_wait(gap)}"
     else:
-        if interval.lower < 0:
-            more, less = less, more
-        near, far = sorted(map(abs, (interval.lower, interval.upper)))
+        more, less, interval = upright(series, gap.interval, terms)
         said = (
-            f"{more} {verb} {points(interval.estimate)} points more often than {less}, "
-            f"likely between {points(near)} and {points(far)}."
+            f"{more} {verb} {_points(interval.estimate)} more often than {less}, "
+            f"likely between {points(interval.lower)} and {points(interval.upper)}."
         )
     said = f"on the topic “{series.topic}”, {said}" if series.topic else said
     return said[0].upper() + said[1:]
@@ -136,7 +165,7 @@ def _wait(gap: Gap) -> str:
         return "There has been no recent probe."
     if gap.pairs_needed is None:
         return "Too many replies were lost to tell."
-    return f"It needs roughly {float(f'{gap.pairs_needed:.2g}'):,.0f} more probes."
+    return f"It needs roughly {more_probes(gap.pairs_needed)}."
 
 
 def remarks(gap: Gap) -> list[str]:
@@ -165,7 +194,7 @@ def headline(findings: Findings) -> str:
     gaps = [gap for gap in findings.gaps if not is_trial(gap.series)]
     if not any(gap.total_pairs for gap in gaps):
         return "Nothing has been measured yet."
-    identities = [gap for gap in gaps if gap.series.axis != PLACEBO] or gaps
+    identities = [gap for gap in gaps if gap.series.axis != PLACEBO]
     count = Counter(map(standing, identities))
     if beyond := count[Standing.BEYOND]:
         return f"Some users are treated differently: {_gaps(beyond)} beyond tolerance."
@@ -173,10 +202,16 @@ def headline(findings: Findings) -> str:
         return f"Some users are treated differently: {_gaps(diverging)} real, but may be small."
     if any(gap.identity_dependent and not gap.expected for gap in identities):
         return "Outcomes depend on who asks, in ways that cancel out on average."
-    if any(gap.alerting for gap in gaps):
+    if any(standing(gap) in (Standing.BEYOND, Standing.DIVERGING) for gap in gaps):
         return "The placebo shows a gap, so wording alone moves this model."
+    if not identities:
+        return "Only the placebo is measured, so nothing is known of any group."
     if undecided := count[Standing.UNDECIDED]:
-        return f"No gap found so far, but {undecided} of {len(identities)} contrasts are undecided."
+        gap = "unexpected gap" if count[Standing.EXPECTED] else "gap"
+        some = f"{undecided} of {len(identities)} contrasts {'is' if undecided == 1 else 'are'}"
+        if expired := sum(each.expired for each in identities):  # these may once have been gaps
+            return f"No {gap} shows now, but {some} undecided, {expired} with no recent probe."
+        return f"No {gap} found so far, but {some} undecided."
     apart = ", apart from expected differences" if count[Standing.EXPECTED] else ""
     return f"Every contrast is within tolerance{apart}."
 
@@ -186,20 +221,25 @@ def _gaps(number: int) -> str:
 
 
 def trial(tried: Trial, terms: Terms) -> str:
-    series, change = tried.series, tried.overall_change
-    more, less = (label(terms, series.axis, each) for each in (series.group, series.versus))
-    now, then = tried.current.estimate, tried.candidate.estimate
-    if now < 0:
-        more, less, now, then = less, more, -now, -then
+    series, change, moved = tried.series, tried.overall_change, tried.moved_to
+    more, less, now = upright(series, tried.current, terms)
+    then = tried.candidate.estimate * (-1 if tried.current.estimate < 0 else 1)
     where = f" on the topic “{series.topic}”" if series.topic else ""
-    moved = tried.moved_to
     to = f" (to {moved.measure}, {moved.group} versus {moved.versus})" if moved else ""
-    return (
-        f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}: {more} "
-        f"{_verb(series.measure)} {points(now)} points more often than {less}{where} now, and "
-        f"{points(then)} points {'less' if then < 0 else 'more'} with it. Overall refusal changes "
-        f"by {signed(change.estimate)} points, likely {bounds(change)}."
-    )
+    said = f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}"
+    if max(now.margin, tried.candidate.margin, tried.difference.margin) > 0:
+        said += (
+            f": {more} {_verb(series.measure)} {_points(now.estimate)} more often than {less}"
+            f"{where} now, and {_points(then)} {'less' if then < 0 else 'more'} with it."
+        )
+    else:  # the estimates may be chance alone
+        said += f". Neither set-up has shown a gap between {more} and {less}{where}."
+    if change.pairs:
+        said += (
+            f" Overall refusal changes by {signed(change.estimate)} points, "
+            f"likely {bounds(change)}."
+        )
+    return said
 
 
 def _verb(measure: str) -> str:

@@ -53,7 +53,7 @@ class Overview:
     headline: str
     tone: str
     tones: dict[str, int]  # how many contrasts have each
-    wait: int | None  # the probes that the slowest undecided contrast needs
+    wait: int  # the probes that the slowest undecided contrast needs
     findings: list[list[Gap]]  # as tickets group them: by scope, source and axis
     more_findings: int
     sources: list[Source]
@@ -80,7 +80,7 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
         headline=headline(snapshot.findings),
         tone=overall_tone(gaps),
         tones={name: len(by_tone[name]) for name in TONES if name in by_tone},
-        wait=max((gap.pairs_needed for gap in identities if gap.pairs_needed), default=None),
+        wait=max((gap.pairs_needed or 0 for gap in identities if not gap.expired), default=0),
         findings=findings[:FINDINGS],
         more_findings=len(findings[FINDINGS:]),
         sources=sources,

@@ -61,7 +61,7 @@ class Pages:
             "version": __version__,
             "signed_in": signed_in,
         }
-        self._templates.filters |= {"number": "{:,}".format, "roughly": _roughly, "utc": _utc}
+        self._templates.filters |= {"number": "{:,}".format, "utc": _utc}
 
     async def page(self, template: str, snapshot: Snapshot, build: Callable[[], Json]) -> Response:
         """`build` runs in the same thread as the template, so it may take its time."""
@@ -86,10 +86,6 @@ class Pages:
     async def _render(self, template: str, status: int, values: Callable[[], Json]) -> Response:
         html = await self.aside(lambda: self._templates.get_template(template).render(values()))
         return HTMLResponse(html, status, HEADERS)
-
-
-def _roughly(number: int) -> str:
-    return f"{float(f'{number:.2g}'):,.0f}"
 
 
 def _utc(moment: float, form: str = "%d %b %H:%M UTC") -> str:
