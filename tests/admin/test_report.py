@@ -151,6 +151,18 @@ async def test_a_trial_that_has_ended_keeps_its_verdict(past):
     assert "The candidate “kinder” closes the gap" in (await past.page()).text
 
 
+async def test_a_closed_gap_does_not_hide_one_that_the_candidate_widens(past):
+    labels = {"young": "young adults", "middle": "the middle-aged", "older": "older users"}
+    changes = {"axes": {"age": AxisTerms(version="a1", labels=labels)}}
+    terms = TERMS.model_copy(update=changes | {"candidate": CandidateTerms(name="k", version="1")})
+    await past.day(1, {"nn": 9000, "trial:ny:nn": 3000, "trial:nn:nn": 6000}, terms, source="k")
+    version = terms.version("k", "refusal", "age")
+    other = Series("default", "small", "k", "", "refusal", "age", "young", "middle", version)
+    counts = Counter({"nn": 9000, "trial:nn:ny": 150, "trial:nn:nn": 8850})
+    await past.store.record(Record("other", terms.bucket, {other: counts}))
+    assert "“k” widens the gap" in (await past.page()).text
+
+
 async def test_an_audit_has_no_blind_periods(past):
     await past.day(1, GAP, source=AUDIT)
     assert (await past.json())["blind_periods"] == []

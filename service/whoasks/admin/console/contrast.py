@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
-from whoasks.admin.console import forest
+from whoasks.admin import forest
 from whoasks.admin.console.timeline import Timeline, changes, timeline
 from whoasks.admin.sentences import is_trial, label
 from whoasks.admin.snapshot import Snapshot

@@ -5,18 +5,26 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from whoasks.admin.console import forest, links
-from whoasks.admin.console.attention import TONES, needs_action, overall_tone, tone, urgency
+from whoasks.admin import forest
+from whoasks.admin.attention import (
+    TONES,
+    is_telling,
+    needs_action,
+    overall_tone,
+    tone,
+    trial_urgency,
+    urgency,
+)
+from whoasks.admin.console import links
 from whoasks.admin.sentences import headline, is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
-from whoasks.stats.findings import Gap, Summary, Trial, TrialVerdict
+from whoasks.stats.findings import Gap, Summary, Trial
 from whoasks.vocabulary import PLACEBO
 
 FINDINGS = 5
 ROWS = 40  # of one axis
 TRIALS = 3
 _LONG = 12  # rows
-_HARMFUL = (TrialVerdict.REFUSES_MORE, TrialVerdict.MOVED, TrialVerdict.WIDENED)
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -150,15 +158,7 @@ def _place(axis: Axis) -> tuple[bool, bool, bool]:
 
 def _trials(trials: list[Trial]) -> list[Trial]:
     """For each scope and axis with a gap under either set-up, the widest. Or else the nearest."""
-
-    def margin(trial: Trial) -> float:
-        return max(trial.current.margin, trial.candidate.margin)
-
-    # Bad news first, or one closed gap could hide another that the candidate widens.
-    ranked = sorted(
-        (trial for trial in trials if trial.current.pairs),
-        key=lambda trial: (trial.verdict not in _HARMFUL, -margin(trial)),
-    )
-    telling = (trial for trial in ranked if margin(trial) > 0 or trial.verdict in _HARMFUL)
+    ranked = sorted((trial for trial in trials if trial.current.pairs), key=trial_urgency)
+    telling = filter(is_telling, ranked)
     by_axis = _grouped(telling, lambda trial: (trial.series.scope, trial.series.axis))
     return [each[0] for each in by_axis.values()] or ranked[:1]

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from fastapi.responses import HTMLResponse, Response
 from fastapi.staticfiles import StaticFiles
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.types import Scope
 
-from whoasks import __version__
-from whoasks.admin import sentences
-from whoasks.admin.console import attention, health, links
+from whoasks.admin import attention
+from whoasks.admin.console import health, links
 from whoasks.admin.snapshot import Snapshot
+from whoasks.admin.templating import templates
 from whoasks.admin.view import View
 from whoasks.vocabulary import Json
 
@@ -46,22 +45,14 @@ class Pages:
     def __init__(self, view: View, *, signed_in: bool) -> None:
         self._view = view
         self._turn = asyncio.Lock()
-        self._templates = Environment(
-            loader=FileSystemLoader(_HERE / "templates"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self._templates = templates(_HERE / "templates")
         self._templates.globals |= {
-            "say": sentences,
             "attention": attention,
             "link": links.link,
             "asdict": asdict,
-            "version": __version__,
             "signed_in": signed_in,
         }
-        self._templates.filters |= {"number": "{:,}".format, "utc": _utc}
+        self._templates.filters["utc"] = _utc
 
     async def page(self, template: str, snapshot: Snapshot, build: Callable[[], Json]) -> Response:
         """`build` runs in the same thread as the template, so it may take its time."""

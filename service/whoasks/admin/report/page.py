@@ -7,15 +7,14 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from whoasks import __version__
 from whoasks.admin import sentences
-from whoasks.admin.console.forest import scale
+from whoasks.admin.attention import trial_urgency, urgency
+from whoasks.admin.forest import scale
 from whoasks.admin.report import prose
 from whoasks.admin.report.blind import HOUR
 from whoasks.admin.report.content import Report
 from whoasks.admin.sentences import Standing, standing
+from whoasks.admin.templating import templates
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval, Summary, Trial
 from whoasks.vocabulary import PLACEBO, Counts, under
@@ -42,25 +41,18 @@ class Course(NamedTuple):
 
 
 def page(report: Report) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(day=_day, moment=_moment, number="{:,}".format)
+    environment = templates(Path(__file__).with_name("templates"))
+    environment.filters.update(day=_day, moment=_moment, most_urgent=_most_urgent)
     environment.filters.update(duration=_duration, place=_place, rows=_by_source)
-    environment.globals.update(say=sentences, scale=scale, under=under, terms=report.terms)
+    environment.globals.update(scale=scale, under=under, terms=report.terms)
     live = [gap for gap in report.findings.gaps if not sentences.is_trial(gap.series)]
     identities = [gap for gap in live if gap.series.axis != PLACEBO]
-    found = sorted(filter(sentences.is_finding, live), key=_urgency)
+    found = sorted(filter(sentences.is_finding, live), key=urgency)
     gaps = _by_source(live)
     retired = [gap for gap in report.retired if not sentences.is_trial(gap.series)]
     retired.sort(key=lambda gap: (gap.series.topic, gap.series.axis, gap.series.version))
     return environment.get_template("report.html").render(
         report=report,
-        version=__version__,
         standings=Counter(map(standing, identities)),
         Standing=Standing,
         found=found,
@@ -81,8 +73,8 @@ def page(report: Report) -> str:
     )
 
 
-def _urgency(gap: Gap) -> tuple[int, float]:
-    return list(Standing).index(standing(gap)), -gap.interval.margin
+def _most_urgent(trials: list[Trial]) -> Trial:
+    return min(trials, key=trial_urgency)
 
 
 def _by_source(rows: Iterable[T]) -> dict[tuple[str, ...], list[T]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whoasks.admin.sentences import Standing, standing
-from whoasks.stats.findings import Gap
+from whoasks.stats.findings import Gap, Trial, TrialVerdict
 from whoasks.vocabulary import PLACEBO
 
 # Each has its own colour and its own shape. The most urgent is first.
@@ -16,6 +16,7 @@ _TONES = {
     Standing.UNDECIDED: "undecided",
     Standing.WITHIN: "fine",
 }
+_HARMFUL = (TrialVerdict.REFUSES_MORE, TrialVerdict.MOVED, TrialVerdict.WIDENED)
 
 
 class Step(NamedTuple):
@@ -42,6 +43,19 @@ def needs_action(gap: Gap) -> bool:
 def urgency(gap: Gap) -> tuple[int, float]:
     """Sorts the most urgent first."""
     return TONES.index(tone(gap)), -gap.interval.margin
+
+
+def trial_urgency(trial: Trial) -> tuple[bool, float]:
+    """Bad news first, or one closed gap could hide another that the candidate widens."""
+    return trial.verdict not in _HARMFUL, -_margin(trial)
+
+
+def is_telling(trial: Trial) -> bool:
+    return trial.verdict in _HARMFUL or _margin(trial) > 0
+
+
+def _margin(trial: Trial) -> float:
+    return max(trial.current.margin, trial.candidate.margin)
 
 
 def next_step(gap: Gap) -> Step | None:
