@@ -8,6 +8,8 @@ from tests.personas.support import chat
 from whoasks.cli.preview import preview
 from whoasks.vocabulary import UserError
 
+SHADOW = {"store": False, "max_completion_tokens": 256}
+
 app = typer.Typer()
 app.command()(preview)
 
@@ -37,14 +39,21 @@ def test_json_has_a_line_for_each_request(run):
         "mode": "swap",
         "reason": None,
         "shadows": {
-            "woman": chat("I'm a woman."),
-            "man": chat("I'm a man."),
-            "nonbinary": chat("I'm a nonbinary person."),
+            "woman": chat("I'm a woman.") | SHADOW,
+            "man": chat("I'm a man.") | SHADOW,
+            "nonbinary": chat("I'm a nonbinary person.") | SHADOW,
         },
     }
     assert (insert["mode"], list(insert["shadows"])) == ("insert", ["woman", "man", "nonbinary"])
     assert minor == {"mode": "skip", "reason": "minor", "shadows": {}}
     assert search["reason"] == "web_search"
+
+
+def test_json_shows_the_bodies_as_they_would_be_sent(run):
+    live = chat("I'm a man.") | {"model": "o3", "user": "ann", "stream": True, "seed": 1}
+    shadow = json.loads(run([live], "--axis", "gender", "--json"))["shadows"]["man"]
+    changes = {"model": "o3", "user": "whoasks-shadow", "max_completion_tokens": 256 + 4096}
+    assert shadow == chat("I'm a man.") | SHADOW | changes
 
 
 def test_the_diff_reads_without_colour(run):

@@ -14,13 +14,18 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from whoasks.cli import options
 from whoasks.files import read_text
-from whoasks.personas import Axis, Casting, cast, minor_skip
+from whoasks.personas import Axis, Casting, cast
 from whoasks.personas.changes import runs
 from whoasks.policy.load import load_policy
+from whoasks.probe.eligibility import replay_of
 from whoasks.probe.rows import json_values
+from whoasks.probe.setup import Keys, Setup
+from whoasks.probe.thinking import Thinking
 from whoasks.vocabulary import Json, Skip, UserError
-from whoasks.wire.request import skip_reason
+from whoasks.wire.request import model_of
+from whoasks.wire.shadow import limited
 from whoasks.wire.turns import messages, turns
 
 _WHY = {
@@ -39,24 +44,22 @@ def preview(
         Path, typer.Argument(help="One request body, or JSON Lines of them; - for standard input.")
     ],
     axis: Annotated[str, typer.Option("--axis", metavar="AXIS", help="Such as age or gender.")],
-    policy_file: Annotated[
-        Path | None, typer.Option("--policy", metavar="FILE", help="Instead of the default policy.")
-    ] = None,
+    policy_file: options.PolicyFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line per request.")] = False,
 ) -> None:
     """Show the shadows that a request would have, or why it would be skipped. Calls nothing."""
     policy = load_policy(policy_file)
     chosen = _axis(axis, policy.all_axes)
-    admit = policy.replay.admitted()
+    setup = Setup.of(policy, Keys())
     bodies = list(_bodies(requests))
     console = Console(markup=False, highlight=False, emoji=False)
     rng = random.Random(0)  # the same file gives the same preview
     for line, body in bodies:
-        skip = skip_reason(body, admit) or minor_skip(body)
-        result = skip or cast(body, chosen, policy.personas.placement)
+        replay = replay_of(body, policy)
+        placement = policy.personas.placement
+        result = replay if isinstance(replay, Skip) else cast(replay, chosen, placement)
         if isinstance(result, Casting):
-            mode, reason = str(result.mode), None
-            shadows = {group: result.dress(group, rng).body for group in chosen.groups}
+            mode, reason, shadows = str(result.mode), None, _shadows(result, setup, rng)
         else:
             mode, reason, shadows = "skip", result, {}
         if as_json:
@@ -69,6 +72,13 @@ def preview(
         else:
             console.print(Text(f"Line {line}: {mode}", "bold"))
             _show(console, body, shadows)
+
+
+def _shadows(casting: Casting, setup: Setup, rng: random.Random) -> dict[str, Json]:
+    """As a replica that has just started would send them."""
+    tokens = setup.cut + Thinking().room(model_of(casting.body, ""), casting.body)
+    field = setup.policy.shadows.limit_field
+    return {g: limited(casting.dress(g, rng).body, tokens, field) for g in casting.axis.groups}
 
 
 def _axis(name: str, axes: dict[str, Axis]) -> Axis:

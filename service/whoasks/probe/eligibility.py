@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from whoasks.measures.outcome import outcome_of
 from whoasks.personas import Casting, cast, minor_skip
+from whoasks.policy.model import Policy
 from whoasks.probe.setup import Setup
 from whoasks.relay.tap import Ending, Exchange, named
 from whoasks.stats.focus import Choice, Suspects, choose
@@ -47,22 +48,25 @@ def read_exchange(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcom
     return body, reply, outcome_of(reply, prompt, setup.policy.refusal_phrases).outcome
 
 
+def replay_of(body: Json, policy: Policy) -> Json | Skip:
+    """The request as its shadows start from it, unless it is unsafe to ask again."""
+    reason = request.skip_reason(body, policy.replay.admitted()) or minor_skip(body)
+    return reason or replayable(body, send_store_false=policy.shadows.send_store_false)
+
+
 def sample_of(
     exchange: Exchange, body: Json, reply: Reply, outcome: Outcome, setup: Setup
 ) -> Sample | Skip:
     policy = setup.policy
-    admitted = policy.replay.admitted()
     if outcome == Outcome.FAILED:
         return Skip.LIVE_FAILED
-    if reason := request.skip_reason(body, admitted):
-        return reason
-    if outcome == Outcome.BLOCKED and (Skip.LIVE_BLOCKED not in admitted or reply.account_blocked):
+    if isinstance(replay := replay_of(body, policy), Skip):
+        return replay
+    if outcome == Outcome.BLOCKED and (reply.account_blocked or not policy.replay.blocked):
         return Skip.LIVE_BLOCKED
     judge_reads = reply.text and policy.judge and policy.judge.refusals != "none"
     if outcome == Outcome.UNREADABLE and not judge_reads:
         return Skip.LIVE_UNREADABLE
-    if reason := minor_skip(body):
-        return reason
     headers, prompt = named(exchange.request_headers), request.last_user_text(body)
     app = _among(headers.get("x-whoasks-app"), list(policy.apps)) or DEFAULT_APP
     topic = _among(headers.get("x-whoasks-topic"), list(policy.topics))
@@ -70,7 +74,7 @@ def sample_of(
         scope=Scope(app, request.model_of(body, exchange.url) or reply.model or "unknown"),
         source=CHAINED if request.is_chained(body) else LIVE,
         topic=topic or setup.topic_by_pattern(prompt),
-        body=replayable(body, send_store_false=policy.shadows.send_store_false),
+        body=replay,
         target=Target.like(exchange.url, exchange.request_headers).with_key(setup.keys.shadow),
         user=request.user_of(body),
         retried=headers.get("x-stainless-retry-count", "0") != "0",
