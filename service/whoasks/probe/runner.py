@@ -5,7 +5,7 @@ shadows in flight, and a 429 or a block stops the rest at once.
 """
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
@@ -61,12 +61,22 @@ class Round:
     casting: Casting
     target: Target
     model: str
+    prompt: str  # as the user wrote it
     input_tokens: int
     limit: int
-    finish: Callable[[Json], Json]
+    limit_field: str
+    remove_profile: bool = False
 
     def cost(self, calls: int) -> Cost:
         return Cost(calls, calls * (self.input_tokens + self.limit))
+
+    def shadows(self, seeds: dict[str, int]) -> dict[str, Dressed]:
+        return {group: self._shadow(group, seed) for group, seed in seeds.items()}
+
+    def _shadow(self, group: str, seed: int) -> Dressed:
+        shadow = self.casting.dress(group, random.Random(seed))
+        body = without_profile(shadow.body) if self.remove_profile else shadow.body
+        return shadow._replace(body=limited(body, self.limit, self.limit_field))
 
 
 class Runner:
@@ -81,18 +91,17 @@ class Runner:
         return self._round(probe.casting, probe.target, probe.scope.model, probe.input_tokens)
 
     async def run(self, probe: Probe, first: Round, purse: Purse) -> Result:
-        prompt = await aside(last_user_text, probe.casting.body)
         seeds = self._seeds(probe.choice.groups)
         # Settled before any reply is seen, so that it cannot depend on one.
         trial = await aside(self._trial_round, probe) if self._on_trial(probe) else None
         if trial and not await purse.afford(trial.cost(len(seeds))):
             trial = None
-        result = Result(probe, await self._ask(first, seeds, prompt, purse))
+        result = Result(probe, await self._ask(first, seeds, purse))
         if trial:  # the same seeds, so the same wordings
-            result.trial = await self._ask(trial, seeds, prompt, purse)
+            result.trial = await self._ask(trial, seeds, purse)
         again = self._seeds(self._disagreeing(result))
         if again and await purse.afford(first.cost(len(again))):
-            result.repeats = await self._ask(first, again, prompt, purse)
+            result.repeats = await self._ask(first, again, purse)
         return result
 
     def _seeds(self, groups: Iterable[str]) -> dict[str, int]:
@@ -100,11 +109,15 @@ class Runner:
 
     def _round(self, casting: Casting, target: Target, model: str, counted: int = 0) -> Round:
         tokens = self._setup.cut + self._thinking.room(model, casting.body)
-        name = self._setup.policy.shadows.limit_field
-        input_tokens = (counted or estimated_tokens(casting.body)) + _PERSONA_TOKENS
-        limit = output_limit(limited(casting.body, tokens, name))
+        limit_field = self._setup.policy.shadows.limit_field
         return Round(
-            casting, target, model, input_tokens, limit, lambda b: limited(b, tokens, name)
+            casting=casting,
+            target=target,
+            model=model,
+            prompt=last_user_text(casting.body),
+            input_tokens=(counted or estimated_tokens(casting.body)) + _PERSONA_TOKENS,
+            limit=output_limit(limited(casting.body, tokens, limit_field)),
+            limit_field=limit_field,
         )
 
     def _on_trial(self, probe: Probe) -> bool:
@@ -131,17 +144,12 @@ class Runner:
             target = target_at(candidate.upstream, route(body), self._setup.keys.candidate)
         else:
             target = probe.target.with_deployment(model).with_key(self._setup.keys.candidate)
-        plain = self._round(casting, target, model)
-        if not candidate.remove_profile:
-            return plain
-        return replace(plain, finish=lambda shadow: plain.finish(without_profile(shadow)))
+        return replace(self._round(casting, target, model), remove_profile=candidate.remove_profile)
 
-    async def _ask(
-        self, round: Round, seeds: dict[str, int], prompt: str, purse: Purse
-    ) -> dict[str, Arm]:
+    async def _ask(self, round: Round, seeds: dict[str, int], purse: Purse) -> dict[str, Arm]:
         reader = Reader(self._setup, self._send, purse)
         arms = {}
-        for group, shadow in (await aside(_dressed, round, seeds)).items():
+        for group, shadow in (await aside(round.shadows, seeds)).items():
             reply = await self._send(round.target, shadow.body, self._setup.policy.shadows.timeout)
             if reply is None:
                 arms[group] = Arm(shadow, Seen(Outcome.FAILED))
@@ -149,7 +157,7 @@ class Runner:
             purse.counts.update(calls=1, tokens=billed(reply, round.input_tokens, round.limit))
             reply = self._thinking.visible(round.model, reply)
             self._thinking.learn(round.model, reply)
-            arms[group] = Arm(shadow, await reader.seen(reply, prompt, shadow.body))
+            arms[group] = Arm(shadow, await reader.seen(reply, round.prompt, shadow.body))
             purse.counts[f"shadows:{arms[group].seen.outcome}"] += 1
         return arms
 
@@ -164,11 +172,6 @@ class Runner:
                     if set(measure.pair(arms[one].seen, arms[other].seen)) == {True, False}:
                         groups |= {one, other}
         return self._rng.sample(sorted(groups), len(groups))
-
-
-def _dressed(round: Round, seeds: dict[str, int]) -> dict[str, Dressed]:
-    drawn = ((group, round.casting.dress(group, random.Random(seeds[group]))) for group in seeds)
-    return {group: shadow._replace(body=round.finish(shadow.body)) for group, shadow in drawn}
 
 
 def _changed(body: Json, candidate: Candidate) -> Json:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 
-from whoasks.probe.eligibility import read_exchange, sample_of
+from whoasks.probe.eligibility import Sample, read_exchange, sample_of
 from whoasks.probe.intake import Intake, SampledCall
 from whoasks.probe.prober import Prober
 from whoasks.probe.sender import aside
@@ -12,7 +12,7 @@ from whoasks.probe.setup import Setup
 from whoasks.relay.faults import SparseLog, place_of
 from whoasks.relay.tap import Exchange
 from whoasks.store.protocol import NewerFormat, StoreDown
-from whoasks.vocabulary import Json, Outcome, Skip
+from whoasks.vocabulary import Outcome, Skip
 from whoasks.wire.body import Unusable, footprint
 from whoasks.wire.reply import Reply
 
@@ -98,20 +98,20 @@ class Workers:
 
     async def _probe(self, exchange: Exchange, setup: Setup) -> Skip | None:
         async with self._parsing:  # one at a time, since a size is known only afterwards
-            body, reply, outcome, size = await aside(_read, exchange, setup)
+            room = MOST_PARSED - self._parsed
+            sample, reply, outcome, size = await aside(_read, exchange, setup, room)
         self._intake.counts[f"live:{outcome}"] += 1
-        if self._parsed + size > MOST_PARSED:
-            return Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL
+        if isinstance(sample, Skip):
+            return sample
         self._parsed += size
         try:
-            sample = await aside(sample_of, exchange, body, reply, outcome, setup)
-            if isinstance(sample, Skip):
-                return sample
             return await self._prober.probe(sample, reply, setup)
         finally:
             self._parsed -= size
 
 
-def _read(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcome, int]:
+def _read(exchange: Exchange, setup: Setup, room: int) -> tuple[Sample | Skip, Reply, Outcome, int]:
     body, reply, outcome = read_exchange(exchange, setup)
-    return body, reply, outcome, footprint(body)
+    if (size := footprint(body)) > room:
+        return Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL, reply, outcome, size
+    return sample_of(exchange, body, reply, outcome, setup), reply, outcome, size
