@@ -61,13 +61,21 @@ def serve(
     from whoasks.replica.settings import Settings
 
     configure_logs()
-    addresses = host, port, admin_host, admin_port
-    timeouts = upstream_timeout, drain_timeout
-    run(
-        app.serve(
-            Settings(upstream, policy, redis_url, data_dir, *addresses, dry_run, *timeouts, ca_file)
-        )
+    settings = Settings(
+        upstream=upstream,
+        policy=policy,
+        redis_url=redis_url,
+        data_dir=data_dir,
+        host=host,
+        port=port,
+        admin_host=admin_host,
+        admin_port=admin_port,
+        dry_run=dry_run,
+        upstream_timeout=upstream_timeout,
+        drain_timeout=drain_timeout,
+        ca_file=ca_file,
     )
+    run(app.serve(settings))
 
 
 def configure_logs(level: str = "info") -> None:
