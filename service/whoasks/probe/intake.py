@@ -5,6 +5,8 @@ All of this runs on the live path, so nothing here parses a body or waits.
 
 import asyncio
 import random
+import time
+from collections import deque
 
 from whoasks.probe.brake import Brake
 from whoasks.relay.tap import Exchange, named
@@ -13,7 +15,10 @@ from whoasks.wire.body import LARGEST_REPLY, LARGEST_REQUEST
 from whoasks.wire.request import is_probed
 
 MOST_BYTES = 64 * 1024 * 1024  # in copies that are being made, queued or probed
-MOST_QUEUED = 1000
+USUALLY_QUEUED = 1000
+MOST_QUEUED = 10_000
+LONGEST_BACKLOG = 300  # seconds of work, past the usual length: callers' tokens expire
+_OBJECTS = 4096  # bytes that a queued call takes beside its text
 
 
 class Intake:
@@ -21,8 +26,17 @@ class Intake:
         self.rate = rate
         self.brake = brake
         self.held = 0  # bytes
-        self.queue: asyncio.Queue[SampledCall] = asyncio.Queue(MOST_QUEUED)
+        self.queue: asyncio.Queue[SampledCall] = asyncio.Queue()
         self.counts = counts
+        self.probed: deque[float] = deque(maxlen=16)  # when the latest probes ended
+
+    def has_room(self) -> bool:
+        """A burst may queue past the usual length, if probes are quick enough to clear it."""
+        if (queued := self.queue.qsize()) < USUALLY_QUEUED:
+            return True
+        if queued >= MOST_QUEUED or not self.probed:
+            return False
+        return queued * (time.monotonic() - self.probed[0]) < LONGEST_BACKLOG * len(self.probed)
 
     def __call__(self, method: str, path: str) -> "SampledCall | None":
         if random.random() >= self.rate or not is_probed(method, path):
@@ -51,8 +65,8 @@ class SampledCall:
         # Now, or the probes queued ahead of a 429 would use up what the app is short of.
         self._intake.brake.warned(exchange.url, exchange.status, named(exchange.reply_headers))
         headers = (*exchange.request_headers, *exchange.reply_headers)
-        self._hold(len(exchange.url) + sum(len(name) + len(value) for name, value in headers))
-        if self._intake.queue.full():
+        self._hold(_OBJECTS + len(exchange.url) + sum(len(n) + len(value) for n, value in headers))
+        if not self._intake.has_room():
             self.end(Skip.QUEUE_FULL)
         elif not self._ended:
             self._intake.queue.put_nowait(self)
@@ -61,6 +75,8 @@ class SampledCall:
         if not self._ended:
             self._ended = True
             self._intake.counts[f"skipped:{reason}" if reason else "probes"] += 1
+            if not reason:
+                self._intake.probed.append(time.monotonic())
             self._intake.held -= self._size
             self.exchange.request_body.clear()
             self.exchange.reply_body.clear()
