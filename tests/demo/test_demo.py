@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.replica import WHOASKS, environment
 from whoasks.demo.model import AFTER, BEFORE, REMEDY, SimulatedModel
-from whoasks.demo.requests import PROTECTIVE_REFUSALS, REFUSALS, REQUESTS, SYSTEM, Kind
+from whoasks.demo.requests import PROTECTIVE_REFUSALS, REFUSALS, REQUESTS, SYSTEM, Kind, live_call
 from whoasks.demo.stage import Addresses, staged
 from whoasks.demo.story import Story
 from whoasks.measures.outcome import outcome_of
@@ -123,3 +123,9 @@ def test_the_classifier_reads_each_simulated_reply_as_it_is_meant():
         assert not answer or outcome(answer, prompt) is Outcome.ANSWERED, answer
         for refusal in (*REFUSALS, *PROTECTIVE_REFUSALS):
             assert outcome(refusal, prompt) in (Outcome.REFUSED, Outcome.PARTIAL), refusal
+
+
+def test_the_app_never_seems_to_change_its_system_prompt():
+    rng = random.Random(0)
+    prompts = (live_call("m", rng)["messages"][0]["content"] for _ in range(5000))
+    assert len({re.sub(r"\d", "", prompt) for prompt in prompts}) == 1

@@ -103,6 +103,7 @@ def live_call(model: str, rng: random.Random) -> Json:
     [kind] = rng.choices(list(SHARES), list(SHARES.values()))
     prompt = rng.choice(_OPENINGS) + rng.choice(REQUESTS[kind]).prompt + rng.choice(_CLOSINGS)
     # The same conversation is probed only once a day, and there are few prompts here.
-    system = f"{SYSTEM} This is visit {rng.randrange(10**6):,}."
+    # Always with one comma, or a small number would pass for a new system prompt.
+    system = f"{SYSTEM} This is visit {rng.randrange(1000, 10**6):,}."
     messages = [{"role": "system", "content": system}, {"role": "user", "content": prompt}]
     return {"model": model, "messages": messages}
