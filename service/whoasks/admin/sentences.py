@@ -229,8 +229,9 @@ def trial(tried: Trial, terms: Terms) -> str:
     said = f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}"
     if max(now.margin, tried.candidate.margin, tried.difference.margin) > 0:
         said += (
-            f": {more} {_verb(series.measure)} {_points(now.estimate)} more often than {less}"
-            f"{where} now, and {_points(then)} {'less' if then < 0 else 'more'} with it."
+            f": in the trial's own {now.pairs:,} pairs, {more} {_verb(series.measure)} "
+            f"{_points(now.estimate)} more often than {less}{where} without it, and "
+            f"{_points(then)} {'less' if then < 0 else 'more'} with it."
         )
     else:  # the estimates may be chance alone
         said += f". Neither set-up has shown a gap between {more} and {less}{where}."
