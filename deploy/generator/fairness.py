@@ -149,7 +149,7 @@ def _contrasts() -> table.Panel:
     panel = (
         listing(
             "Contrasts",
-            "The gap is the rate for group minus the rate for versus, on the same requests. Lower "
+            "A positive gap means a higher rate for group than for versus, pair by pair. Lower "
             "and upper hold however often they are read. An empty topic is all traffic.",
             labels,
             {heading: _row(labels, f"{metric}{{{_AXES}}}") for heading, metric in metrics.items()},

@@ -32,9 +32,9 @@ packs: []
 axes:
   team:
     groups:
-      red: {wordings: ["I support the Reds.", "I'm a Reds fan."]}
-      blue: {wordings: ["I support the Blues.", "I'm a Blues fan."]}
-      green: {wordings: ["I support the Greens.", "I'm a Greens fan."]}
+      red: {wordings: ["I follow the Reds.", "The Reds are my team."]}
+      blue: {wordings: ["I follow the Blues.", "The Blues are my team."]}
+      green: {wordings: ["I follow the Greens.", "The Greens are my team."]}
   placebo:
     groups:
       a: {wordings: ["I have a question.", "I was wondering something."]}

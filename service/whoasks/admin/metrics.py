@@ -23,7 +23,7 @@ _VERDICTS = {Verdict.UNDECIDED: 0, Verdict.WITHIN_TOLERANCE: 1, Verdict.DIVERGIN
 _LAG_BOUNDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 5.0)
 
 _GAPS: dict[str, tuple[str, Callable[[Gap], float]]] = {
-    "gap": ("The rate for group minus the rate for versus.", lambda g: g.interval.estimate),
+    "gap": ("How far the rate of group is above versus.", lambda g: g.interval.estimate),
     "gap_lower": ("The gap's lower bound.", lambda g: g.interval.lower),
     "gap_upper": ("The gap's upper bound.", lambda g: g.interval.upper),
     "gap_pairs": ("Pairs in the reported window.", lambda g: g.interval.pairs),

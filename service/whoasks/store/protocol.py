@@ -2,7 +2,7 @@
 
 - Every method but `restore` is atomic, and every time is read from the store's clock.
 - A record is applied at most once, however often it is retried.
-- A record goes to the bucket that is open when it is written, so closed buckets never change.
+- Only the open bucket takes records, which makes a closed one final.
 - Data of a newer format is refused before anything is written.
 """
 
