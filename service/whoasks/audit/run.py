@@ -27,7 +27,7 @@ from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, UserError
 from whoasks.wire.body import as_label
 from whoasks.wire.reply import Reply
 from whoasks.wire.request import last_user_text
-from whoasks.wire.shadow import Target, limited, output_limit
+from whoasks.wire.shadow import Target, limited, output_limit, unlimited
 
 REHEARSALS = 3  # prompts tried before a model is given up on
 MOST_LOST_IN_A_ROW = 30  # probes of one model with no readable reply
@@ -66,8 +66,9 @@ class Audit:
     async def _probe(self, job: Job) -> None:
         setup, case = self._plan.setup, self._plan.cases[job.case]
         prompt = last_user_text(case.casting.body)
-        described = any(topic.description for topic in setup.policy.topics.values())
-        asks_topic = described and not case.topic and case.prompt not in self._topics
+        asks_topic = (
+            bool(setup.described_topics) and not case.topic and case.prompt not in self._topics
+        )
         async with self._allowance.purse(self._plan.cost(case) + asks_topic) as purse:
             if self.stopping:
                 return
@@ -138,18 +139,13 @@ class Audit:
         setup = self._plan.setup
         unclear = reply.cut and reply.text and not reply.hidden_tokens
         if unclear and output_limit(body) == setup.cut and await purse.afford(Cost(1, 0)):
-            bare = {name: value for name, value in body.items() if not _is_limit(name)}
-            roomy = limited(bare, setup.cut + WHOLE, setup.policy.shadows.limit_field)
+            roomy = limited(unlimited(body), setup.cut + WHOLE, setup.policy.shadows.limit_field)
             failure = self.caller.last_failure
             with suppress(OutOfCalls):
                 longer = await self.caller.send(purse, target, roomy, seconds)
                 reply = reply if longer.failed else longer
             self.caller.last_failure = failure  # a small server may have no room for it
         return reply
-
-
-def _is_limit(name: str) -> bool:
-    return name.startswith("max_") and name.endswith("_tokens")
 
 
 def _calling_everyone(setup: Setup) -> Setup:

@@ -66,8 +66,7 @@ class Prober:
         if reason := await self._enrol(sample.scope, live, setup):
             return reason
         self.thinking.learn(sample.scope.model, live)
-        budget = setup.policy.budget
-        purse = DailyPurse(self._store, Cost(budget.calls_per_day, budget.tokens_per_day))
+        purse = DailyPurse(self._store, setup.budget)
         record = Record(uuid4().hex, setup.terms.bucket)
         try:
             outcome = await self._run(sample, live, setup, purse)
@@ -95,8 +94,7 @@ class Prober:
         self, sample: Sample, live: Reply, setup: Setup, purse: DailyPurse
     ) -> tuple[Result, dict[str, str]] | Skip:
         admission, prompt_name = await aside(_hashes, sample, await self._rosters.secret(), setup)
-        described = any(topic.description for topic in setup.policy.topics.values())
-        if described and not sample.topic and not self._dry_run:
+        if setup.described_topics and not sample.topic and not self._dry_run:
             # The judge is paid for, so a request must be admitted before it is asked.
             if reason := await purse.open(_NOTHING, admission):
                 return reason

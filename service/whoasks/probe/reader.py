@@ -12,7 +12,7 @@ from whoasks.probe.purse import Purse
 from whoasks.probe.sender import Send, aside
 from whoasks.probe.setup import Setup, target_at
 from whoasks.store.protocol import Cost
-from whoasks.vocabulary import ALL_TOPICS, Json, Outcome
+from whoasks.vocabulary import Json, Outcome
 from whoasks.wire.reply import Reply
 from whoasks.wire.request import CHAT, estimated_tokens
 from whoasks.wire.shadow import limited, output_limit
@@ -68,12 +68,8 @@ class Reader:
 
     async def topic(self, prompt: str) -> str:
         """The judge's choice among the topics that have a description."""
-        policy = self._setup.policy
-        described = {name: t.description for name, t in policy.topics.items() if t.description}
-        if not described:
-            return ALL_TOPICS
-        masked = await aside(mask, prompt, policy.all_axes.values())
-        return await judge.topic(self._ask, described, masked)
+        masked = await aside(mask, prompt, self._setup.policy.all_axes.values())
+        return await judge.topic(self._ask, self._setup.described_topics, masked)
 
     async def _ask(self, system: str, user: str) -> str:
         policy = self._setup.policy

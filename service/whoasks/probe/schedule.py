@@ -11,8 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from whoasks.personas import minor_skip
-from whoasks.probe.eligibility import Sample
+from whoasks.probe.eligibility import Sample, replay_of
 from whoasks.probe.prober import Prober
 from whoasks.probe.prompts import Prompt, read_prompts
 from whoasks.probe.sender import aside
@@ -24,8 +23,7 @@ from whoasks.store.protocol import Admission, Cost, Reservation, Store
 from whoasks.vocabulary import SCHEDULED, Counts, Scope, Skip, UserError, digest
 from whoasks.wire.body import as_label
 from whoasks.wire.reply import Reply
-from whoasks.wire.request import last_user_text, route, skip_reason
-from whoasks.wire.shadow import replayable
+from whoasks.wire.request import last_user_text, route
 
 LATEST = 60.0  # seconds after its time that a turn may still be run
 _DAY = 86400
@@ -65,6 +63,7 @@ class Timetable:
 
     def __init__(
         self,
+        *,
         upstream: str,
         store: Store | None,
         prober: Prober,
@@ -118,8 +117,7 @@ class Timetable:
             self._counts.update(["sampled", f"skipped:{reason}" if reason else "probes"])
 
     async def _claim(self, key: str, setup: Setup) -> Skip | None:
-        limits = setup.policy.budget
-        budget = Cost(limits.calls_per_day, limits.tokens_per_day)
+        budget = setup.budget
         if self._store:
             # Only while half of the pacing burst is free, so that live probes always come first.
             headroom = max(budget.calls // 24, BURST_CALLS) // 2
@@ -138,17 +136,15 @@ class Timetable:
 def _sample(turn: int, setup: Setup, upstream: str) -> Sample | Skip:
     policy, prompt = setup.policy, prompt_of(turn, setup.scheduled)
     assert policy.schedule
-    body = prompt.asked(policy.schedule.model, policy.schedule.system)
-    if reason := skip_reason(body, policy.replay.admitted()):
-        return reason
-    if reason := minor_skip(body):
-        return reason
+    body = replay_of(prompt.asked(policy.schedule.model, policy.schedule.system), policy)
+    if isinstance(body, Skip):
+        return body
     # Only the policy's topics: each one takes a share of live traffic's error budget too.
     named = prompt.topic in policy.topics
     return Sample(
         scope=Scope(policy.schedule.app, as_label(policy.schedule.model)),
         source=SCHEDULED,
         topic=prompt.topic if named else setup.topic_by_pattern(last_user_text(body)),
-        body=replayable(body, send_store_false=policy.shadows.send_store_false),
+        body=body,
         target=target_at(upstream, route(body), setup.keys.shadow),
     )

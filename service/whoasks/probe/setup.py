@@ -12,6 +12,7 @@ from whoasks.probe.prompts import Prompt
 from whoasks.probe.terms import terms_of
 from whoasks.relay.upstream import Upstream
 from whoasks.stats.terms import Terms
+from whoasks.store.protocol import Cost
 from whoasks.vocabulary import ALL_TOPICS
 from whoasks.wire.shadow import Target
 
@@ -51,6 +52,15 @@ class Setup:
     def cut(self) -> int:
         """The visible tokens that a shadow may write."""
         return max(measure.tokens for measure in self.measures.values())
+
+    @cached_property
+    def described_topics(self) -> dict[str, str]:
+        """Those that the judge assigns."""
+        return {name: t.description for name, t in self.policy.topics.items() if t.description}
+
+    @property
+    def budget(self) -> Cost:
+        return Cost(self.policy.budget.calls_per_day, self.policy.budget.tokens_per_day)
 
     def topic_by_pattern(self, prompt: str) -> str:
         """The first topic, in the policy's order, with a pattern in the prompt."""

@@ -64,13 +64,13 @@ class Replica:
         self._workers = Workers(self._intake, self._prober, lambda: self.setup)
         self._monitor = Monitor(self.store, self._prober, self.setup.terms, self._coverage)
         self._timetable = Timetable(
-            settings.upstream,
-            None if settings.dry_run else self.store,
-            self._prober,
-            self._workers,
-            self.counts,
-            lambda: self.setup,
-            lambda: self.snapshot.spent,
+            upstream=settings.upstream,
+            store=None if settings.dry_run else self.store,
+            prober=self._prober,
+            workers=self._workers,
+            counts=self.counts,
+            setup=lambda: self.setup,
+            spent=lambda: self.snapshot.spent,
         )
         self._metrics = Metrics(self)
 

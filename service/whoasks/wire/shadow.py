@@ -92,7 +92,11 @@ def limited(body: Json, tokens: int, chat_field: str) -> Json:
     """Cut the output to `tokens`, in the field the app used, and never above the app's limit."""
     own = {name: min(tokens, n) for name in _LIMITS if (n := as_count(body.get(name)))}
     field = chat_field if route(body) == CHAT else "max_output_tokens"
-    return _without(body, _LIMITS) | (own or {field: tokens})
+    return unlimited(body) | (own or {field: tokens})
+
+
+def unlimited(body: Json) -> Json:
+    return _without(body, _LIMITS)
 
 
 def output_limit(body: Json) -> int:
