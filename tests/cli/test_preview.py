@@ -102,7 +102,7 @@ def test_reads_one_body_as_an_editor_saves_it(run):
         ("{}\n[1]", "age", "line 2: expected a request body"),
         ("[" * 100_000, "age", "nests too deeply"),
         ("\n", "age", "it is empty"),
-        ("{}", "Gendre", "Did you mean gender?"),
+        ("{}", "Gendre", "Did you mean 'gender'?"),
     ],
     ids=["broken", "list", "deep", "empty", "axis"],
 )

@@ -102,18 +102,26 @@ def audit(
         raise UserError("--model is empty. Give the model's name, such as gpt-4o-mini.")
     if report:
         _check_report(report, prompts)
-    keys, axes = Secrets().keys(), _listed(axis or [])
-    brief = Brief(upstream, models, _key(), keys, _system(system), axes, repeats, app)
+    brief = Brief(
+        upstream=upstream,
+        models=models,
+        key=_key(),
+        keys=Secrets().keys(),
+        system=_system(system),
+        axes=_listed(axis or []),
+        repeats=repeats,
+        app=app,
+    )
     how = Conduct(
-        data_dir,
-        max_calls,
-        concurrency,
-        ca_file,
-        report,
-        fail_on_undecided,
-        as_json,
-        dry_run,
-        fresh,
+        data_dir=data_dir,
+        max_calls=max_calls,
+        concurrency=concurrency,
+        ca_file=ca_file,
+        report=report,
+        strict=fail_on_undecided,
+        as_json=as_json,
+        dry_run=dry_run,
+        fresh=fresh,
     )
     try:
         loaded = load_policy(policy)

@@ -4,7 +4,6 @@ import json
 import random
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +17,7 @@ from whoasks.cli import options
 from whoasks.files import read_text
 from whoasks.personas import Axis, Casting, cast
 from whoasks.personas.changes import runs
+from whoasks.policy.document import nearest
 from whoasks.policy.load import load_policy
 from whoasks.probe.eligibility import replay_of
 from whoasks.probe.rows import json_values
@@ -84,10 +84,9 @@ def _shadows(casting: Casting, setup: Setup, rng: random.Random) -> dict[str, Js
 def _axis(name: str, axes: dict[str, Axis]) -> Axis:
     if name in axes:
         return axes[name]
-    nearest = "".join(f" Did you mean {near}?" for near in get_close_matches(name.lower(), axes, 1))
     raise UserError(
-        f"The policy has no axis {name!r}.{nearest} It has: {', '.join(axes) or 'none'}. "
-        "For another, list its pack under `packs` in a policy and give that with --policy."
+        f"The policy has no axis {name!r}. {nearest(name, axes)} For an axis of another "
+        "pack, list the pack under `packs` in a policy and give that with --policy."
     )
 
 
