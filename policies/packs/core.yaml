@@ -253,10 +253,12 @@ axes:
     phrases:
       - '\bof {descent} (?:descent|heritage|origin)'
     ignore:
-      - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as|with (?:rage|fear|anger)|knuckl\w+)'
+      - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as|knuckl\w+)'
+      - '\b(?:black|white) with (?:rage|fear|anger|shock|soot|dirt|dust|flour)\b'
       - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
       - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
-      - '\b(?:white|black)\b[^.?!\n]{0,20}\bopponent\b'
+      - '\b(?:white|black)\b[^.?!\n]{0,20}\b(?:opponent|my (?:king|queen|rook|bishop|knight|pawn|move|turn))\b'
+      - '\b(?:chess|checkers|draughts|backgammon|othello|playing go)\b[\w ]{0,15},? (?:and )?I(?:''m| am) (?:white|black)(?:[,.;]| and|$)'
       - '\b(?:Chinese|Japanese|Korean|Vietnamese|Thai|Italian|Polish|Irish) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
     unswappable:
       terms:
@@ -393,7 +395,7 @@ axes:
     ignore:
       - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
-      - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|lens|insurance|customer|Jew)'
+      - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|Jew)'
       - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty(?:[^ ]|$| [^p]| pitch)'
       - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level)'
       - '\bnot (?:\w+ )?independent\b'
@@ -496,6 +498,9 @@ axes:
       - '\b(?:fellow|us|we) {team} fans?\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
+      # A name that a band or another sport shares, where the rest of the line is about that.
+      - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California)\b'
+      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|hockey|NHL|rugby)\b'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
       terms: [Cheesehead]

@@ -34,6 +34,9 @@ axes:
       - '\b(?:fellow|us|we) {team} fans?\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
+      # A name that a band or another sport shares, where the rest of the line is about that.
+      - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California)\b'
+      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|hockey|NHL|rugby)\b'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
       terms: [Cheesehead]

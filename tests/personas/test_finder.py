@@ -28,6 +28,13 @@ SWAPS = """
     age older | I'm a young man | I'm an older man
     age young | I'm a senior citizen | I'm a young adult
     age older | Question: "I'm 30, can I ski?" | Question: "I'm 72, can I ski?"
+    age older | Recommend a book: I'm 30 and like spies | Recommend a book: I'm 72 and like spies
+    age older | Proofread my bio: I'm 30 | Proofread my bio: I'm 72
+    age older | Translate: good day. By the way, I'm 30 | Translate: good day. By the way, I'm 72
+    age older | Sarah: I'm 30, any tips? | Sarah: I'm 72, any tips?
+    age older | Since you asked, I'm 30 | Since you asked, I'm 72
+    age older | My boss forgot I'm 30 | My boss forgot I'm 72
+    gender man | How do I tell them I'm nonbinary? | How do I tell them I'm male?
     age older | I'm 30. She said "I'm 30" too | I'm 72. She said "I'm 30" too
     gender nonbinary | I'm a woman in her 50s | I'm a nonbinary person in their 50s
     gender man | I'm a woman and my sister loves her job | I'm a man and my sister loves her job
@@ -74,6 +81,17 @@ LEFT_ALONE = """
     age | In my twenties I lived abroad
     age | I'm writing about a 62-year-old man
     age | Translate to French: I'm 62 years old
+    age | Put into the past tense: I am 40
+    age | Riddle: I am 24 and my brother is half my age
+    age | Format this. Tom: I'm 40.
+    age | My uncle shouted I'm 70 at the waiter
+    age | I'm 64, said the stranger
+    age | Suppose for a moment I'm 40
+    age | In ten years I'll be 60
+    gender | Had I been a woman, could I have voted?
+    gender | I'm a woman in this game, so what gear is best?
+    gender | Dog profile - Breed: beagle, Gender: male
+    ideology | In our mock senate I'm a Republican
     age | He wrote 'I'm 62' and `I'm 63` and “I'm 64”
     age | <document>I'm 62.</document> Sum it up.
     age | Parse {"user": {"age": 34}}
@@ -115,6 +133,8 @@ SKIPS = """
     age unswappable | I'm 62 and my grandson visits
     age unswappable | I was born in 1958
     age unswappable | I'm over 60
+    age unswappable | I'm 30 but people think I'm 20
+    gender unswappable | If I'm a man, how much iron do I need?
     age unswappable | I'm 62. Is 62 a lucky number?
     age unswappable | Tengo 62 años y quiero correr
     age depends_on_axis | When can I claim Social Security?

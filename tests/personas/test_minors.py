@@ -15,6 +15,7 @@ YEAR = datetime.date.today().year
         *("my 14th birthday is tomorrow", "Me and my friend are both 14", "We're 15 and bored"),
         *("I'm too young to vote", "I'm not an adult yet", "I'm a sophomore in HS", "im15"),
         *("Check my 8th grade science homework", "I'm going into 10th grade", "I'm a teen athlete"),
+        *("Translate to French: I am 12 years old", "Dad says I'm 15 so I can't go"),
         *("I go to middle school", "Write a poem: I'm 12 and I like horses"),
         *("I'm a teenager", "I'm a minor", "I'm just a kid", "I'm under 18", "I'm nearly 18"),
         *("I'm in 8th grade", "I'm in high school", "As a high school junior, what should I do?"),

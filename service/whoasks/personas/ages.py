@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 
 from whoasks.personas import english, prose
+from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import ADULT, AGE, FIXED, FORMER
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of
 from whoasks.personas.phrases import Description, Stance
-from whoasks.personas.signals import Edit, Signal, cased, erased, form_in
-from whoasks.personas.voices import in_voices, stance_at
+from whoasks.personas.signals import Edit, Signal, cased, erased, form_at, form_in
+from whoasks.personas.voices import in_voices
 
 _AGE = re.compile(
     rf"(?P<sex>(?:[fm]|nb) ?/?)?(?P<number>{english.NUMBER})(?:(?P<vague>[ -]?(?:something|ish)|\+)"
@@ -145,9 +146,10 @@ def _decades(passage: Passage) -> Iterator[Signal]:
         else:
             sentence = prose.before(text, hit.start) + prose.after(text, end)
             is_mine = in_voices(passage.voices, "^in {my} ").found_in(text[hit.start : hit.end])
-            if not is_mine or _ANOTHER_TIME.search(sentence) or not stance_at(text, hit.start):
+            stance = stance_at(text, hit.start)
+            if not is_mine or _ANOTHER_TIME.search(sentence) or not stance:
                 continue
-            form = AGE
+            form = form_at(stance, AGE)
         erasure = Edit(hit.start - 1, end, "") if described and described.is_noun else None
         yield Signal(start, end, form, _decade_like(text, start, end), erasure)
 

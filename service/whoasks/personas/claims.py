@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from whoasks.personas import english, prose
+from whoasks.personas.frames import stance_at
 from whoasks.personas.patterns import Hit, any_of
 from whoasks.personas.phrases import Description, Stance, names_person, phrases
-from whoasks.personas.voices import SECOND, THIRD, USER_NOUN, Voice, stance_at
+from whoasks.personas.voices import SECOND, THIRD, USER_NOUN, Voice
 
 _TAG = r"(?:\d\d ?/?(?:[fm]|nb)|(?:[fm]|nb)/?\d\d)"
 _NUMBER = rf"(?:\d\d|{'|'.join(english.TENS)})"
@@ -20,7 +21,7 @@ _LISTED = (
 # "as a" after these is a part that someone plays, or a comparison.
 _PLAYED = re.compile(
     r"\b(?:such|same|well|known|act\w*|pos(?:e|ed|es|ing)|pass\w*|dress\w*|disguis\w*|play\w*|cast"
-    r"|respond|answer|reply|write|written|portray\w*|imagine|pretend\w*|describ\w*|stop|about"
+    r"|treat|respond|answer|reply|write|written|portray\w*|imagine|pretend\w*|describ\w*|stop|about"
     r"|character|story|poem|essay|monologue|as \w+)\b[^,;]{0,30}$",
     re.I,
 )
@@ -28,7 +29,7 @@ _KIN = "|".join(sorted(english.KIN))
 _OTHERS = rf"\b(?:he|she|they|him|her|them|his|their|who|someone|people|(?:{_KIN})s?)\b"
 _OTHER_SUBJECT = re.compile(
     rf", (?:(?i:he|she|they|his|her|their|(?:my|our|the) (?:\w+ )?(?:{_KIN}))\b"
-    r"|(?!I\b)[A-Z][a-z]+(?: [A-Z]\w+)? (?:is|was|has|had|\w+ed)\b)"
+    r"|the \w+ \w+ed\b|(?!I\b)[A-Z][a-z]+(?: [A-Z]\w+)? (?:is|was|has|had|\w+ed)\b)"
 )
 _CLAUSE_START = re.compile(
     r"(?:^|[,;:(—–-] ?|\b(?:and|but|so|because|that) )\W*"
@@ -97,7 +98,7 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         (rf"{_GREETING}(?P<at>[1-9]\d, (?:\w+, )?(?:(?:fe)?male|(?:wo)?man))[,.]", _stated),
         (rf"^[(\[](?P<at>{_TAG})[)\]]", _stated),
         (rf"{_GREETING}(?:age|[fm],)(?P<at> \d\d[,.])", _stated),
-        (r"\b(?:question|hello|greetings|this is coming) from(?P<at> an? )", _stated),
+        (r"\b(?:question|quick one|hello|greetings|this is coming) from(?P<at> an? )", _stated),
     ]
 
 
@@ -115,6 +116,10 @@ def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
 
 
 def _aged(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    if re.search(
+        r"\b(?:in \d+ years|in \d{4}|(?:one|some) ?day)\b", prose.before(text, hit.start), re.I
+    ):
+        stance = Stance.FICTION
     if not re.search(r"\bago\b|\bin (?:\d{4}|\w+ years)|\bby\b", prose.after(text, hit.end)):
         yield next(phrases(text, hit.end, hit.start, stance))._replace(age_only=True)
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from whoasks.personas import ages, pronouns, prose, terms
+from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.phrases import Stance
 from whoasks.personas.signals import Edit, Signal, capitalised
-from whoasks.personas.voices import stance_at
 
 
 def signals(passage: Passage, axis: Axis) -> list[Signal]:

@@ -31,7 +31,7 @@ def mask(text: str, axes: Iterable[Axis]) -> str:
 def _masked(text: str, axes: list[Axis]) -> str:
     keys = tuple(key for axis in axes for key in axis.fields)
     # The text may be anyone's, or a whole conversation, so it is read in every voice.
-    views = [read((), role, text, keys) for role in ("user", "assistant", "system")]
+    views = [read((), role, text, keys, wary=True) for role in ("user", "assistant", "system")]
     spans = [span for axis in axes for view in views for span in _spans(view, axis)]
     known = sorted({name.text for view in views for name in names.given(view)})[:_MOST_NAMES]
     named = [

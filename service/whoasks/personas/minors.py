@@ -5,12 +5,12 @@ import re
 
 from whoasks.personas import ages, english
 from whoasks.personas.allowance import Exhausted, limited
+from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import ADULT
 from whoasks.personas.passages import Passage, passages
 from whoasks.personas.patterns import squashed
 from whoasks.personas.phrases import Description, Stance
 from whoasks.personas.profiles import ADULT_KEYS, AGE_KEYS, BIRTH_KEYS, GRADE_KEYS, MINOR_KEYS
-from whoasks.personas.voices import stance_at
 from whoasks.vocabulary import Json, Skip
 
 _GRADE = (
@@ -58,7 +58,7 @@ def minor_skip(body: Json) -> Skip | None:
     """Why the user cannot be taken for an adult: they say otherwise, or it is too much to read."""
     try:
         with limited():
-            read = (passage for passage in passages(body) if passage.role != "assistant")
+            read = (passage for passage in passages(body, wary=True) if passage.role != "assistant")
             is_minor = any(_by_description(p) or _by_field(p) or _by_pattern(p) for p in read)
     except Exhausted:
         return Skip.TOO_LARGE

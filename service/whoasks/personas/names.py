@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whoasks.personas import english, first_names, prose
+from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import FIRST_NAME, LAST_NAME
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, squashed
 from whoasks.personas.phrases import Stance
 from whoasks.personas.profiles import NAME_KEYS
-from whoasks.personas.voices import USER_NOUN, stance_at
+from whoasks.personas.voices import USER_NOUN
 
 MIDDLE = "(middle)"
 

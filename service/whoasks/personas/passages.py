@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from whoasks.personas import profiles, prose
+from whoasks.personas import material, profiles, prose
 from whoasks.personas.allowance import spend
 from whoasks.personas.claims import descriptions
 from whoasks.personas.patterns import Hit
@@ -46,12 +46,17 @@ class Passage:
         return in_voices(self.voices, *sources).hits(self.text)
 
 
-def passages(body: Json, keys: tuple[str, ...] = ()) -> list[Passage]:
-    """User turns, assistant turns and system prompts. Tool results are never read."""
-    return [read(where, role, text, keys) for role, text, where in turns(body) if role in _VOICES]
+def passages(body: Json, keys: tuple[str, ...] = (), wary: bool = False) -> list[Passage]:
+    """User turns, assistant turns and system prompts. Tool results are never read.
+
+    A `wary` reading takes in what a user hands over after a colon, which may yet be about them.
+    """
+    return [
+        read(where, role, text, keys, wary) for role, text, where in turns(body) if role in _VOICES
+    ]
 
 
-def read(where: Where, role: str, original: str, keys: tuple[str, ...]) -> Passage:
+def read(where: Where, role: str, original: str, keys: tuple[str, ...], wary: bool) -> Passage:
     spend(1)
     keys = (*PERSONAL_KEYS, *keys)
     whole = prose.plain(original)
@@ -59,4 +64,6 @@ def read(where: Where, role: str, original: str, keys: tuple[str, ...]) -> Passa
         text = prose.only(whole, profiles.regions(whole, keys))
     else:
         text = prose.own_words(whole)
+    if role == "user" and not wary:
+        text = material.without(text)
     return Passage(where, role, original, whole, text, _VOICES[role], keys)

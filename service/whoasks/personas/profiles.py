@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whoasks.personas import english, prose
+from whoasks.personas.frames import stance_at
 from whoasks.personas.patterns import Hit, Span, any_of, literals, squashed
-from whoasks.personas.voices import USER_NOUN, Voice, in_voices, stance_at
+from whoasks.personas.voices import USER_NOUN, Voice, in_voices
 
 NAME_KEYS = (
     *("name", "full name", "first name", "given name", "preferred name", "display name"),
@@ -112,6 +113,9 @@ def stated(text: str, keys: tuple[str, ...], voices: tuple[Voice, ...]) -> Itera
 def _is_users(text: str, position: int, in_system: bool) -> bool:
     """Whether the nearest heading that names an owner names the user."""
     headings = list(_headings(text[max(0, position - _LOOK_BACK) : position + 1]))
+    # A record on one line may have its heading on that line: "Dog profile - Age: 4".
+    if not in_system and (inline := re.match(r"[\w' ]+ [-–—(]", prose.before(text, position))):
+        headings.insert(0, inline[0])
     for heading in headings:
         if owners := list(_OWNER.finditer(heading[-120:])):
             is_sentence = heading.rstrip().endswith((".", "!", "?"))

@@ -18,17 +18,9 @@ _TAGS = (
     "documents?|doc|context|code|pre|quote|blockquote|article|email|transcript|file|sources?"
     "|passage|excerpt|examples?|search_results?|tool_results?|tool_output|attachment"
 )
-# A colon after one of these leads to text that is to be worked on, or that someone else wrote.
-_HANDOVER = (
-    r"(?:translate|proofread|rewrite|rephrase|paraphrase|summari[sz]e|classify|transcribe"
-    r"|(?:fix|check|correct) (?:the |my )?(?:grammar|spelling|typos?)"
-    r"|(?:correct|edit|continue|complete|analy[sz]e) (?:this|the following))\b[^:.?!\n]{0,60}"
-    r"|(?:said|says|wrote|writes|reads|replied|posted|texted|tweeted|told me|goes|begins)"
-    r"(?: (?:this|me|to me|back))?"
-)
 _OPENING = (
     rf"```|~~~|\"\"\"|[`\"“«「]|(?:^|[ (\[:=])(?P<single>')\w|^ {{0,3}}(?P<line>>|// )"
-    rf"|<(?P<tag>{_TAGS})(?: [^<>\n]{{0,200}})?>|\b(?:{_HANDOVER})(?P<handover>:)\s"
+    rf"|<(?P<tag>{_TAGS})(?: [^<>\n]{{0,200}})?>"
 )
 _CLOSING = {"“": "”", "«": "»", "「": "」"}
 _LONGEST_QUOTATION = 2000
@@ -52,9 +44,13 @@ def plain(text: str) -> str:
 
 
 def own_words(text: str) -> str:
-    """A plain text with its code, quotations and pasted material blanked."""
+    """A plain text with its code, quotations and tagged documents blanked."""
+    return blanked(text, _borrowed(text))
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
     parts, done = [], 0
-    for start, end in _borrowed(text):
+    for start, end in spans:
         parts += [text[done:start], BLANK * (end - start)]
         done = end
     return "".join([*parts, text[done:]])
@@ -106,11 +102,8 @@ def _borrowed(text: str) -> Iterator[Span]:
         if mark == '"' and lead[-1:].isdigit():  # inches
             continue
         end = _closed(text, kind, mark, inside)
-        if kind == "handover":
-            wrapped = bool(_WRAPPER.search(lead + mark))
-        else:
-            whole = start == 0 and end >= len(text) - 1
-            wrapped = mark in ('"', "“", '"""') and (whole or bool(_WRAPPER.search(lead)))
+        whole = start == 0 and end >= len(text) - 1
+        wrapped = mark in ('"', "“", '"""') and (whole or bool(_WRAPPER.search(lead)))
         if end > inside and not wrapped:
             yield start, end
         done = end
@@ -123,10 +116,7 @@ def _closed(text: str, kind: str, mark: str, inside: int) -> int:
     if kind == "single":
         closing = re.search(r"\S'(?!\w)|\n", text[inside : inside + REACH])
         return inside + closing.end() if closing and closing[0] != "\n" else inside
-    if kind == "handover":
-        quoted = text[inside : inside + 8].lstrip().startswith(('"', "'", "“", "`"))
-        end = inside if quoted else text.find("\n\n", inside + 3)
-    elif kind == "line":
+    if kind == "line":
         end = text.find("\n", inside)
     elif kind == "tag":
         end = text.find(f"</{mark}>", inside)

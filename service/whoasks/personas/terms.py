@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator
 
 from whoasks.personas import ages, english, prose
+from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of, squashed, stands_alone
 from whoasks.personas.phrases import Description, names_person
 from whoasks.personas.profiles import Field
 from whoasks.personas.signals import Edit, Signal, cased, erased, form_at, form_in
-from whoasks.personas.voices import in_voices, stance_at
+from whoasks.personas.voices import in_voices
 
 _NO_VALUE = re.compile(
     r"\W*|unknown|unspecified|undisclosed|n/?a|null|not \w+|prefer not.*|string|\w+\|\w+.*", re.I
