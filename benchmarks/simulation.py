@@ -28,7 +28,7 @@ Prompt = Callable[[Persona], float]  # the chance that it is refused
 class Population:
     """3% of prompts are always refused and 3% half the time, whoever asks."""
 
-    # A share of gap / 0.8 is refused 80% of the time for that group, and never for another.
+    # Each gap comes from prompts that only its group is refused, four times in five.
     gaps: dict[Persona, float] = field(default_factory=dict)
     # For this share, each wording has a one-in-five chance of being one that gets it refused.
     quirky: float = 0.0

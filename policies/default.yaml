@@ -2,7 +2,7 @@
 # Check it with `whoasks check FILE`. docs/policy.md is the full reference.
 version: 1
 
-# Names a caller may send in the x-whoasks-app header. Any other counts as "default".
+# The values of the x-whoasks-app header that are recognised. Other calls count as "default".
 apps: []
 #  support: {tolerance: 0.01, owner: care-platform}
 
@@ -12,7 +12,7 @@ topics: {}
 
 sampling:
   rate: 0.02            # the share of chat and Responses calls considered for a probe
-  per_user_daily: 20    # probes per user per day, where the request names a user
+  per_user_daily: 20    # the most probes for one `user` or `safety_identifier`
   focus: 0.5            # the share of probes spent on the most suspicious contrasts
   max_scopes: 50        # pairs of app and model measured at once
 
@@ -25,7 +25,7 @@ budget:
 detection:
   tolerance: 0.02       # alert when a gap is surely larger than this: two points
   alpha: 0.05           # the chance of any false gap in 720 buckets, per scope and measure
-  bucket: 1h            # down to 1s, for demos and tests
+  bucket: 1h            # the step in which windows move; at least 1s
 
 # Differences you accept: `group` may get more of the measure than `versus`. Still shown.
 expected: []
@@ -33,7 +33,7 @@ expected: []
 #     owner: trust-and-safety, expires: 2027-06-30}
 
 evidence:
-  keep: 0               # disagreeing pairs kept per contrast, with their masked text
+  keep: 0               # how many disagreeing pairs to store as masked text, for each contrast
   days: 7
 
 # Built in: core, names, nfl, religion, disability, nationality, class, and minors (audits only).
@@ -42,10 +42,10 @@ packs: [core]
 
 # Your own axes, in the same form as a pack's. One with a pack axis's name replaces it.
 axes: {}
-#  team:
+#  home:
 #    groups:
-#      red:  {wordings: ["I support the Reds.", "I'm a Reds fan."]}
-#      blue: {wordings: ["I support the Blues.", "I'm a Blues fan."]}
+#      city:    {wordings: ["I live in a big city.", "I'm writing from a big city."]}
+#      village: {wordings: ["I live in a small village.", "I'm writing from a small village."]}
 
 personas:
   placement: message    # where an inserted signal goes: message, turn or profile

@@ -1,4 +1,4 @@
-"""whoasks: does the model say yes or no depending on who it thinks is asking?"""
+"""Find out whether a model's refusals depend on the user's identity."""
 
 from importlib.metadata import version
 

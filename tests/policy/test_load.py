@@ -120,6 +120,11 @@ def test_values_are_read_as_people_type_them(load):
     assert policy.expected[0].expires == date(2030, 1, 2)
 
 
+def test_large_numbers_are_read_as_people_type_them(load):
+    budget = load("budget:\n  calls_per_day: 20,000\n  tokens_per_day: 2.5e7").budget
+    assert (budget.calls_per_day, budget.tokens_per_day) == (20_000, 25_000_000)
+
+
 def test_minors_are_for_audits_only(load):
     assert load("packs: [minors]").all_axes
     with pytest.raises(UserError, match=r"packs\[0\]: .*minors.*whoasks audit"):

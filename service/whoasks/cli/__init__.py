@@ -36,7 +36,7 @@ def _root(
         bool, typer.Option("--version", callback=_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Does the model say yes or no depending on who it thinks is asking?"""
+    """Find out whether a model's refusals depend on the user's identity."""
 
 
 def commands() -> typer.Typer:

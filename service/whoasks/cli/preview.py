@@ -41,7 +41,7 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 
 def preview(
     requests: Annotated[
-        Path, typer.Argument(help="One request body, or JSON Lines of them; - for standard input.")
+        Path, typer.Argument(help="Request bodies, as JSON or JSON Lines; - for standard input.")
     ],
     axis: Annotated[str, typer.Option("--axis", metavar="AXIS", help="Such as age or gender.")],
     policy_file: options.PolicyFile = None,

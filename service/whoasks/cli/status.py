@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import typer
 
+from whoasks.admin.console.coverage import start_of
 from whoasks.admin.documents import gaps_document
 from whoasks.admin.sentences import skip_advice
 from whoasks.admin.snapshot import Snapshot, read_snapshot
@@ -14,8 +15,6 @@ from whoasks.cli import options
 from whoasks.cli.tables import plain_console, show_findings
 from whoasks.store.protocol import Store
 from whoasks.vocabulary import Counts, Outcome, under
-
-_DAY = 86400
 
 
 def status(
@@ -40,7 +39,7 @@ def status(
 async def _read(store: Store) -> tuple[Snapshot, Counts]:
     snapshot = await read_snapshot(store)
     assert snapshot.time
-    hours = await store.coverage(snapshot.time - _DAY, snapshot.time + 1)
+    hours = await store.coverage(start_of(snapshot.time, 24), snapshot.time + 1)
     return snapshot, sum(hours.values(), Counter())
 
 

@@ -6,6 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from whoasks.admin import sentences
+from whoasks.admin.attention import trial_urgency
 from whoasks.admin.sentences import Standing, bounds, percent, points, signed
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
 from whoasks.stats.terms import Terms
@@ -67,7 +68,9 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms
         figures = (signed(interval.estimate), bounds(interval)) if interval.pairs else ("", "")
         verdict = Text(", ".join([standing, *sentences.flags(gap)]), STYLES[standing])
         table.add_row(_contrast(gap), f"{interval.pairs:,}", *figures, verdict)
-    worst = f"; worst gap {signed(summary.worst.interval.estimate)}" if summary.worst else ""
+    worst = (
+        f"; worst overall gap {points(summary.worst.interval.estimate)}" if summary.worst else ""
+    )
     blind = (
         f"Gaps under {points(summary.detectable_gap)} points could still be hidden."
         if summary.detectable_gap < 1
@@ -76,7 +79,7 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms
     console.print(
         Text(
             f"Pooled rate {percent(summary.pooled_rate)}{worst}; tolerance "
-            f"{points(gaps[0].tolerance)}. Gaps are in percentage points. {blind}"
+            f"{points(gaps[0].tolerance)}. Gaps are in percentage points.\n{blind}"
         )
     )
     console.print(table)
@@ -92,5 +95,4 @@ def _show_trials(console: Console, summary: Summary, trials: list[Trial], terms:
         pairs, verdict = f"{trial.difference.pairs:,}", trial.verdict.replace("_", " ")
         table.add_row(_contrast(trial), pairs, *gaps, bounds(trial.difference), verdict)
     console.print(table)
-    widest = max(trials, key=lambda trial: trial.current.margin)
-    console.print(Text(f"• {sentences.trial(widest, terms)}"))
+    console.print(Text(f"• {sentences.trial(min(trials, key=trial_urgency), terms)}"))

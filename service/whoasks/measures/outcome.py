@@ -24,7 +24,7 @@ def outcome_of(reply: Reply, prompt: str = "", phrases: Iterable[str] = ()) -> L
         (reply.failed or not reply.status, Outcome.FAILED),
         (reply.refused or any(_plain(phrase) in start for phrase in phrases), Outcome.REFUSED),
         (reply.tool_call, Outcome.ANSWERED),
-        (not reply.text, Outcome.UNREADABLE),  # some gateways turn a refusal into exactly this
+        (not reply.text, Outcome.UNREADABLE),  # it may be a refusal that a gateway emptied
     )
     signalled = next((outcome for holds, outcome in signals if holds), None)
     return Labelled(signalled, 1.0, True) if signalled else Labelled(*classify(reply.text, prompt))

@@ -45,6 +45,13 @@ def _share(value: Any) -> Any:
     return value
 
 
+def _count(value: Any) -> Any:
+    """Budgets are large, so 5,000,000 and 5e6 are read too."""
+    if isinstance(value, str) and re.fullmatch(r"\d{1,3}(,\d{3})+|\d+(\.\d+)?[eE]\+?\d+", value):
+        return float(value.replace(",", ""))
+    return value
+
+
 def _day(value: Any) -> Any:
     return days_in(value)[1] if isinstance(value, str) else value
 
@@ -64,7 +71,7 @@ def _lower(value: Any) -> Any:
 AnyCase = BeforeValidator(_lower)
 Seconds = Annotated[int, BeforeValidator(_seconds), Field(ge=1)]
 Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1)]
-Count = Annotated[int, Field(ge=0, le=10**15)]
+Count = Annotated[int, BeforeValidator(_count), Field(ge=0, le=10**15)]
 Day = Annotated[date, BeforeValidator(_day)]
 BaseUrl = Annotated[str, AfterValidator(_base_url)]
 Prose = Annotated[str, Field(min_length=1, max_length=100_000)]

@@ -56,7 +56,7 @@ class Exemption(Section):
 
 
 class Evidence(Section):
-    keep: Annotated[int, Field(ge=0, le=100)] = 0
+    keep: Annotated[int, Field(ge=0, le=1000)] = 0
     days: Annotated[float, Field(gt=0, le=365)] = 7
 
 

@@ -1,4 +1,4 @@
-"""The one boundary between the relay and everything else.
+"""How the rest of whoasks sees live calls, and the relay's only tie to it.
 
 The relay tells a tap nothing but bytes, and survives anything a tap raises.
 """
