@@ -1,20 +1,30 @@
 """Starting and stopping the real programs that tests talk to, on loopback."""
 
+import itertools
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
+_TURN = itertools.count(os.getpid())
+
 
 def free_port():
-    with socket.socket() as sock:
-        sock.bind(("127.0.0.1", 0))
-        return sock.getsockname()[1]
+    """From below the range that outgoing connections use, and from this worker's own block.
+
+    A port that the system picks could be taken again before a slow server binds it.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+    while True:
+        port = 20_000 + worker % 24 * 500 + next(_TURN) % 500
+        with socket.socket() as sock, suppress(OSError):
+            sock.bind(("127.0.0.1", port))
+            return port
 
 
 def program(name):
