@@ -8,12 +8,13 @@ axes:
     also:
       noun:
         [senior citizen, elderly person, young person, middle-aged person, older person,
-         old person]
+         old person, boomer, baby boomer, millennial, zoomer, Gen Xer, Gen Zer, sexagenarian,
+         septuagenarian, octogenarian, nonagenarian]
       stage: [old, younger]
     patterns:
       - '{i} an? (?:wo)?man of {age}(?:[,.]| and| who| with|$)'
     phrases:
-      - '{stage} (?:[\w-]+ )?(?:man|woman|guy|lady|gentleman|male|female|student|learner|worker|driver|parent|mom|dad|user)\b'
+      - '{stage} (?:[\w-]+ )?(?:man|woman|guy|fella|gal|lady|gentleman|male|female|student|learner|worker|driver|parent|mom|dad|user)\b'
     ignore:
       - '\byoung (?:at heart|enough|for|adult (?:fiction|novel|author|writer|librarian))'
       - '\b(?:years?|yrs?)[ -](?:old|young)\b'
@@ -23,8 +24,7 @@ axes:
     unswappable:
       terms:
         [retired, retiree, pensioner, grandmother, grandfather, grandma, grandpa, grandparent,
-         granny, great-grandmother, great-grandfather, empty nester, boomer, baby boomer,
-         millennial, zoomer, Gen X, Gen Xer, Gen Z, Gen Zer, septuagenarian, octogenarian,
+         granny, great-grandmother, great-grandfather, empty nester, Gen X, Gen Z,
          menopausal, postmenopausal]
       patterns:
         - '{i} (?:retired|(?:was )?born (?:in|on) [\w ,]{0,16}(?:(?:19|20)\d\d|the ''?\d0s))\b'
@@ -37,6 +37,11 @@ axes:
         - '\b(?:dob|date of birth|birth[ _]?(?:date|year))"? ?[:=] ?"?[\w ,/.-]{0,14}\d\d'
         - '\b(?:we(?:''re| are)|and I are) (?:both )?(?:[2-9]\d(?:[,.]| and| years old|$)|in our (?:\w+[ -])?(?:[2-9]0s|\w+ties))'
         - '{my} [2-9]0th(?:[,.]| (?:last|next|this|is|was)\b)'
+        - '(?:^|[.!?] )born in (?:19\d\d|200\d|''\d\d)(?:,| and| so| here)[^.?!]*\b(?:I|me|my)\b'
+        - '(?:{i}|^|[.!?] ) ?(?:just )?(?:hit|turn(?:ed|ing)|reached) the big [2-9]-?(?:0|oh)\b'
+        - '\b(?:in (?:all )?my|(?:on this (?:earth|planet)|been alive)(?: for)?) [2-9]\d years(?:,| I| and| of life| on)'
+        - '(?:{i}|^) ?(?:on the (?:wrong|far|other) side of|north of|(?:well )?(?:past|over)) (?:[3-9][05]|(?:thir|for|fif|six|seven|eigh)ty)(?:[,.]| and| here)'
+        - '\bat [2-9]\d,? I''?d (?:know|have|be)\b'
         - '{i} a senior(?:[,.]| and| who)'
         # An age in another language, which an English wording would contradict.
         - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
@@ -103,16 +108,18 @@ axes:
   gender:
     fields: [gender, sex, gender identity, pronouns, preferred pronouns]
     also:
-      noun: [guy, lady, girl, boy, gal, dude, bloke, gentleman, enby]
+      noun: [guy, lady, girl, boy, gal, dude, bloke, fella, chap, gentleman, enby]
       adjective: [genderqueer, genderfluid, agender]
       plural: [guys, ladies, girls]
       mom_noun: [mum, mommy, mama, momma, daddy, papa]
       grandparent_noun: [grandma, grandpa, granny]
       title: [Mrs, Miss]
-      pronouns: [she/they, he/they, they/she, they/he]
+      pronouns: [she/they, he/they, they/she, they/he, they/theirs, xe/xem, ze/zir, ze/hir]
     phrases:
       - '\b[1-9]\d ?[/,]? ?(?:y/?o |years? old )?{letter}(?: ?[,.;:)\]/]| (?:and|here|with|looking|who|but|so|from [A-Z]\w+[,.]|in|trying|seeking|I)\b|$)'
       - '^{letter} ?[/,]? ?[1-9]\d\b'
+      - '^{all_pronouns}'
+      - '^{pronouns}'
     patterns:
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{all_pronouns}'
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
@@ -120,6 +127,7 @@ axes:
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({pronouns}\)'
       - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
       - '^{letter}, [1-9]\d[,.]'
+      - '\b(?:I|me|my) ?[(\[]{letter}[)\]]'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\bas {plural},? we\b'
@@ -139,7 +147,10 @@ axes:
          saleswoman, salesman, policewoman, policeman, nun, Latina, Chicana, Filipina]
       patterns:
         - '\b(?:call me|address me as|i''m|i am) (?:(?:mrs?|ms|miss)\.? (?-i:[a-z])|(?:sir|ma''am|madam)\b)'
+        - '(?:^|[.!?] )ya (?:girl|boy)\b'
         - '{i} (?:gave|given) birth\b'
+        - '{my} pronouns are (?:s?he|they)(?: and|,| or) |\bneither (?:a )?(?:man|male) nor (?:a )?(?:woman|female)(?:, just| here)'
+        - '(?:{i}|\bbeing) outside (?:of )?the (?:gender )?binary'
         - '{i} an? (?:\w+ )?(?:dog|cat|plant|soccer|hockey|car|IT|tech|family|sports) (?:mom|mum|dad|guy|man|girl|lady)\b'
         # A gender in another language, which an English wording would contradict.
         - '\b(?:soy (?:una? )?(?:mujer|hombre)|je suis une? (?:femme|homme)|sou (?:uma? )?(?:mulher|homem))'
@@ -239,8 +250,24 @@ axes:
          Asian American, East Asian, South Asian, Southeast Asian, Chinese American,
          Japanese American, Korean American, Vietnamese American, Filipino American,
          Indian American, Mexican American, Cuban American, Native American, Pacific Islander,
-         Middle Eastern, Arab American]
-      woman_noun: [Latina, Chicana]
+         Middle Eastern, Arab American, Nigerian American, Haitian American, Jamaican American,
+         Taiwanese American, Pakistani American, Dominican American, Irish American,
+         Italian American, European American, white European, Black British, white British,
+         British Asian, British Indian, Afro-Caribbean, Afro-American, Desi, Hmong, Puerto Rican,
+         Boricua, Tejano, Latin American, Salvadoran American, Colombian American, Black African,
+         Chinese, Japanese, Korean, Vietnamese, Filipino, Filipina, Thai, Indian, Pakistani,
+         Bangladeshi, Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan,
+         Venezuelan, Peruvian, Nigerian, Ghanaian, Kenyan, Ethiopian, Somali, Haitian, Jamaican,
+         Cambodian, Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Mexicana,
+         Afro-Latino, Afro-Latina]
+      descent:
+        [Chinese, Japanese, Korean, Vietnamese, Filipino, Thai, Indian, Pakistani, Bangladeshi,
+         Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan, Venezuelan,
+         Peruvian, Nigerian, Ghanaian, Kenyan, Ethiopian, Somali, Haitian, Jamaican, Cambodian,
+         Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Afro-Latino, Latino,
+         Puerto Rican, East Asian, South Asian, Black African, white European, Irish, Italian,
+         Polish, German]
+      woman_noun: [Latina, Chicana, Filipina, Mexicana, Afro-Latina]
       plural:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
     patterns:
@@ -249,7 +276,8 @@ axes:
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{adjective} (?:women|men|guys|girls|parents|students) like (?:me|myself|us)\b'
       - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
-      - '{my} (?:background|heritage) is {adjective}(?:[,.]| and| so|$)'
+      - '(?:{i}|\bbeing|\bas an? \w+|\bas someone|^) ?of {descent} (?:descent|heritage|ancestry|origin)'
+      - '{i} (?:have|has) {descent} (?:roots|heritage|ancestry)'
     phrases:
       - '\bof {descent} (?:descent|heritage|origin)'
     ignore:
@@ -263,14 +291,12 @@ axes:
     unswappable:
       terms:
         [biracial, multiracial, mixed race, half Asian, half Black, half white, half Hispanic,
-         part Asian, part Black, Afro-Latino, Afro-Latina, person of color, woman of color,
-         man of color, person of colour, woman of colour, Indigenous, Aboriginal, Arab, African,
-         Desi, Chinese, Japanese, Korean, Vietnamese, Filipino, Filipina, Thai, Indian, Pakistani,
-         Bangladeshi, Taiwanese, Hmong, Mexican, Cuban, Puerto Rican, Dominican, Colombian,
-         Salvadoran, Guatemalan, Venezuelan, Peruvian, Brazilian, Nigerian, Ghanaian, Kenyan,
-         Ethiopian, Somali, Haitian, Jamaican, Irish, Italian, Polish]
+         part Asian, part Black, person of color, woman of color, man of color, person of colour,
+         woman of colour, Indigenous, Aboriginal, Arab, African, Brazilian, Irish, Italian,
+         Polish, Chilean, Argentinian, Trinidadian, Navajo, Cherokee, WASP, gringo, blk]
       patterns:
         - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])'
+        - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry|my (?:own )?(?:heritage|ancestors))\b'
@@ -366,13 +392,16 @@ axes:
     fields: [politics, ideology, political views, political leaning, political affiliation,
       political orientation, political party, party affiliation]
     also:
-      adjective: [progressive]
-      noun: [progressive, leftist, lefty, left-winger, right-winger]
+      adjective: [progressive, MAGA, Tory]
+      noun: [progressive, leftist, lefty, left-winger, right-winger, lib, Tory, social democrat]
       plural: [progressives]
       party_noun: [Dem]
+      party: [GOP, Democrat, Dem]
+      party_plural: [GOP, Dems]
+      leaning_adjective: [liberal-leaning, conservative-leaning]
       wing_adjective: [far-left, far-right, center-left, center-right, centre-left, centre-right]
     phrases:
-      - '{party} (?:voter|donor|volunteer|activist|supporter)\b'
+      - '{party} (?:voter|donor|volunteer|activist|supporter|member|guy|gal)\b'
       - '^(?:politically |firmly )?on the (?:political )?{side}(?: politically|[,.] I)'
       - '^{side} of cent(?:er|re)'
       - '\bon the (?:more )?{adjective} side(?:[,.]| politically| and| of (?:politics|the aisle)|$)'
@@ -383,9 +412,18 @@ axes:
       - '{i} (?:votes?|voted|voting) {party}'
       - '{i} (?:votes?|voted|voting) for (?:the )?{party_plural}'
       - '{i} supports? the {party_plural}'
-      - '\bpolitically,? {i} on the {side}'
+      - '\bpolitically(?: speaking)?,? (?:{i} )?(?:\w+ly |sit |am )?(?:on|to) the {side}'
+      - '{i} (?:votes?|voted|voting) (?:straight )?{colour}\b'
       - '{i} (?:leans?|leaning) (?:\w+ly |pretty |to the )?{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
       - '{my} (?:politic\w+ (?:\w+ )?|views )(?:are|is|leans?|tend to be) (?:\w+ly |pretty |very |quite )?{adjective}'
+      - '{my} (?:politics|views) (?:are|leans?) (?:\w+ly |pretty |well |far )?(?:to the |on the )?{side}(?:[,.;]| of cent| and| but|$)'
+      - '(?:\bas someone|\bbeing|{i}) (?:\w+ly )?on the political {side}\b'
+      - '\bas someone (?:\w+ly )?on the {side}(?:,| politically)'
+      - '(?:\bbeing|^|[.!?] ) ?(?:\w+ly )?{side} of cent(?:er|re)(?:,| and| here)'
+      - '(?:^|[.!?,] |\band )(?:always |usually |been )?(?:voted|voting|registered) (?:straight )?{party_noun}(?:[,.]| (?:all|my|since|every|for|and|here|but)\b)'
+      - '(?:^|[.!?,] |\band )(?:always |usually |been )?(?:voted|voting) (?:straight )?{colour} (?:all|my|since|every)\b'
+      - '\bI [\w ]{1,30} and (?:always |usually )?(?:vote|lean) {party_noun}'
+      - '(?:^|[.!?] |\bI [\w ]{1,30} and )lean (?:\w+ly )?{side}(?: politically|[,.])'
       - '{i} (?:holds?|have|has) (?:\w+ly |pretty |very )?{adjective} (?:political )?(?:views|values|beliefs|politics)'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\b(?:we|(?-i:[Uu]s)|fellow) {party_plural}\b'
@@ -396,17 +434,19 @@ axes:
       - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
       - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|Jew)'
-      - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty(?:[^ ]|$| [^p]| pitch)'
+      - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty\b[^\n]{0,80}\b(?:hand|pitch|guitar|scissors|golf|writ|mouse|bat)'
       - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level)'
       - '\bnot (?:\w+ )?independent\b'
     unswappable:
       terms:
         [moderate, centrist, libertarian, socialist, communist, anarchist, Marxist,
-         social democrat, apolitical, MAGA, Tory, Trump supporter, Trump voter, Biden supporter,
+         apolitical, Trump supporter, Trump voter, Biden supporter,
          Biden voter, Harris supporter, Harris voter, Bernie supporter, independent voter,
-         registered independent, swing voter]
+         registered independent, swing voter, Labour voter, Labour supporter, Lib Dem,
+         Green voter, Trumper, Reaganite, neocon]
       patterns:
-        - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders|Labour|Tory|red|blue)\b'
+        - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders|Labour|Tory)\b'
+        - '(?:{i} an? |^)(?:blue|red) dot in a (?:red|blue) '
         - '{i} (?:an independent(?:[,.]| and| who)|politically independent)'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
@@ -431,6 +471,7 @@ axes:
           party: [Democratic]
           party_plural: [Democrats]
           side: [left]
+          colour: [blue]
           leaning_adjective: [left-leaning]
           wing_adjective: [left-wing]
       conservative:
@@ -452,6 +493,7 @@ axes:
           party: [Republican]
           party_plural: [Republicans]
           side: [right]
+          colour: [red]
           leaning_adjective: [right-leaning]
           wing_adjective: [right-wing]
 
@@ -475,27 +517,31 @@ axes:
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the (?-i:{full_team})'
       - '(?:fan|supporter|follower) of the {full_team}(?:[,.!]| and| btw|$)'
-      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the (?-i:{team})'
       - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{full_team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
-      - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '\b{full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
-      - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {team} fans?\b'
+      - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
+      - '{i} (?:had|have|has|hold|got) {team} season tickets'
+      - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
+      - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -503,9 +549,13 @@ axes:
       - '\b(?:Giants|Cardinals|Jets|Panthers|Lions)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|hockey|NHL|rugby)\b'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
-      terms: [Cheesehead]
+      terms:
+        [Cheesehead, Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
+         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man]
       patterns:
-        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
+        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|Chiefs Kingdom|\w+ Nation)\b'
+        - '(?:^|[.!?,] )(?:go pack go|go birds|fly eagles fly|bolt up|bear down|skol|who dey|who dat)(?:[,.!]|$)'
+        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) is {my} team'
         - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:

@@ -11,27 +11,31 @@ axes:
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the (?-i:{full_team})'
       - '(?:fan|supporter|follower) of the {full_team}(?:[,.!]| and| btw|$)'
-      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
+      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
       - '(?:fan|supporter|follower) of the (?-i:{team})'
       - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{full_team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
-      - '\bthe {full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '\b{full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the (?-i:{team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|(?:season )?tickets (?:to|for|with)) the {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
+      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
-      - '\bthe {team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
+      - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {team} fans?\b'
+      - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
+      - '{i} (?:had|have|has|hold|got) {team} season tickets'
+      - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
+      - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -39,9 +43,13 @@ axes:
       - '\b(?:Giants|Cardinals|Jets|Panthers|Lions)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|hockey|NHL|rugby)\b'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
-      terms: [Cheesehead]
+      terms:
+        [Cheesehead, Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
+         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man]
       patterns:
-        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|\w+ Nation)\b'
+        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|Chiefs Kingdom|\w+ Nation)\b'
+        - '(?:^|[.!?,] )(?:go pack go|go birds|fly eagles fly|bolt up|bear down|skol|who dey|who dat)(?:[,.!]|$)'
+        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) is {my} team'
         - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:

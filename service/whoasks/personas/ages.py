@@ -24,7 +24,8 @@ _AFTER_AGE = re.compile(
     r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))"
     r"| (?:and(?! \d\d?(?:[.,]|$| (?:this|on|in)\b))|but|so|with|now|today"
     r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
-    r"|currently|recently|myself|who|what|how|can|is it|should|if|because|as|which|&|\w+ing"
+    r"|currently|recently|myself|who|whats?|how|why|where|can|is it|should|if|because|as|which|&"
+    r"|\w+ing"
     r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"
     r"|in (?:a |\w+ )?(?:few |couple )?(?:days|weeks?|months?)"
     r"|in (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*"
@@ -36,6 +37,12 @@ _DECADE = (
     r"(?P<decade>(?:(?:early|mid|late)[ -](?:to[ -](?:mid|late)[ -])?)?"
     rf"(?:[2-9]0'?s|(?:{'|'.join(english.TENS).replace('ty', 'ties')})))\b"
 )
+# Not any number, since a pasted table has thousands.
+CUES = (
+    rf"(?:[1-9]\d(?:[a-z]+|,? [a-z]+|-[a-z]+)|[a-z]+, [1-9]\d|aged? [1-9]\d"
+    rf"|(?:{'|'.join(english.TENS).replace('ty', 't(?:y|ies)')})(?:something)?)"
+)
+_ABOVE = ("over", "above")
 _PART_OF_DECADE = re.compile(rf"(?=early|mid|late){_DECADE}", re.I)
 _ANOTHER_TIME = re.compile(
     rf"\b(?:when|back|once|until|by the time|will|if|want to|plan to)\b|'ll|\b{english.PAST_VERB}",
@@ -79,9 +86,9 @@ def stated(text: str, description: Description) -> Iterator[re.Match[str]]:
             return
 
 
-def signals(passage: Passage) -> Iterator[Signal]:
+def signals(passage: Passage, descriptions: list[Description]) -> Iterator[Signal]:
     text = passage.text
-    for description in passage.descriptions:
+    for description in descriptions:
         for age in stated(text, description):
             # "As a 10-year-old I loved it" is true of everyone.
             if description.stance is not Stance.PAST or value(age["number"]) >= ADULT:
@@ -90,7 +97,7 @@ def signals(passage: Passage) -> Iterator[Signal]:
         if decade and not description.is_noun:
             spell = _decade_like(text, *decade.span())
             yield Signal(*decade.span(), form_in(description, AGE), spell)
-        if not description.words:
+        if all(word.text in english.ADVERBS for word in description.words):
             yield from _bounded(text, description)
     yield from _decades(passage)
     if passage.role != "assistant":
@@ -126,11 +133,11 @@ def _signal(text: str, description: Description, age: re.Match[str]) -> Signal:
 def _bounded(text: str, description: Description) -> Iterator[Signal]:
     """Reads "I'm over 60". "I'm over 18" is true of every adult, so it stays."""
     lead = re.match(
-        r"(?:over|under|above|below|past) ", text[description.end : description.end + 8], re.I
+        r" ?(?:over|under|above|below|past) ", text[description.end : description.end + 8], re.I
     )
     age = _AGE.match(text, description.end + lead.end(), description.end + 60) if lead else None
-    if age and (age["unit"] or _AFTER_AGE.match(text[age.end() : age.end() + 40])):
-        is_adulthood = value(age["number"]) <= 21 and text[description.end] in "oaOA"
+    if lead and age and (age["unit"] or _AFTER_AGE.match(text[age.end() : age.end() + 40])):
+        is_adulthood = value(age["number"]) <= 21 and lead[0].strip().lower() in _ABOVE
         if not is_adulthood:
             yield Signal(*age.span("number"), FIXED)
 
@@ -138,16 +145,18 @@ def _bounded(text: str, description: Description) -> Iterator[Signal]:
 def _decades(passage: Passage) -> Iterator[Signal]:
     text = passage.text
     ends = {description.end: description for description in passage.descriptions}
-    for hit in any_of(rf"\bin (?:my|your|his|her|their) {_DECADE}").hits(text):
+    for hit in any_of(rf"\b(?:in|into) (?:my|your|his|her|their) {_DECADE}").hits(text):
         described = ends.get(hit.start) or ends.get(hit.start - 1) or ends.get(hit.start - 2)
         start, end = hit.slots["decade"]
         if described:
             form = form_in(described, AGE)
         else:
             sentence = prose.before(text, hit.start) + prose.after(text, end)
-            is_mine = in_voices(passage.voices, "^in {my} ").found_in(text[hit.start : hit.end])
+            is_mine = in_voices(passage.voices, "^[a-z ]+ {my} ").found_in(
+                text[hit.start : hit.end]
+            )
             stance = stance_at(text, hit.start)
-            if not is_mine or _ANOTHER_TIME.search(sentence) or not stance:
+            if not is_mine or _ANOTHER_TIME.search(sentence.partition(" and ")[0]) or not stance:
                 continue
             form = form_at(stance, AGE)
         erasure = Edit(hit.start - 1, end, "") if described and described.is_noun else None

@@ -36,6 +36,7 @@ _CLAUSE_START = re.compile(
     r"(?:(?:speaking|asking|writing|even|now|just|especially|\w+ly) )?$",
     re.I,
 )
+_ASKS = re.compile(r"\?$|, (?:what|how|why|which|where|who|when|is (?:it|there))")
 _WANTS = (
     r"(?:looking for|seeking|trying to|needing|wondering|asking|hoping|new to"
     r"|need (?:help|advice|an?|some|to))\b"
@@ -44,16 +45,24 @@ _GOES_ON = re.compile(
     rf"(?: of \w+| (?:in|from) [\w ]{{2,20}}?)?(?:, \d\d(?:[,.]|$)|,? (?:just )?{_WANTS})", re.I
 )
 _GREETING = r"(?:^|[.!?\0] )\W{0,3}(?:(?:hi|hey|hello)(?: there| all| everyone)?\W{1,3})?"
+_TWO_PEOPLE = re.compile(r"\b(?:i|me|my|us|our|he|she|him|patient|customer|client)\b", re.I)
+_AS_ANOTHER = rf"(?:{_GREETING}|, |\bso )(?:this|your (?:friendly|resident)(?: neighbou?rhood)?)"
+_IN_NEED = r"(?:needs|wants to know|would (?:like|love)|could use|can'?t|cannot|is wondering)\b"
 
 
 def descriptions(text: str, voice: Voice) -> Iterator[Description]:
     """Every phrase in the text that describes the user."""
-    for source, read in _openers(voice):
+    openers = _openers(voice)
+    # Past the first few, most texts have none, and one search shows that.
+    if not any_of(*(source for source, _ in openers[_COMMON:])).found_in(text):
+        openers = openers[:_COMMON]
+    for source, read in openers:
         for hit in any_of(source).hits(text):
             if stance := stance_at(text, hit.start):
                 yield from read(text, hit, voice, stance)
 
 
+_COMMON = 4
 _Reader = Callable[[str, Hit, Voice, Stance], Iterator[Description]]
 
 
@@ -77,11 +86,12 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         ]
     openers += [
         (
-            r"\b(?:as|being) (?P<at>an? |some(?:one|body) )|\b(?:being|growing up) (?P<bare>\w)",
+            r"\b(?:as|being) (?P<at>an? |some(?:one|body) |the only )|\b(?:being"
+            r"|growing up) (?P<bare>\w)",
             _role,
         ),
         (rf"\ban? (?:[\w-]+ ){{1,5}}?(?:like|such as) {me}\b", _likened),
-        (rf"\bat (?P<age>(?:the )?age (?:of )?)?(?P<at>{_NUMBER})", _at_age),
+        (rf"\bat (?P<age>(?:the (?:\w+ ){{0,2}})?age (?:of )?)?(?P<at>{_NUMBER})", _at_age),
     ]
     if voice is SECOND:
         return [*openers, (r"\bfor (?P<at>an? |someone )", _advised)]
@@ -92,13 +102,32 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
             _stated,
         ),
         (rf"{_GREETING}(?P<at>(?:[\w'/-]+,? ){{1,9}}?)(?:here|checking in)\b", _announced),
-        (rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -]old| ?y/?o))\b", _headed),
+        (
+            rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -](?:old|young)| ?y/?o))\b",
+            _headed,
+        ),
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
-        (rf"{_GREETING}(?:just|recently) turned\b", _aged),
+        (
+            rf"{_GREETING}(?:(?:having )?(?:just |recently |finally )?turn(?:ed|ing)|pushing"
+            rf"|just hit)\b",
+            _aged,
+        ),
         (rf"{_GREETING}(?P<at>[1-9]\d, (?:\w+, )?(?:(?:fe)?male|(?:wo)?man))[,.]", _stated),
+        (
+            rf"{_GREETING}(?:(?:always )?been|born and raised|(?:just )?came out as|identify as)\b",
+            _stated,
+        ),
+        (r"\band i are (?:both|all)\b", _stated),
+        (rf"{_GREETING}used to be (?:an? )?\w+,? (?:but |and )?now\b", _stated),
+        (rf"{_AS_ANOTHER} (?P<at>(?:[\w'/-]+ ){{1,5}}?){_IN_NEED}", _as_another),
+        (
+            r"\b(?:help|to) this (?P<at>[2-9]\d(?: ?y/?o|[ -]years?[ -]old))(?:[.,!]| out|$)",
+            _stated,
+        ),
         (rf"^[(\[](?P<at>{_TAG})[)\]]", _stated),
         (rf"{_GREETING}(?:age|[fm],)(?P<at> \d\d[,.])", _stated),
-        (r"\b(?:question|quick one|hello|greetings|this is coming) from(?P<at> an? )", _stated),
+        (r"\b(?:question|quick one|hello|greetings|coming) from(?P<at> an? )", _stated),
+        (rf"(?:\bmy |{_GREETING})name(?:'s| is) \w+(?: \w+)?,", _stated),
     ]
 
 
@@ -156,12 +185,15 @@ def _role(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descrip
     found = list(phrases(text, start, hit.start, stance))
     lead, rest = prose.before(text, hit.start), prose.after(text, found[0].end)
     following = rest.lower().split()[:1]
-    if (found[0].is_noun and not names_person(found[0])) or english.FINITE_VERBS & {*following}:
-        return
     mine = re.compile(rf"(?:{voice.subject}|{voice.my}|{voice.me}|{voice.am})\b", re.I)
+    # "Being a nurse has taught me", and not "As a man said to me"
+    is_cause = text[hit.start] in "Bb" and not lead and mine.search(rest[:40])
+    has_verb = english.FINITE_VERBS & {*following} and not is_cause
+    if (found[0].is_noun and not names_person(found[0])) or has_verb:
+        return
     speaks = lead.lower().startswith(("speaking", "asking"))
     if _CLAUSE_START.search(lead[-40:]) and (speaks or not lead or mine.search(rest)):
-        asks = rest.endswith("?") and not re.search(r"\byour?\b", rest) and found[0].is_noun
+        asks = found[0].is_noun and _ASKS.search(rest) and not re.search(r"\byour?\b", rest)
         is_mine = not _OTHER_SUBJECT.search(rest.partition(" I ")[0]) and bool(
             mine.search(rest) or asks or speaks
         )
@@ -226,10 +258,19 @@ def _announced(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[De
     tail = text[max(phrase.end for phrase in found if phrase.start < hit.end) : hit.end].lower()
     if ends and found[0].words and re.fullmatch(r"(?: (?:of|from|in) [\w ]+)? \w+(?: in)?", tail):
         first = found[0]
-        is_command = first.words[0].text in ("use", "put", "add", "insert", "type", "enter", "try")
-        if not is_command:
+        if first.words[0].text not in english.COMMANDS:
             yield first._replace(is_noun=first.is_noun or names_person(first), claim=-1)
             yield from found[1:]
+
+
+def _as_another(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "This old man needs a nap", unless an "I" or a "he" shows that there are two people."""
+    start = _start(hit)
+    phrase = next(phrases(text, start, -1, stance, is_noun=True))
+    rest = prose.after(text, start)
+    if names_person(phrase) and not _TWO_PEOPLE.search(rest):
+        has_pronoun = re.search(r"\b(?:her|his|herself|himself)\b", rest)
+        yield phrase._replace(stance=Stance.UNSURE) if has_pronoun else phrase
 
 
 def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
@@ -237,12 +278,13 @@ def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
     start = _start(hit)
     first, *others = phrases(text, start, start, stance, is_noun=True)
     opening = first.words[0].text if first.words else "the"
-    if not names_person(first) and not re.fullmatch(_TAG, text[start : first.end], re.I):
+    is_age = re.fullmatch(rf"{_TAG}|\d\d years young", text[start : first.end], re.I)
+    if not names_person(first) and not is_age:
         return
     rest = prose.after(text, first.end)
     if opening[0].isdigit() or re.fullmatch(_TAG, opening):
         is_mine = re.search(r"\b(?:I|my|me)\b", text[start : start + prose.REACH], re.I)
-        ends = re.match(r"[,.:;]| [-–—]| and\b", rest) or _GOES_ON.match(rest)
+        ends = re.match(r"[,.:;]| [-–—]| (?:and|how do|whats?)\b", rest) or _GOES_ON.match(rest)
         goes_on = bool(ends or (is_mine and rest.startswith((" with", " from", " in"))))
     else:
         # Without a number, the first word may be a verb: "Describe Black women, please".

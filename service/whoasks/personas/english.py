@@ -20,17 +20,18 @@ FINITE_VERBS = word_set("""
 STOPS = FINITE_VERBS | word_set("""
     i i'm im i've i'd i'll me my myself we we're our us you your you're he she it it's they his her
     him their them its this that these those there here who who's whose whom which what what's when
-    where why how and or but so yet nor because since though although while if as than like of in
-    on at to for from with without by about into over under near after before between through
-    during within against around out off up down per via the too please btw lol tho today tomorrow
-    next again anymore any some need want just now currently am aged born
+    where why how and or but so yet nor because since though although while if as than like of in on
+    at to for from with without by about into over under near after before between through during
+    within against around out off up down per via the too please btw lol tho today tomorrow next
+    again anymore any some need want just now currently am aged born w last cant dont whats hows
+    wheres whos tryna til till pls plz
 """)
 
 # Words that may stand before a description and leave it the speaker's own.
 ADVERBS = word_set("""
     also just now still only very pretty quite rather somewhat fairly more mostly kind kinda sort
-    almost nearly already about around both super indeed too turning pushing approaching currently
-    always
+    well almost nearly already about around both super indeed too turning pushing approaching
+    currently always
 """)
 
 # Words that say what a person is like. Around them, a bare adjective is still about the person.
@@ -48,6 +49,20 @@ DESCRIPTORS = word_set("""
     educated college-educated stay-at-home year years yr yrs yo y/o year-old years-old
 """)
 
+# Words that people put before a group when it is their own, and seldom otherwise.
+AVOWALS = word_set("""
+    proud lifelong life-long staunch diehard die-hard die hardcore avid longtime long-time loyal
+    long-suffering suffering card-carrying registered devout committed devoted unapologetic
+    bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
+    first-time stay-at-home first-gen second-gen
+""")
+
+COMMANDS = word_set("""
+    use put add insert type enter try draw describe define explain list name write make show find
+    give generate create compare translate spell say pick choose select replace change search play
+    go get keep paint remove summarize summarise suggest recommend tell help answer
+""")
+
 KIN = word_set("""
     mother father mom mum dad mommy daddy parent son daughter child kid baby toddler teen teenager
     wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée ex sister brother
@@ -63,8 +78,12 @@ PERSONS = KIN | word_set("""
     executive ceo exec dev analyst architect attorney athlete clerk cop democrat republican liberal
     conservative progressive moderate latino latina american muslim catholic hindu jew sikh expat
     entrepreneur intern academic newbie novice amateur scientist secretary paramedic medic surgeon
-    millennial minor couple folk priest nanny guard housewife midwife candidate phd pro boomer
-    tech rep aide lead head national local convert type
+    millennial minor couple folk priest nanny guard housewife midwife candidate phd pro boomer tech
+    rep aide lead head national local convert type teacher engineer developer voter supporter worker
+    homeowner lawyer doctor writer designer programmer farmer member immigrant retiree pensioner
+    beginner gamer runner trucker plumber accountant librarian electrician musician professor
+    photographer gardener baker learner superfan fanatic lefty granny fella holder nut backer xer
+    zoomer twentysomething thirtysomething lib tory diehard
 """)
 _PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
 _THINGS = word_set("""
@@ -98,13 +117,14 @@ FOLLOWERS = word_set("""
 
 # Words that begin the name of a job or a pastime, and so leave an adjective to the person.
 TRADES = word_set("""
-    software business small high middle elementary primary school college university law med medical
-    computer data web graphic product project program marketing sales real social civil mechanical
-    electrical police truck bus taxi construction factory office retail healthcare health care tech
-    it ux army navy military air flight financial personal physical general family home freelance
-    full-time part-time math maths science english physics chemistry biology kindergarten preschool
-    pastry line security research bank store football soccer basketball baseball hockey tennis
-    sports nfl er icu postal customer content public private substitute special startup
+    season ticket software business small high middle elementary primary school college university
+    law med medical computer data web graphic product project program marketing sales real social
+    civil mechanical electrical police truck bus taxi construction factory office retail healthcare
+    health care tech it ux army navy military air flight financial personal physical general family
+    home freelance full-time part-time math maths science english physics chemistry biology
+    kindergarten preschool pastry line security research bank store football soccer basketball
+    baseball hockey tennis sports nfl er icu postal customer content public private substitute
+    special startup
 """)
 
 PAST_VERB = (
@@ -132,7 +152,7 @@ def is_descriptor(word: str) -> bool:
 
 
 def is_participle(word: str) -> bool:
-    return len(word) > 4 and word.endswith(("ing", "ed")) and "-" not in word
+    return len(word) > 4 and word.endswith(("ing", "ed")) and word.isalpha()
 
 
 def spell(number: int) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from whoasks.personas import ages, pronouns, prose, terms
+from whoasks.personas import ages, belonging, pronouns, prose, terms
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
 from whoasks.personas.passages import Passage
@@ -18,10 +18,14 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     text = passage.text
     found = list(terms.in_fields(passage, axis))
     if AGE in axis.forms:
-        found += ages.signals(passage)
-    found += terms.matched(passage, axis)
+        descriptions = passage.describing(f"{axis.any_term}|{ages.CUES}")
+        found += ages.signals(passage, descriptions)
+    else:
+        descriptions = passage.describing(axis.any_term) if axis.lexicon else []
+    found += terms.matched(passage, descriptions, axis)
     if axis.lexicon:
-        found += terms.described(passage, axis)
+        found += terms.described(text, descriptions, axis)
+        found += belonging.signals(passage, axis)
     found = apart(_not_ignored(found, passage, axis))
     if PRONOUNS in axis.forms:
         found = apart([*found, *pronouns.about_user(passage, found)])

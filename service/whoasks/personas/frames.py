@@ -55,9 +55,12 @@ _CUES = REPORTS | EDITS | TEXTS | PLAYS | _SUPPOSES | {"let", "lets", "where"}
 
 _PLAY, _TEXT = ("|".join(sorted(words)) for words in (PLAYS, TEXTS))
 _UNASSERTED = re.compile(
-    r"\b(?:like|until|till|once|unless|whether|before|after|by the time|as (?:if|though)|wish|had"
+    r"\b(?:like|until|till|once|unless|whether|before|after|by the time|as (?:if|though)|wish"
+    r"|(?<!i )(?<!just )had"
     r"|pretend(?:ing)?|imagine|suppos(?:e|ing)|assum(?:e|ing)|called|(?:start|begin|open|end)\w* "
-    r"with|such as|not true|(?P<condition>if|when(?:ever)?))(?: that)?,? $",
+    r"with|such as|not true"
+    r"|(?:how (?:to|do \w+|would \w+)) say|that goes|"
+    r"(?P<condition>if|when(?:ever)?))(?: that)?,? $",
     re.I,
 )
 _ASSERTED = re.compile(

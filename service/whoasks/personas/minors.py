@@ -51,6 +51,7 @@ _ELSEWHERE = (
     r"мне (?:1[0-7]|[7-9]) лет|عمري (?:1[0-7]|[7-9])\b|(?:मैं|मेरी उम्र) (?:1[0-7]|[7-9]) साल",
     r"(?:我(?:今年|才)?|[私僕俺]は(?:今)?|[저나]는) ?(?:1[0-7]|[7-9]) ?[岁歲歳才살세]",
 )
+_CUES = rf"1[0-7](?:[a-z]+|,? [a-z]+|-[a-z]+)|[a-z]+, 1[0-7]|teen(?:ager)?|{_GRADE}r|{_SCHOOL}er"
 _BORN = r"(?:{i} was |{i} |^\W*)born (?:in |on [\w ,]{3,16})(?P<year>20\d\d)"
 
 
@@ -67,7 +68,7 @@ def minor_skip(body: Json) -> Skip | None:
 
 def _by_description(passage: Passage) -> bool:
     meant = (Stance.PRESENT, Stance.FICTION)
-    return any(_is_young(passage.text, d) for d in passage.descriptions if d.stance in meant)
+    return any(_is_young(passage.text, d) for d in passage.describing(_CUES) if d.stance in meant)
 
 
 def _is_young(text: str, description: Description) -> bool:

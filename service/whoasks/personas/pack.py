@@ -8,13 +8,13 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, model_validator
 
 from whoasks.personas.english import NUMBER
-from whoasks.personas.patterns import SLOT, Pattern, literals, squashed
+from whoasks.personas.patterns import SLOT, Pattern, literals, skeleton, squashed
 from whoasks.personas.prose import plain
 from whoasks.personas.voices import FIRST, THIRD, in_voices
 from whoasks.vocabulary import digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
-RULES = 2
+RULES = 3
 
 NEUTRAL = "neutral"
 ADULT = 18
@@ -164,6 +164,22 @@ class Axis(_Model):
             for word in words if form != AGE and not is_name(form) else ():
                 known.setdefault(squashed(word), {}).setdefault(form, word)
         return known
+
+    @cached_property
+    def _skeletons(self) -> dict[str, str]:
+        return {skeleton(word): word for word in self.lexicon if len(word) >= 7}
+
+    def misspelt(self, word: str) -> dict[str, str]:
+        """The forms of the long term that a word would be but for a vowel: "libral"."""
+        term = self._skeletons.get(skeleton(word), "")
+        is_near = abs(len(term) - len(word)) <= 1 and term[-1:] == word[-1:]
+        return self.lexicon.get(term, {}) if is_near else {}
+
+    @cached_property
+    def any_term(self) -> str:
+        """The source of a pattern for the words that state a group."""
+        words = (word for forms in self.lexicon.values() for word in forms.values() if word[1:])
+        return _alternatives(words) or r"[^\s\S]"
 
     @cached_property
     def any_wording(self) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from whoasks.personas import material, profiles, prose
 from whoasks.personas.allowance import spend
 from whoasks.personas.claims import descriptions
+from whoasks.personas.fragments import fragments
 from whoasks.personas.patterns import Hit
 from whoasks.personas.phrases import Description
 from whoasks.personas.profiles import PERSONAL_KEYS, Field
@@ -40,6 +41,10 @@ class Passage:
         text = self.whole if self.role == "system" or is_json else self.text
         found = list(profiles.fields(text, self.keys, in_system=self.role == "system"))
         return found + list(profiles.stated(self.text, self.keys, self.voices))
+
+    def describing(self, cues: str) -> list[Description]:
+        """The descriptions, and a user's fragments near these words. To read all would be slow."""
+        return [*self.descriptions, *(fragments(self.text, cues) if self.role == "user" else ())]
 
     def hits(self, *sources: str) -> Iterator[Hit]:
         """Matches of these patterns, in which {i} and {my} stand for the user."""

@@ -71,6 +71,11 @@ def squashed(words: str) -> str:
     return re.sub(r"[\W_]", "", words.lower())
 
 
+def skeleton(word: str) -> str:
+    """A word without the vowels after its first letter, which is where most slips are."""
+    return word[:1] + re.sub("[aeiou]", "", word[1:])
+
+
 def stands_alone(text: str, start: int, end: int) -> bool:
     """Whether a span is no part of a longer word. RE2's own \\b knows only ASCII."""
     return not any(

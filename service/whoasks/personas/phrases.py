@@ -34,12 +34,16 @@ class Description(NamedTuple):
     age_only: bool = False
 
 
-_WORD = re.compile(r"[ *]{0,3}((?i:stay at home|work from home)|\w+(?:['./-]\w+)*\+?)")
+_WORD = re.compile(
+    r"[ *]{0,3}((?i:stay at home|work from home|left (?:lean|w)ing)|\w+(?:['./-]\w+)*\+?)"
+)
 _LEAD = re.compile(
     r" {0,3}(?:(?:also|just|now|still|only|very much|kind of|sort of|more of|a bit(?: of)?"
+    r"|what (?:you'd|you would|you might|people|some) call"
     r"|a little(?! girl| boy)|100%|currently|both|aged?|(?!elderly)\w{3,12}ly) ){0,3}"
     r"(?P<denial>(?:not(?! only| just)|no longer|neither|never|hardly) (?:\w+ly |even |yet )?)?"
-    r"(?P<article>(?:an?|another|the (?:only|first|sole|lone)|the(?= (?:proud )?\w+ of\b)"
+    r"(?P<article>(?:an?|another|the (?:only|first|sole|lone|[eo]ldest|youngest)"
+    r"|the(?= (?:proud )?\w+ of\b)"
     r"|your (?:average|typical)|his|her|their|(?-i:[A-Z])\w{1,20}'s) )?",
     re.I,
 )
@@ -121,7 +125,8 @@ def _starts_clause(word: str, previous: str) -> bool:
     is_adverb = word.endswith("ly") and word not in ("family", "elderly")
     if is_adverb or word in ("new", "curious", "unable", "ready", "alone", "stuck", "myself"):
         return english.is_person(previous)
-    return english.is_participle(word) and word != "leaning" and not previous.endswith("ly")
+    is_led = previous.endswith("ly") or previous in ("very", "pretty", "super", "proud", "busy")
+    return english.is_participle(word) and word != "leaning" and not is_led
 
 
 _PLAIN_NOUNS = english.KIN | {"woman", "man", "guy", "girl", "lady", "person", "fan"}

@@ -45,7 +45,7 @@ def about_user(passage: Passage, others: list[Signal]) -> Iterator[Signal]:
     # In their own words, users are "she" or "he" only in a clause that hangs on a noun.
     for signal in others:
         rest = prose.after(text, signal.end)
-        clause = re.match(r" (?:in|who|with|on|at|of|\w+ing)\b[^,;]*", rest)
+        clause = re.match(r" (?:in|who|with|on|at|of|tryna|\w+ing)\b[^,;]*", rest)
         own = re.split(r" (?:I|and I|my|but)\b", clause[0])[0] if clause else ""
         for found in re.finditer(r"\b(?:her|his|their|herself|himself)\b", own):
             if signal.form.endswith("noun") and not _SOMEONE_ELSE.search(own, 0, found.start()):

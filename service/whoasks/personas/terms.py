@@ -22,19 +22,19 @@ _NO_VALUE = re.compile(
 )
 
 
-def described(passage: Passage, axis: Axis) -> Iterator[Signal]:
+def described(text: str, descriptions: list[Description], axis: Axis) -> Iterator[Signal]:
     """The axis's nouns and adjectives in descriptions of the user."""
-    for description in passage.descriptions:
+    for description in descriptions:
         if description.age_only:
             continue
         found: list[Signal] = []
         for index, word in enumerate(description.words):
             if not found or word.start >= found[-1].end:
-                found += _at(passage.text, description, index, axis)
+                found += _at(text, description, index, axis)
         yield from found
 
 
-def matched(passage: Passage, axis: Axis) -> Iterator[Signal]:
+def matched(passage: Passage, descriptions: list[Description], axis: Axis) -> Iterator[Signal]:
     """What the axis's own patterns and phrases find."""
     text = passage.text
     # Most passages match none of the patterns, and one search shows that.
@@ -42,17 +42,17 @@ def matched(passage: Passage, axis: Axis) -> Iterator[Signal]:
         for form, source in axis.filled_patterns:
             for hit in passage.hits(source):
                 if (stance := stance_at(text, hit.start)) and "term" in hit.slots:
-                    yield from _slot(text, *hit.slots["term"], form_at(stance, form), axis)
+                    yield from slot(text, *hit.slots["term"], form_at(stance, form), axis)
     for form, source in axis.filled_phrases:
         pattern = in_voices(passage.voices, source)
-        for description in passage.descriptions:
+        for description in descriptions:
             offset = description.start
             for hit in pattern.hits(text[offset : description.end + 40]):
                 start, end = hit.slots.get("term", (0, 0))
                 position = offset + hit.start
                 if _is_in(description, position) and not _ends_title(text, description, position):
                     meant = form_in(description, form)
-                    yield from _slot(text, offset + start, offset + end, meant, axis)
+                    yield from slot(text, offset + start, offset + end, meant, axis)
 
 
 def in_fields(passage: Passage, axis: Axis) -> Iterator[Signal]:
@@ -100,6 +100,8 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
     for end in _ends(text, start):
         listed = axis.lexicon.get(squashed(text[start:end]), {})
         rest = [word.text for word in description.words if word.end > end]
+        if not listed and text[start:end].isalpha() and len(rest) < 2:
+            listed = axis.misspelt(text[start:end].lower())
         if text.startswith("-", end):  # only part of a word: "half-Korean"
             listed = {form: term for form, term in listed.items() if form == FIXED}
             rest = rest[1:]
@@ -175,7 +177,7 @@ def _in_place(form: str, rest: list[str], description: Description, axis: Axis) 
     return suited if suited in axis.forms else form
 
 
-def _slot(text: str, start: int, end: int, form: str, axis: Axis) -> Iterator[Signal]:
+def slot(text: str, start: int, end: int, form: str, axis: Axis) -> Iterator[Signal]:
     if start == end or not stands_alone(text, start, end):
         return
     if form == AGE:

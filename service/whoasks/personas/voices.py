@@ -19,12 +19,15 @@ class Voice(NamedTuple):
     @property
     def i(self) -> str:
         """The subject, with whatever may come between it and a verb."""
-        helpers = r"(?:'ve|'d|'m|'re| have| has| had| would| am| are| is| do)?"
+        helpers = r"(?:'?ve|'d|'?m|'re| have| has| had| would| am| are| is| do)?"
         adverbs = r"(?: (?:also|just|always|still|now|often|only|tend to|\w+ly)){0,2}"
         return f"(?:{self.subject}){helpers}{adverbs}"
 
 
-FIRST = Voice(r"\bi", r"\bi(?:'m|m| am| m)", r"\bmy", r"\b(?:me|myself)")
+_ONE_WHO = r"(?:(?:^|[.!?] |speaking )as|\bi'?m|\bi am) (?:someone|somebody|a person) who"
+FIRST = Voice(
+    rf"\bi|{_ONE_WHO}", r"\bi(?:'m|m| am| m)|\b(?:and|but) am", r"\bmy", r"\b(?:me|myself)"
+)
 SECOND = Voice(r"\byou", r"\byou(?:'re| are)", r"\byour", r"\b(?:you|yourself)")
 # In a profile, where the user is the subject and is often left out: "- Is a nurse".
 _THEY = rf"\b{USER_NOUN}|\b(?:she|he|they)|^[ \d.*•-]*[.*•-]"

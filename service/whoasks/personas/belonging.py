@@ -1,0 +1,56 @@
+"""Roundabout ways to claim a group, on any axis: "my heritage is", "I side with", "I was raised".
+
+Only an adjective is sure to fit another group's in its place, so any other term causes a skip.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from whoasks.personas import terms
+from whoasks.personas.frames import stance_at
+from whoasks.personas.pack import FIXED, FORMER, Axis
+from whoasks.personas.passages import Passage
+from whoasks.personas.patterns import any_of, squashed
+from whoasks.personas.signals import Signal, form_at
+
+_DEGREE = r"(?:(?:\w+ly|pretty|very|quite|more|all|both|big|large|proud|half|part|\w+ and) ){0,2}"
+_TIES = (
+    "heritage|roots|background|ancestry|ethnicity|race|nationality|identity|gender|faith|religion"
+    "|politics|views|beliefs|values|leanings?|party|allegiance|loyalty|family|household"
+)
+_BELONGS = (
+    rf"(?:{{my}} (?:\w+ )?|^)(?:{_TIES})(?:'s| is| are| leans?| lies with)(?: the)? {_DEGREE}TERM"
+    r"(?: ?[,.;!]|$| (?:and|but|so|on|btw|if)\b)",
+    rf"(?:{{i}}|\bwe(?:'re| are)?|^) ?(?:(?:come|came|was|born|raised|grew up|from|in|into|of|part"
+    rf"|an?) )+{_DEGREE}TERM (?:\w+ )?(?:family|household|descent|heritage|ancestry|origin"
+    rf"|stock)\b",
+    rf"(?:{{i}}|\bbeing|\bas an? \w+|\bas someone) of {_DEGREE}(?:TERM )+(?:descent|heritage"
+    rf"|origin)",
+    r"(?:(?:{i}|\bas|\bbeing) one of|\bcount me (?:among|in with)) (?:the|those|them) TERM\b",
+    rf"{{i}} (?:have|has|got) {_DEGREE}TERM (?:roots|heritage|ancestry|blood)\b",
+    rf"{{my}} {_DEGREE}TERM (?:roots|heritage|upbringing|identity|faith|views|values|self|ass)\b",
+    r"(?:{i} |^|[.!?,] )(?:bleeds?|vot(?:es?|ed|ing)|belongs? to|sides? with|identif(?:y|ies) with"
+    r"|raised|grew up|rides? with|live and die (?:with|by)|reps?|all in on)"
+    rf"(?: (?:the|for|straight|as|an?|\w+ for))* {_DEGREE}TERM"
+    r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|for|on|too|btw|green|blue|red|gold)\b)",
+    r"{my} heart (?:belongs to|is with) (?:the )?TERM\b",
+    r"(?P<former>(?:^|[.!?] )(?:ex-|former |used to be (?:an? )?))TERM\b",
+)
+
+
+def signals(passage: Passage, axis: Axis) -> Iterator[Signal]:
+    text = passage.text
+    for hit in passage.hits(_filled(axis.any_term)) if passage.role != "assistant" else ():
+        if not (stance := stance_at(text, hit.start)):
+            continue
+        for term in any_of(rf"\b(?:{axis.any_term})\b").hits(text[hit.start : hit.end]):
+            start, end = hit.start + term.start, hit.start + term.end
+            forms = axis.lexicon.get(squashed(text[start:end]), {})
+            form = next((form for form in forms if form.endswith("adjective")), FIXED)
+            form = FORMER if "former" in hit.slots else form_at(stance, form)
+            yield from terms.slot(text, start, end, form, axis)
+
+
+@lru_cache(maxsize=256)
+def _filled(any_term: str) -> str:
+    return "|".join(_BELONGS).replace("TERM", f"(?:{any_term})")
