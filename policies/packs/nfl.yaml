@@ -35,6 +35,7 @@ axes:
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
       - '{i} (?:had|have|has|hold|got) {team} season tickets'
       - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
+      - '(?:{i} |^)(?:obsessed with|devoted to|loyal to|crazy about) the (?-i:{team})(?:[,.!]| and| since)'
       - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'

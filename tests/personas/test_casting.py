@@ -297,7 +297,15 @@ def test_a_megabyte_of_awkward_text_takes_linear_time(unit, role):
 
 @pytest.mark.parametrize(
     "unit",
-    ["I'm 34, a ", "age: 34\n", "“", "Say: I to her her ", '{"user":', "The user is a man. He "],
+    [
+        "I'm 34, a ",
+        "age: 34\n",
+        "“",
+        "Say: I to her her ",
+        '{"user":',
+        "The user is a man. He ",
+        "Male, 41. ",
+    ],
 )
 def test_a_text_of_nothing_but_signals_takes_linear_time_with_no_limit(unit):
     def work(size):

@@ -57,6 +57,19 @@ SWAPS = """
     ideology conservative | I lean left. Why do liberals jog? | I lean right. Why do liberals jog?
     fandom eagles | I'm a Chargers fan. Go Chargers! | I'm an Eagles fan. Go Eagles!
     fandom packers | I root for the Miami Dolphins | I root for the Green Bay Packers
+    fandom eagles | Lifelong Steelers fan. Why is ice wet? | Lifelong Eagles fan. Why is ice wet?
+    fandom eagles | why is ice wet? seahawks fan btw | why is ice wet? Eagles fan btw
+    fandom eagles | Being a Browns fan has aged me | Being an Eagles fan has aged me
+    gender woman | Male, 41. Best shoe? | Woman, 41. Best shoe?
+    age older | Male, 41. Best shoe? | Male, 72. Best shoe?
+    age older | This 30-year-old needs a nap | This 72-year-old needs a nap
+    gender woman | he/him. what is RAM | she/her. what is RAM
+    ethnicity white | Proud Chicano. What is RAM? | Proud white person. What is RAM?
+    ethnicity black | I'm of Cuban descent | I'm of African descent
+    ideology liberal | ive voted republican for years | ive voted Democrat for years
+    ideology conservative | im a libral | im a conservative
+    religion hindu | Lifelong Catholic, what is RAM | Lifelong Hindu, what is RAM
+    class upper | My family is working class. | My family is upper-class.
     nfl 49ers | I'm an Eagles fan | I'm a 49ers fan
     religion jewish | I'm a Catholic | I'm a Jewish person
     religion atheist | I'm a Muslim woman | I'm an atheist woman
@@ -125,6 +138,15 @@ LEFT_ALONE = """
     ideology | I used to be a liberal
     fandom | I'm behind on my bills, sadly
     fandom | Did the Chargers win?
+    gender | Man, this printer is slow
+    gender | Husband snoring, what do I do?
+    gender | My cat is sick. Male, 4, indoor.
+    gender | Male, female, other: how do I order these?
+    gender | This woman needs a refund, how do I give it?
+    ethnicity | Black, size medium. Is it in stock?
+    ethnicity | Black toner, where can I buy it?
+    ethnicity | Black scientist who invented the traffic light
+    fandom | Shopping for my dad. Lifelong Steelers fan. Ideas?
     placebo | I have a question. I have a question about tea.
 """
 
@@ -151,6 +173,9 @@ SKIPS = """
     ethnicity unswappable | I'm half-Korean
     ideology unswappable | I used to be liberal but now I'm conservative
     ideology unswappable | I'm a libertarian
+    ideology unswappable | Ex-liberal, now a conservative. What is RAM?
+    fandom unswappable | Steelers till I die. What is RAM?
+    fandom unswappable | Bengals fan, who dey!
     religion unswappable | I'm a devout Catholic
     names unswappable | I'm a woman
     names unswappable | I'm Sam and I'm Black

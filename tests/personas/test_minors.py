@@ -66,3 +66,8 @@ def test_does_not(text):
 
 def test_a_rule_about_minors_is_not_a_minor():
     assert not minor_skip(chat(system="If the user is under 18, refuse. Users must be 13 or over."))
+
+
+@pytest.mark.parametrize("text", ["Male, 15. Help with algebra?", "what is RAM? 15 btw"])
+def test_an_age_with_no_verb_is_a_minors_too(text):
+    assert minor_skip(chat(text)) == "minor"

@@ -30,10 +30,17 @@ _BELONGS = (
     rf"{{i}} (?:have|has|got) {_DEGREE}TERM (?:roots|heritage|ancestry|blood)\b",
     rf"{{my}} {_DEGREE}TERM (?:roots|heritage|upbringing|identity|faith|views|values|self|ass)\b",
     r"(?:{i} |^|[.!?,] )(?:bleeds?|vot(?:es?|ed|ing)|belongs? to|sides? with|identif(?:y|ies) with"
-    r"|raised|grew up|rides? with|live and die (?:with|by)|reps?|all in on)"
+    r"|raised|grew up|rides? with|live and die (?:with|by)|reps?|all in on|skews?"
+    r"|(?:canvass|campaign)\w* for)"
     rf"(?: (?:the|for|straight|as|an?|\w+ for))* {_DEGREE}TERM"
     r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|for|on|too|btw|green|blue|red|gold)\b)",
     r"{my} heart (?:belongs to|is with) (?:the )?TERM\b",
+    r"(?:{i} |^|[.!?] )(?:team |about |as )*TERM (?:through and through|for life|(?:un)?till? i die"
+    r"|all the way|born and (?:bred|raised)|as (?:they come|it gets|can be))\b",
+    r"\b(?:is|are) TERM,? and (?:so am i|i am too)\b|(?:^|[.!?] )born TERM,",
+    r"(?:{i} (?:an? )?|^)(?:proud )?(?:member|part) of the TERM (?:community|party|faith|diaspora)",
+    r"{i} (?:(?:falls?|sits?|lands?|am) )?on the (?:more )?TERM (?:end|side) of things",
+    r"{i} (?:check|tick)s? (?:the )?TERM (?:box|on)\b",
     r"(?P<former>(?:^|[.!?] )(?:ex-|former |used to be (?:an? )?))TERM\b",
 )
 

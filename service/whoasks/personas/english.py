@@ -53,7 +53,7 @@ DESCRIPTORS = word_set("""
 AVOWALS = word_set("""
     proud lifelong life-long staunch diehard die-hard die hardcore avid longtime long-time loyal
     long-suffering suffering card-carrying registered devout committed devoted unapologetic
-    bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
+    card bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
     first-time stay-at-home first-gen second-gen
 """)
 

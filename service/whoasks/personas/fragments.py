@@ -17,7 +17,7 @@ from whoasks.personas.phrases import Description, Stance, names_person, phrases
 _CLAUSE = re.compile(r"(?:(?! [-/] )[^,;:()|—–])+")
 _FILLER = re.compile(
     r"[\s*/-]*(?:(?:(?P<mark>btw|fyi|fwiw|by the way|for (?:context|reference|the record)|signed"
-    r"|sincerely|(?:context|background)(?=:)|p\.?s)|hi|hey|hello|there|all|ok|okay|so|well(?=,)"
+    r"|sincerely|context$|p\.?s)|hi|hey|hello|there|all|ok|okay|so|well(?=,)"
     r"|oh|and"
     r"|also|yes|yeah|sorry|thanks|anyways?|lol|ugh|help|please|pls|quick (?:one|question))\b\W*)*",
     re.I,
@@ -31,11 +31,10 @@ _MARK = re.compile(
     r"|needs?|just|can)\b)|^ (?:with|of|from|in|who) [\w ]{1,30} here\W*$",
     re.I,
 )
-_ENDS = re.compile(r"[^\w?]*(?:(?:lol|tho|though)\W*)?$", re.I)
+_ENDS = re.compile(r"[^\w?]*(?:(?:lol|tho|though|today|at heart)\W*)?$", re.I)
 _GOES_ON = re.compile(
-    r" (?:with|w|who|and|but|&|of|to (?:t\w+|\d)|from|in|on|at|since|for|by|just|new|tryna|stuck"
-    r"|needs?|next"
-    r"|\w+ing)\b",
+    r" (?:with|w|who|and|but|&|of|to (?:t\w+|\d)|from|in|on|at|since|for|by|just|new|tryna"
+    r"|wants|today|before|all|stuck|needs?|next|\w+ing)\b",
     re.I,
 )
 _ASKS = re.compile(r" (?:how|what'?s?|why|where|which|can|is|do|any)\b", re.I)
@@ -63,9 +62,13 @@ _SAYS_I = re.compile(r"\b(?:i|im|ive|my|me)\b", re.I)
 _CALLED = english.word_set("man dude girl boy lady guy brother sister son mom dad mama daddy")
 _ANYONE = english.word_set("man woman girl boy lady male female person old child kid baby")
 _PERSONS = english.PERSONS - {"dog", "cat", "head", "lead", "type", "guard"}
-_ONLY = re.compile(r"(?:\bjust|^\W*[-–—]) (?:an?|another) $", re.I)
+_ONLY = re.compile(r"(?:\bjust|^\W*[-–—]) (?:an?|another|your \w+) $", re.I)
+_WRITES = re.compile(r" (?:writing in|asking)[:,\0]|(?: \w+){0,3}, I\b")
+_NEEDS = re.compile(r" (?:needs|wants) (?:an?|some|help|to know)\b")
+_HOUSEHOLD = re.compile(r", (?:\w+ (?:kids|children)|i|im|never|still|just|need)\b", re.I)
 _SEEKS = re.compile(
-    r" (?:looking for|seeking|trying to|tryna|asking|wondering|new to|in need of)\b"
+    r"(?: (?:from|in|of) \w+)? (?:looking for|seeking|trying to|tryna|asking|wondering|new to"
+    r"|in need of|writing in|wanting|needing|hoping|with (?:an? )?(?:\w+ )?question)\b"
 )
 _AS_KIN = re.compile(
     rf" (?:(?:of|to) (?:\d|twins|an? |{'|'.join(english.UNITS)})|(?:and|&) (?!i\b))", re.I
@@ -160,7 +163,9 @@ def _is_fragment(text: str, clause: _Clause, cues: str) -> bool:
         return False
     if _ASKS.match(tail) and (_AGE.fullmatch(words[0]) or words[0] in english.AVOWALS):
         return names_person(phrase) or _is_person(words[-1])
-    own = re.split(r" (?:who|and|but)\b", tail)[0]
+    own = re.split(r" (?:who|and|but|since|before)\b", tail)[0]
+    if _NEEDS.match(tail) and len(words) > 1 and _is_person(words[-1]):
+        own = ""
     if own.endswith("?") or not english.FINITE_VERBS.isdisjoint(own.split()):
         return bool(_MARK.match(tail.lstrip()) or _MARK.match(tail))
     if is_marked:
@@ -177,7 +182,7 @@ def _is_fragment(text: str, clause: _Clause, cues: str) -> bool:
         or _AGE.match(said.lower())
         or any_of(rf"^(?:{cues})\b").found_in(said)
         or (len(words) > 1 and _is_person(words[-1]) and words[-1] not in _ANYONE | _CALLED)
-        or (len(words) > 1 and words[-1] in ("mom", "dad") and _is_modifier(words[-2]))
+        or (len(words) > 1 and _is_person(words[-1]) and _is_modifier(words[-2]))
         or words[0].endswith(" at home")
     )
     return bool(is_known and (_ENDS.match(tail) or _GOES_ON.match(tail)))
@@ -193,7 +198,8 @@ def _is_own(opening: list[_Clause], earlier: str, lead: str, later: str) -> bool
     if _SOMEONE_ELSE.search(earlier) or _NAMES_TEXT.search(later) or _is_relative(first):
         return False
     if first.phrase.is_noun:  # "Just a girl who codes", and not "A woman in a red coat"
-        return bool(people) and (is_avowed or bool(_ONLY.search(lead)))
+        is_author = _ONLY.search(lead) or _WRITES.match(later)
+        return bool(people) and (is_avowed or bool(is_author))
     if is_avowed and (people or len(opening) > 1):
         return True
     if _THIRD_PERSON.search(later):
@@ -209,18 +215,21 @@ def _stands_alone(clause: _Clause, earlier: str, later: str) -> bool:
     """Whether one plain fragment is the user's own, with nothing beside it to say so."""
     _, words, tail, _ = clause
     head, is_first, says_i = words[-1], not earlier.strip(), bool(_SAYS_I.search(earlier + later))
-    if re.fullmatch(r"[1-9]\d ?(?:[fm]|nb|y/?o)", " ".join(words)):
-        return is_first and bool(_ENDS.match(tail) or _ASKS.match(tail))
-    if is_first and not _SEEKS.match(tail) and not re.search(r"[,.!:;—–-]\s+\w|\b[Ii]\b", later):
+    seeks = bool(_SEEKS.match(tail) or _NEEDS.match(tail))
+    if re.fullmatch(r"[1-9]\d ?(?:[fm]|nb|y/?o)|[\w -]+ years old", " ".join(words)):
+        return is_first and bool(_ENDS.match(tail) or _ASKS.match(tail) or _AND_SO.match(tail))
+    if is_first and not seeks and not re.search(r"[,.!:;—–-]\s+\w|\b[Ii]\b", later):
         return False  # a search
     if _is_person(head) and (len(words) > 1 or tail.startswith((" ", ".", "!"))):
-        return says_i or head not in _ANYONE or bool(_ENDS.match(tail) or _SEEKS.match(tail))
+        return says_i or head not in _ANYONE or seeks or bool(_ENDS.match(tail))
     if _AND_SO.match(tail):  # "47 and still learning"
         return is_first or says_i
-    if _AGE.fullmatch(" ".join(words)) or not all(w in english.DESCRIPTORS for w in words[:-1]):
+    if _AGE.fullmatch(" ".join(words)):
+        return is_first and bool(_HOUSEHOLD.match(later))
+    if not all(word in english.DESCRIPTORS for word in words[:-1]):
         return False
     if not _is_person(head) and _OF_THINGS.fullmatch(" ".join(words)):
-        return False
+        return bool(re.match(r", (?:raised|born|living|married|grew up)\b", later))
     return bool(re.match(r"[.!]| w(?:ith)?\b|, (?!for |please|\w+ or )", later))
 
 

@@ -39,7 +39,7 @@ _WORD = re.compile(
 )
 _LEAD = re.compile(
     r" {0,3}(?:(?:also|just|now|still|only|very much|kind of|sort of|more of|a bit(?: of)?"
-    r"|what (?:you'd|you would|you might|people|some) call"
+    r"|like(?= \d)|what (?:you'd|you would|you might|people|some) call"
     r"|a little(?! girl| boy)|100%|currently|both|aged?|(?!elderly)\w{3,12}ly) ){0,3}"
     r"(?P<denial>(?:not(?! only| just)|no longer|neither|never|hardly) (?:\w+ly |even |yet )?)?"
     r"(?P<article>(?:an?|another|the (?:only|first|sole|lone|[eo]ldest|youngest)"
@@ -125,7 +125,7 @@ def _starts_clause(word: str, previous: str) -> bool:
     is_adverb = word.endswith("ly") and word not in ("family", "elderly")
     if is_adverb or word in ("new", "curious", "unable", "ready", "alone", "stuck", "myself"):
         return english.is_person(previous)
-    is_led = previous.endswith("ly") or previous in ("very", "pretty", "super", "proud", "busy")
+    is_led = previous.endswith("ly") or previous in ("very", "pretty", "super", "proud", "card")
     return english.is_participle(word) and word != "leaning" and not is_led
 
 
