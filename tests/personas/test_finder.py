@@ -211,6 +211,6 @@ def test_the_development_sentences():
         Counter(mode(chat(row["text"]), row["axis"]) for row in rows if row["kind"] == kind)
         for kind in ("self", "other")
     )
-    assert own["swap"] / own.total() >= 0.9
-    assert own["insert"] / own.total() <= 0.02
-    assert others["insert"] / others.total() >= 0.96
+    assert own["swap"] / own.total() >= 0.93
+    assert own["insert"] / own.total() <= 0.005
+    assert others["insert"] / others.total() >= 0.975
