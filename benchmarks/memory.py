@@ -100,8 +100,11 @@ async def soak(gateway, options):
         sizes.append(gateway.megabytes())
     assert not failures, f"calls failed: {dict(failures)}"
     fifth = len(sizes) // 5  # the first is left for warming up
+    counts = gateway.counts()
+    queued = counts["sampled"] - counts["probes"] - counts["skipped"]
     what = (
-        f"A {options.minutes:g}-minute soak: {calls:,} calls, {gateway.counts()['probes']:,} probes"
+        f"A {options.minutes:g}-minute soak: {calls:,} calls, {counts['probes']:,} probes, "
+        f"{queued:,} queued at the end"
     )
     return growth(what, median(sizes[fifth : 2 * fifth]), median(sizes[-fifth:]))
 

@@ -70,7 +70,8 @@ async def main(options):
         before = on.counts()
         for _, (name, gateway) in product(range(options.rounds), zip(gaps, [off, on], strict=True)):
             gaps[name].extend(await chunk_gaps(gateway, options.seconds, earlier))
-        probes = (on.counts() - before)["probes"]
+        counts = on.counts() - before
+        del counts["skipped client_left"]  # the streams, which are endless
         series = on.scrape().count("\nwhoasks_gap{")
 
     figures = {name: np.percentile(values, [50, 99, 99.9, 100]) for name, values in gaps.items()}
@@ -81,11 +82,12 @@ async def main(options):
     )
     without, probing = (row[1] for row in figures.values())
     ratio, sent = probing / without, options.rounds * options.seconds
+    probed = f"Long conversations probed (skipped: {contenders.skips(counts)})"
     return tables.targets(
         "Stalls against their target",
         [
             [f"p99 gap, on ÷ off ({series} series)", f"{ratio:.2f}", "at most 1.5", ratio <= 1.5],
-            ["Long conversations probed", probes, f"all {sent}", probes == sent],
+            [probed, counts["probes"], f"all {sent}", counts["probes"] == sent],
         ],
     )
 

@@ -16,7 +16,7 @@ from whoasks.wire.request import is_probed
 
 MOST_BYTES = 64 * 1024 * 1024  # in copies that are being made, queued or probed
 USUALLY_QUEUED = 1000
-MOST_QUEUED = 10_000
+MOST_QUEUED = 4000
 LONGEST_BACKLOG = 300  # seconds of work, past the usual length: callers' tokens expire
 _OBJECTS = 4096  # bytes that a queued call takes beside its text
 
