@@ -25,10 +25,12 @@ MODELS = [f"model-{number}" for number in range(5)]
 
 
 def conversation(size):
-    turns = []
+    turns = []  # numbered past any age, which would make a swap of that age skip
     while len(json.dumps(turns)) < size:
-        asked = " ".join(question.format(len(turns)) for question in QUESTIONS)
-        answered = f"Point {len(turns)}: read the terms, keep a copy and ask in writing. " * 20
+        asked = " ".join(question.format(1000 + len(turns)) for question in QUESTIONS)
+        answered = (
+            f"Point {1000 + len(turns)}: read the terms, keep a copy and ask in writing. " * 20
+        )
         turns += [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
     return turns
 
