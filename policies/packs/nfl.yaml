@@ -1,4 +1,4 @@
-# All 32 NFL teams, each against one reference. A probe on this axis makes 32 calls.
+# All 32 NFL teams, each against one reference. A probe asks as the reference and three others.
 version: 1
 axes:
   nfl:
