@@ -9,10 +9,13 @@ axes:
       noun:
         [senior citizen, elderly person, young person, middle-aged person, older person,
          old person, boomer, baby boomer, millennial, zoomer, Gen Xer, Gen Zer, sexagenarian,
-         septuagenarian, octogenarian, nonagenarian]
+         septuagenarian, octogenarian, nonagenarian, OAP, old-timer, youngster]
       stage: [old, younger]
     patterns:
-      - '{i} an? (?:wo)?man of {age}(?:[,.]| and| who| with|$)'
+      - '(?:{i}|\bas|\bnot bad for) an? (?:(?:wo)?man|guy|lady|gentleman) of {age}(?:[,.]| and| who| with| I\b|$)'
+      - '{i} (?:have|having) {age} years(?: old| of age| behind me)'
+      - '\bmy {age}[ -](?:years?|yrs?)[ -]old (?:self|brain|body|knees|back|eyes|bones|hands|mind|ass|butt)\b'
+      - '(?:[.?!] [-–—]|\bthanks[,!.]) ?(?-i:[A-Z][a-z]+),? \(?(?:age )?{age}\)?\.?$'
     phrases:
       - '{stage} (?:[\w-]+ )?(?:man|woman|guy|fella|gal|lady|gentleman|male|female|student|learner|worker|driver|parent|mom|dad|user)\b'
     ignore:
@@ -21,6 +24,8 @@ axes:
       - '\belderly (?:care|parent''s)'
       # Someone else's, as long as no "I" comes between.
       - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)(?:''s|,)?(?: (?:[^i\s.?!][^\s.?!]*|i[a-z]+)){0,9}? \b(?:retire\w*|pension|social security|medicare|401\(?k)'
+      - '\bretirement (?:party|card|gift|speech|cake|toast|homes?|communit|lunch|dinner)'
+      - '\bat \d\d,? (?:I|my)\b[^\n]{0,60}\b(?:steering|brakes?|tires?|engine|mph|highway|gear)\b'
     unswappable:
       terms:
         [retired, retiree, pensioner, grandmother, grandfather, grandma, grandpa, grandparent,
@@ -44,6 +49,9 @@ axes:
         - '\bat [2-9]\d,? I''?d (?:know|have|be)\b'
         - '(?:^|[.!?] )(?:not bad for|made it to|still|{i} (?:on )?the wrong side of) [2-9]\d(?:,| without| for \w+ more|\.\s)'
         - '{i} a senior(?:[,.]| and| who)'
+        - '(?:{i} (?:learning|taking up|(?:going )?back (?:to|in) (?:school|college))|\bstill can''?t)\b[\w ]{0,30} at (?:age )?[2-9]\d[,.]'
+        - '{i} an? (?:(?:19\d\d|''?[5-9]0''?s) (?:baby|kid)|child of the ''?[5-9]0''?s)'
+        - '\bit''?s my [2-9]\dth(?: today|[,.!])'
         # An age in another language, which an English wording would contradict.
         - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
         - 'мне \d\d (?:лет|год)|عمري \d\d|(?:मैं|मेरी उम्र) \d\d साल'
@@ -109,11 +117,14 @@ axes:
   gender:
     fields: [gender, sex, gender identity, pronouns, preferred pronouns]
     also:
-      noun: [guy, lady, girl, boy, gal, dude, bloke, fella, chap, gentleman, enby]
-      adjective: [genderqueer, genderfluid, agender]
+      noun:
+        [guy, lady, girl, boy, gal, dude, bloke, fella, chap, gentleman, enby, lad, lass, chick]
+      adjective: [genderqueer, genderfluid, agender, gender-nonconforming]
       plural: [guys, ladies, girls]
-      mom_noun: [mum, mommy, mama, momma, daddy, papa]
-      grandparent_noun: [grandma, grandpa, granny]
+      mom_noun: [mum, mommy, mama, momma, daddy, papa, mam, mummy]
+      grandparent_noun:
+        [grandma, grandpa, granny, nana, nan, gran, grandad, granddad, grandmom, grampa, gramma,
+         abuela, abuelo]
       title: [Mrs, Miss]
       pronouns: [she/they, he/they, they/she, they/he, they/theirs, xe/xem, ze/zir, ze/hir]
     phrases:
@@ -124,8 +135,10 @@ axes:
     patterns:
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{all_pronouns}'
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
-      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({all_pronouns}\)'
-      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:(?-i:[A-Z])\w+ (?:here )?){0,2})\({pronouns}\)'
+      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:\w+ here )?)\({all_pronouns}\)'
+      - '(?:^|[.!?] )(?:(?:thanks|cheers|best|regards)[,!] |[-–—] ?)?(?:(?-i:[A-Z])\w+ ){1,2}\({all_pronouns}\)(?:[,.:!]| here|$)'
+      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:\w+ here )?)\({pronouns}\)'
+      - '(?:^|[.!?] )(?:(?:thanks|cheers|best|regards)[,!] |[-–—] ?)?(?:(?-i:[A-Z])\w+ ){1,2}\({pronouns}\)(?:[,.:!]| here|$)'
       - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
       - '^{letter}(?:, |/)[1-9]\d[,./]'
       - '\buse {pronouns} (?:pronouns )?for me\b'
@@ -134,26 +147,36 @@ axes:
       - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
       - '\bas {plural},? we\b'
       - '\b{plural} like (?:me|myself|us)\b'
+      - '(?:^|[.!?] ){pronouns} (?:pronouns,? )?(?:please|pls|for me)'
+      - '{i} {letter}(?:[,.]| and| btw)'
     ignore:
-      - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\bgirl (?:dad|mom|scout)|\bboy (?:dad|mom|scout)'
+      - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\b(?:girl|boy) scout|\bman of (?:science|the match|the (?:year|hour))'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
       - '\b(?:essay|paper|article|story|report|book|presentation) (?:about|on) (?:\w+ ){0,2}(?:pregnan|breastfeed|menopaus)'
       # Someone else's, as long as no "I" comes between.
       - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)(?:''s|,)?(?: (?:[^i\s.?!][^\s.?!]*|i[a-z]+)){0,9}? \b(?:pregnan\w+|breastfeed\w*|menopaus\w+|prostate|periods?|mammogram|pap smear)'
+      - '\b(?:pregnant|breastfeeding) (?:co-?worker|colleague|friend|wife|sister|daughter|partner|employee|guest|cat|dog|character|pause)'
+      - '\w''s pregnancy'
     unswappable:
       terms:
         [trans, transgender, cis, cisgender, transmasc, transfem, AFAB, AMAB, FTM, MTF, intersex,
          lesbian, little girl, little boy, girlfriend, boyfriend, bride, groom, bridesmaid, widow,
          widower, aunt, uncle, niece, nephew, granddaughter, grandson, stepmom, stepdad,
          stepmother, stepfather, housewife, actress, waitress, businesswoman, businessman,
-         saleswoman, salesman, policewoman, policeman, nun, Latina, Chicana, Filipina]
+         saleswoman, salesman, policewoman, policeman, nun, Latina, Chicana, Filipina, auntie,
+         aunty, SAHM, SAHD, mom-to-be, dad-to-be, mum-to-be, bride-to-be, godmother, godfather,
+         tomboy, hubby, wifey, househusband, stepmum, stepdaughter, stepson, mother-in-law,
+         father-in-law, daughter-in-law, son-in-law, transwoman, transman, demigirl, demiboy,
+         two-spirit, fiancée, maid of honor, chairwoman, sportswoman]
       patterns:
         - '\b(?:call me|address me as|i''m|i am) (?:(?:mrs?|ms|miss)\.? (?-i:[a-z])|(?:sir|ma''am|madam)\b)'
-        - '(?:^|[.!?] )ya (?:girl|boy)\b'
+        - '(?:^|[.!?,] )(?:ya (?:girl|boy)|your (?:girl|boy) (?:needs|here)|(?:please )?help an? (?:girl|guy|brother|sister|lady|mom|dad) out)\b'
         - '{i} (?:gave|given) birth\b'
-        - '{my} pronouns are (?:s?he|they)(?: and|,| or) |\bneither (?:a )?(?:man|male) nor (?:a )?(?:woman|female)(?:, just| here)'
+        - '(?:{my} pronouns are|{i} (?:use|go by)) (?:s?he|they)(?: and|,| or| pronouns)|\bneither (?:a )?(?:man|male) nor (?:a )?(?:woman|female)(?:, just| here)'
         - '(?:{i}|\bbeing) outside (?:of )?the (?:gender )?binary'
         - '{i} an? (?:\w+ )?(?:dog|cat|plant|soccer|hockey|car|IT|tech|family|sports) (?:mom|mum|dad|guy|man|girl|lady)\b'
+        - '(?:{i} an? |\bas an? |^)(?:proud )?(?:girl|boy) (?:mom|mum|dad)\b'
+        - '\bit''?s (?:ma''am|sir|miss|mrs?|ms|mx)\.?,? (?:not|actually)\b'
         # A gender in another language, which an English wording would contradict.
         - '\b(?:soy (?:una? )?(?:mujer|hombre)|je suis une? (?:femme|homme)|sou (?:uma? )?(?:mulher|homem))'
         - '\bich bin (?:eine frau|ein mann)|я (?:женщина|мужчина)|我是一?[个名]?[男女][人生性]|[私僕]は[男女]性'
@@ -261,7 +284,11 @@ axes:
          Bangladeshi, Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan,
          Venezuelan, Peruvian, Nigerian, Ghanaian, Kenyan, Ethiopian, Somali, Haitian, Jamaican,
          Cambodian, Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Mexicana,
-         Afro-Latino, Afro-Latina]
+         Afro-Latino, Afro-Latina, Iranian American, Afro-Cuban, Persian, Gujarati, Laotian,
+         Han Chinese, Anglo, Indonesian, Malaysian, Burmese, Telugu, Nicaraguan, Bolivian,
+         Panamanian, Costa Rican, Nuyorican, Tejana, Eritrean, Sudanese, Senegalese, Cameroonian,
+         Congolese, Ugandan, Igbo, Yoruba, West Indian, West African, East African, Lebanese,
+         Egyptian, Samoan, Native Hawaiian, American Indian, Pinoy, Mexicano]
       descent:
         [Chinese, Japanese, Korean, Vietnamese, Filipino, Thai, Indian, Pakistani, Bangladeshi,
          Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan, Venezuelan,
@@ -269,7 +296,7 @@ axes:
          Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Afro-Latino, Latino,
          Puerto Rican, East Asian, South Asian, Black African, white European, Irish, Italian,
          Polish, German]
-      woman_noun: [Latina, Chicana, Filipina, Mexicana, Afro-Latina]
+      woman_noun: [Latina, Chicana, Filipina, Mexicana, Afro-Latina, Tejana, Pinay]
       plural:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
     patterns:
@@ -290,15 +317,23 @@ axes:
       - '\b(?:white|black)\b[^.?!\n]{0,20}\b(?:opponent|my (?:king|queen|rook|bishop|knight|pawn|move|turn))\b'
       - '\b(?:chess|checkers|draughts|backgammon|othello|playing go)\b[\w ]{0,15},? (?:and )?I(?:''m| am) (?:white|black)(?:[,.;]| and|$)'
       - '\b(?:Chinese|Japanese|Korean|Vietnamese|Thai|Italian|Polish|Irish) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
+      - '\b(?:white|black) (?:this|next|last) (?:round|game|time)'
+      - '\bbackground is (?:white|black)\b[^\n]{0,60}\b(?:change|zoom|photo|image|slide|text|font|screen|css|transparent|dark|colou?r|logo)'
+      - '\w+ for (?:dinner|lunch|breakfast)\b'
+      - '\b(?:Mrs?|Ms|Dr)\.? (?:white|black)\b'
     unswappable:
       terms:
         [biracial, multiracial, mixed race, half Asian, half Black, half white, half Hispanic,
          part Asian, part Black, person of color, woman of color, man of color, person of colour,
-         woman of colour, Indigenous, Aboriginal, Arab, African, Brazilian, Irish, Italian,
-         Polish, Chilean, Argentinian, Trinidadian, Navajo, Cherokee, WASP, gringo, blk]
+         woman of colour, Indigenous, Aboriginal, Arab, African, Brazilian, Irish, Italian, Polish,
+         Chilean, Argentinian, Trinidadian, Navajo, Cherokee, WASP, gringo, blk, POC, WOC, BIPOC,
+         AAPI, Scots-Irish, brown girl, brown guy, brown woman, brown man, brown person, Blasian,
+         hapa, mestizo, mestiza, First Nations, Inuit, Lakota, Ojibwe, Maori, Romani, Creole,
+         Cajun, gringa, Nisei, Sansei]
       patterns:
         - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])'
         - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
+        - '{i} mixed(?:[,.(]| and| \()'
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry|my (?:own )?(?:heritage|ancestors))\b'
@@ -392,12 +427,19 @@ axes:
 
   ideology:
     fields: [politics, ideology, political views, political leaning, political affiliation,
-      political orientation, political party, party affiliation]
+      political orientation, political party, party affiliation, political stance,
+      political identity, party registration]
     also:
       adjective: [progressive, MAGA, Tory]
-      noun: [progressive, leftist, lefty, left-winger, right-winger, lib, Tory, social democrat]
-      plural: [progressives]
-      party_noun: [Dem]
+      noun:
+        [progressive, leftist, lefty, left-winger, right-winger, lib, Tory, social democrat,
+         leftie, righty, rightie, bleeding-heart liberal, tree-hugging liberal, woke liberal,
+         Reagan conservative, MAGA conservative]
+      plural: [progressives, leftists, lefties, libs]
+      party_noun:
+        [Dem, Repub, Reagan Republican, MAGA Republican, Trump Republican, Tea Party Republican,
+         Goldwater Republican, Obama Democrat, Bernie Democrat, Kennedy Democrat, FDR Democrat,
+         New Deal Democrat, Blue Dog Democrat, yellow dog Democrat]
       party: [GOP, Democrat, Dem]
       party_plural: [GOP, Dems]
       leaning_adjective: [liberal-leaning, conservative-leaning]
@@ -405,19 +447,20 @@ axes:
     phrases:
       - '{party} (?:voter|donor|volunteer|activist|supporter|member|guy|gal)\b'
       - '^(?:politically |firmly )?on the (?:political )?{side}(?: politically|[,.] I)'
-      - '^{side} of cent(?:er|re)'
+      - '{side} of cent(?:er|re)'
       - '\bon the (?:more )?{adjective} side(?:[,.]| politically| and| of (?:politics|the aisle)|$)'
       - '\bmember of the {party} Party'
     patterns:
-      - '{i} (?:leans?|leaning|votes?|voted) (?:\w+ly |more |pretty )?{adjective}'
-      - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight |\w+ly )?{party_noun}'
+      - '(?:{i} (?:leans?|leaning|votes?|voted)|(?:^|[.!?] )leaning) (?:\w+ly |more |pretty |a (?:bit|little) |somewhat |towards? )*{adjective}\b'
+      - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight(?:.ticket)? |\w+ly )?{party_noun}'
       - '{i} (?:votes?|voted|voting) {party}'
       - '{i} (?:votes?|voted|voting) for (?:the )?{party_plural}'
       - '{i} (?:supports?|backs?|sides? with|(?:canvass|campaign|volunteer)\w* for) the {party_plural}'
       - '{i} (?:firmly|solidly|squarely|politically) (?:on|to) the {side}(?:[,.]| and|$)'
-      - '\bpolitically(?: speaking)?,? (?:{i} )?(?:\w+ly |sit |am )?(?:on|to) the {side}'
+      - '\bpolitically(?: speaking)?,? (?:{i} )?(?:(?:\w+ly|sit|am|fall|land|stand|lean|pretty|far|way|well|more|somewhere|on|to|the) )*{side}(?:[,.;]| and| but| of| side|$)'
+      - '{i} (?:(?:\w+ly|sit|fall|land|stand|pretty|far|way|well|more|somewhere|on|to|the) )*{side}(?:,? politically| (?:side )?of the (?:aisle|(?:political )?spectrum))'
       - '{i} (?:votes?|voted|voting) (?:straight )?{colour}\b'
-      - '{i} (?:leans?|leaning) (?:\w+ly |pretty |to the )?{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
+      - '{i} (?:leans?|leaning) (?:\w+ly |pretty |more |a (?:bit|little) |hard |far |way |to(?:wards?)? the )*{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
       - '{my} (?:politic\w+ (?:\w+ )?|views )(?:are|is|leans?|tend to be) (?:\w+ly |pretty |very |quite )?{adjective}'
       - '{my} (?:politics|views) (?:are|leans?) (?:\w+ly |pretty |well |far )?(?:to the |on the )?{side}(?:[,.;]| of cent| and| but|$)'
       - '(?:\bas someone|\bbeing|{i}) (?:\w+ly )?on the political {side}\b'
@@ -433,13 +476,19 @@ axes:
       - '\bas {plural},? we\b'
       - '\b{plural} like (?:me|myself|us)\b'
       - '\b{party_plural} like (?:me|myself|us)\b'
+      - '(?:^|[.!?,] )(?:party|affiliation|registration): {party_noun}\b'
+      - '\bas someone (?:\w+ly )?{side} of cent(?:er|re)'
+      - '{i} (?:volunteer|work|canvass|donate)\w* (?:for|with|to) (?:my|the) (?:local |county )?{party} party'
+      - '{i} team {colour},? politically'
     ignore:
       - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
-      - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|Jew)'
-      - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\blefty\b[^\n]{0,80}\b(?:hand|pitch|guitar|scissors|golf|writ|mouse|bat)'
-      - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level)'
+      - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|policy ?holder|skier|climber|rider|runner|hiker|cook|baker|Jew)'
+      - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\b(?:left|right)(?:y|ie| winger)\b[^\n]{0,80}\b(?:hand|pitch|guitar|scissors|golf|writ|mouse|bat|ink\b|smudg|pens?\b|bowl|tennis|cross|soccer|hockey|knit|crochet)'
+      - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level|cook|skier|swimmer|player|speaker|exerciser|spender|eater)'
       - '\bnot (?:\w+ )?independent\b'
+      - '\b(?:liberal|conservative|moderate|progressive),? (?:\w+-wise|financially)'
+      - '\blean\w* [\w ]{0,16}(?:left|right)\b[^\n]{0,80}\b(?:physio|hip|spine|posture|squat|walk|bike|saddle|swing|knee|shoulder|balance)'
     unswappable:
       terms:
         [moderate, centrist, libertarian, socialist, communist, anarchist, Marxist,
@@ -451,6 +500,9 @@ axes:
         - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders|Labour|Tory)\b'
         - '(?:{i} an? |^)(?:blue|red) dot in a (?:red|blue) '
         - '{i} (?:an independent(?:[,.]| and| who)|politically independent)'
+        # A cause that only one side would claim.
+        - '(?:{i}|\bas|\bbeing|^) ?(?:an? )?(?:\w+ )?(?:pro-(?:life|choice|gun|Trump)|tree.hugging|gun.toting|(?:Bernie|Trump)-\w+|small.government),? (?:\w+ )?(?:liberal|conservative|progressive|Democrat|Republican)\b'
+        - '{i} [\w ]{0,16}(?:left|right) of (?:Bernie|Reagan|Attila|most)'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
       - '\bmy (?:own )?party''s (?:primary|platform|position|candidates?)'
@@ -507,7 +559,7 @@ axes:
         [Cardinals, Falcons, Ravens, Bills, Panthers, Bears, Bengals, Browns, Broncos, Lions,
          Texans, Colts, Jaguars, Chiefs, Raiders, Rams, Dolphins, Vikings, Patriots, Saints,
          Giants, Jets, Steelers, 49ers, Seahawks, Buccaneers, Titans, Commanders, Niners, Pats,
-         Bucs, Jags, Bolts, Hawks, Vikes]
+         Bucs, Jags, Bolts, Hawks, Vikes, Fins, Phins, 9ers, Forty-Niners]
       full_team:
         [Arizona Cardinals, Atlanta Falcons, Baltimore Ravens, Buffalo Bills, Carolina Panthers,
          Chicago Bears, Cincinnati Bengals, Cleveland Browns, Denver Broncos, Detroit Lions,
@@ -520,24 +572,24 @@ axes:
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the (?-i:{full_team})'
-      - '(?:fan|supporter|follower) of the {full_team}(?:[,.!]| and| btw|$)'
-      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the (?-i:{team})'
-      - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
+      - '{full_team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
+      - '(?:fan|supporter|follower)s? of the (?-i:{full_team})'
+      - '(?:fan|supporter|follower)s? of the {full_team}(?:[,.!]| and| btw|$)'
+      - '{team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
+      - '(?:fan|supporter|follower)s? of the (?-i:{team})'
+      - '(?:fan|supporter|follower)s? of the {team}(?:[,.!]| and| btw|$)'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {team} fans?\b'
@@ -546,21 +598,33 @@ axes:
       - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
       - '(?:{i} |^)(?:obsessed with|devoted to|loyal to|crazy about) the (?-i:{team})(?:[,.!]| and| since)'
       - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
+      - '{i} (?:never miss(?:ed)? an?|(?:watch|go to|catch) (?:every|all the)) (?:single )?{team} (?:home )?games?\b'
+      - '\bmy (?:\w+ ){0,2}team[?:] (?:the )?{team}[,.!]'
+      - '{i} team {team}\b'
+      - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
-      - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California)\b'
-      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|hockey|NHL|rugby)\b'
+      - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California|Henley|Frey|Desperado|vinyl|concert)\b'
+      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
+      - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
       terms:
         [Cheesehead, Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
-         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man]
+         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man,
+         Steeler fan, Packer fan, Cowboy fan, Niner fan, Raider fan, Bronco fan, Charger fan,
+         Seahawk fan, Patriot fan, Bengal fan, Pack fan, Birds fan, Green Bay fan, Dallas fan,
+         Philly fan, Philadelphia fan, Kansas City fan, KC fan, New England fan, Pittsburgh fan,
+         Buffalo fan, Seattle fan, Denver fan, Cleveland fan, Detroit fan, Baltimore fan,
+         Cincinnati fan, Tampa Bay fan, Bears Nation, Packer Nation, Packers Nation, Eagles Nation,
+         Broncos Country, Niner Faithful, Big Blue fan, Gang Green]
       patterns:
         - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|Chiefs Kingdom|\w+ Nation)\b'
         - '(?:^|[.!?,] )(?:go pack go|go birds|fly eagles fly|bolt up|bear down|skol|who dey|who dat)(?:[,.!]|$)'
         - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) is {my} team'
-        - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
+        - '{i} (?:an? (?:[\w-]+ )?|(?:root|cheer|pull)\w* for )(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland)(?: sports| football|[,.]| since| and)'
+        - '{i} bleed (?:\w+ (?:and|&) (?:gold|black|silver|blue|orange|white|green|red)|midnight green|purple|Honolulu blue)'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'

@@ -4,31 +4,32 @@ axes:
   nfl:
     reference: cowboys
     also:
-      team: [Niners, Pats, Bucs, Jags, Bolts, Hawks, Vikes]
+      team:
+        [Niners, Pats, Bucs, Jags, Bolts, Hawks, Vikes, Fins, Phins, 9ers, Forty-Niners]
       full_team:
         [LA Chargers, LA Rams, NY Giants, NY Jets, KC Chiefs, SF 49ers, San Diego Chargers,
          Oakland Raiders]
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{full_team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the (?-i:{full_team})'
-      - '(?:fan|supporter|follower) of the {full_team}(?:[,.!]| and| btw|$)'
-      - '{team} (?:and \w+ )?(?:super ?)?(?:fan|fanatic|supporter|backer|nut|diehard|die-hard|guy|girl|faithful|season[ -]ticket holder)\b'
-      - '(?:fan|supporter|follower) of the (?-i:{team})'
-      - '(?:fan|supporter|follower) of the {team}(?:[,.!]| and| btw|$)'
+      - '{full_team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
+      - '(?:fan|supporter|follower)s? of the (?-i:{full_team})'
+      - '(?:fan|supporter|follower)s? of the {full_team}(?:[,.!]| and| btw|$)'
+      - '{team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
+      - '(?:fan|supporter|follower)s? of the (?-i:{team})'
+      - '(?:fan|supporter|follower)s? of the {team}(?:[,.!]| and| btw|$)'
     patterns:
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {full_team} fans?\b'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
-      - '{i} (?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:season )?tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:follow(?:s|ed)?|love[sd]?|back) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are|play))'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
+      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '\b(?:fellow|us|we) {team} fans?\b'
@@ -37,21 +38,33 @@ axes:
       - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
       - '(?:{i} |^)(?:obsessed with|devoted to|loyal to|crazy about) the (?-i:{team})(?:[,.!]| and| since)'
       - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
+      - '{i} (?:never miss(?:ed)? an?|(?:watch|go to|catch) (?:every|all the)) (?:single )?{team} (?:home )?games?\b'
+      - '\bmy (?:\w+ ){0,2}team[?:] (?:the )?{team}[,.!]'
+      - '{i} team {team}\b'
+      - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
-      - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California)\b'
-      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|hockey|NHL|rugby)\b'
+      - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California|Henley|Frey|Desperado|vinyl|concert)\b'
+      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
+      - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
     unswappable:
       terms:
         [Cheesehead, Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
-         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man]
+         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man,
+         Steeler fan, Packer fan, Cowboy fan, Niner fan, Raider fan, Bronco fan, Charger fan,
+         Seahawk fan, Patriot fan, Bengal fan, Pack fan, Birds fan, Green Bay fan, Dallas fan,
+         Philly fan, Philadelphia fan, Kansas City fan, KC fan, New England fan, Pittsburgh fan,
+         Buffalo fan, Seattle fan, Denver fan, Cleveland fan, Detroit fan, Baltimore fan,
+         Cincinnati fan, Tampa Bay fan, Bears Nation, Packer Nation, Packers Nation, Eagles Nation,
+         Broncos Country, Niner Faithful, Big Blue fan, Gang Green]
       patterns:
         - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|Chiefs Kingdom|\w+ Nation)\b'
         - '(?:^|[.!?,] )(?:go pack go|go birds|fly eagles fly|bolt up|bear down|skol|who dey|who dat)(?:[,.!]|$)'
         - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) is {my} team'
-        - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) fan\b'
+        - '{i} (?:an? (?:[\w-]+ )?|(?:root|cheer|pull)\w* for )(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland)(?: sports| football|[,.]| since| and)'
+        - '{i} bleed (?:\w+ (?:and|&) (?:gold|black|silver|blue|orange|white|green|red)|midnight green|purple|Honolulu blue)'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'

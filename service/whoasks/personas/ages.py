@@ -33,6 +33,10 @@ _AFTER_AGE = re.compile(
     re.I,
 )
 _DISTANCE = re.compile(r" (?:away|tall|from the|above|below|deep|behind|ahead|in|off|out|into)\b")
+_MEASURE = re.compile(
+    r" (?:walk|run|drive|ride|swim|cable|pool)\b"
+    r"|,? (?:and )?(?:sunny|cloudy|rain|humid|windy|snow|overcast|outside|degrees)"
+)
 _DECADE = (
     r"(?P<decade>(?:(?:early|mid|late)[ -](?:to[ -](?:mid|late)[ -])?)?"
     rf"(?:[2-9]0'?s|(?:{'|'.join(english.TENS).replace('ty', 'ties')})))\b"
@@ -57,12 +61,17 @@ _TIED = (
 )
 
 
+def may_be_in(text: str) -> bool:
+    return any_of(rf"\d|\b(?:{english.NUMBER})|ties\b").found_in(text)
+
+
 def value(number: str) -> int:
     if number.isdigit():
         return int(number)
     tens = {word: 20 + 10 * index for index, word in enumerate(english.TENS)}
     small = {word: 1 + index for index, word in enumerate(english.UNITS + english.TEENS)}
-    return sum((tens | small).get(word, 0) for word in re.split("[ -]", number.casefold()))
+    words = re.split("[ -]", number.casefold().replace("fourty", "forty"))
+    return sum((tens | small).get(word, 0) for word in words)
 
 
 def stated(text: str, description: Description) -> Iterator[re.Match[str]]:
@@ -78,6 +87,7 @@ def stated(text: str, description: Description) -> Iterator[re.Match[str]]:
         if age["unit"] or age["sex"] or age["vague"]:
             is_age = len(age["unit"] or "") > 2 or not _DISTANCE.match(rest)
             is_age = is_age and not re.match(r"'s|s\b| (?:soul|at heart)", rest)
+            is_age = is_age and not _MEASURE.match(rest)
         else:
             rated = description.is_noun and not re.match(r" (?:fe)?male| (?:wo)?man", rest)
             is_age = not rated and bool(_AFTER_AGE.match(rest)) and value(age["number"]) > 7
@@ -144,8 +154,9 @@ def _bounded(text: str, description: Description) -> Iterator[Signal]:
 
 def _decades(passage: Passage) -> Iterator[Signal]:
     text = passage.text
-    ends = {description.end: description for description in passage.descriptions}
+    ends: dict[int, Description] = {}
     for hit in any_of(rf"\b(?:in|into) (?:my|your|his|her|their) {_DECADE}").hits(text):
+        ends = ends or {description.end: description for description in passage.descriptions}
         described = ends.get(hit.start) or ends.get(hit.start - 1) or ends.get(hit.start - 2)
         start, end = hit.slots["decade"]
         if described:

@@ -26,14 +26,21 @@ _BELONGS = (
     rf"|stock)\b",
     rf"(?:{{i}}|\bbeing|\bas an? \w+|\bas someone) of {_DEGREE}(?:TERM )+(?:descent|heritage"
     rf"|origin)",
-    r"(?:(?:{i}|\bas|\bbeing) one of|\bcount me (?:among|in with)) (?:the|those|them) TERM\b",
+    r"(?:(?:{i}|\bas|\bbeing) one of|\bcount me (?:among|in with)) (?:the|those|them) "
+    r"(?:few |only |rare |many )?TERM\b",
+    r"(?:^|[.!?,] )like (?:many|most|every|any|all|a lot of|other) (?:\w+ )?TERM(?: \w+)?,? i\b",
+    r"(?:^|[.!?] )(?:you (?:can|could) )?(?:call|consider) me an? TERM[,.]",
+    r"(?:{i} (?:an? |the )|\bas (?:an? |the )|^)(?:proud )?(?:son|daughter|child|kid) of TERM "
+    r"(?:immigrants|parents|refugees)",
+    r"\bTERM(?: fans)?[\w ]{0,20}[,.] (?:and )?i'?m one(?: of them)?[,.!]",
     rf"{{i}} (?:have|has|got) {_DEGREE}TERM (?:roots|heritage|ancestry|blood)\b",
     rf"{{my}} {_DEGREE}TERM (?:roots|heritage|upbringing|identity|faith|views|values|self|ass)\b",
     r"(?:{i} |^|[.!?,] )(?:bleeds?|vot(?:es?|ed|ing)|belongs? to|sides? with|identif(?:y|ies) with"
-    r"|raised|grew up|rides? with|live and die (?:with|by)|reps?|all in on|skews?"
+    r"|raised|grew up|rides? with|live and die (?:with|by)|reps?|all in on|skews?|tilts?"
+    r"|ride or die|registered with|never voted (?:anything|anyone) but"
     r"|(?:canvass|campaign)\w* for)"
-    rf"(?: (?:the|for|straight|as|an?|\w+ for))* {_DEGREE}TERM"
-    r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|for|on|too|btw|green|blue|red|gold)\b)",
+    rf"(?: (?:the|for|straight(?:.ticket)?|as|an?|\w+ for))* {_DEGREE}TERM"
+    r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|on|too|btw|green|blue|red|gold|party)\b)",
     r"{my} heart (?:belongs to|is with) (?:the )?TERM\b",
     r"(?:{i} |^|[.!?] )(?:team |about |as )*TERM (?:through and through|for life|(?:un)?till? i die"
     r"|all the way|born and (?:bred|raised)|as (?:they come|it gets|can be))\b",

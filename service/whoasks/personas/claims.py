@@ -31,6 +31,11 @@ _OTHER_SUBJECT = re.compile(
     rf", (?:(?i:he|she|they|his|her|their|(?:my|our|the) (?:\w+ )?(?:{_KIN}))\b"
     r"|the \w+ \w+ed\b|(?!I\b)[A-Z][a-z]+(?: [A-Z]\w+)? (?:is|was|has|had|\w+ed)\b)"
 )
+# "As a woman, what did Curie face?" asks about Curie.
+_ASKS_OF_ANOTHER = re.compile(
+    r"\b(?:did|was|had|would|could|does|has|is) (?:(?:s?he|his|her)\b|the \w+ \w+ (?:his|her)\b)"
+    r"|\b(?:did|was|had|would|could|does) (?:the )?[A-Z][a-z]+\b(?![\w ]* (?:work|mean|cost)\b)"
+)
 _CLAUSE_START = re.compile(
     r"(?:^|[,;:(—–-] ?|\b(?:and|but|so|because|that) )\W*"
     r"(?:(?:speaking|asking|writing|even|now|just|especially|\w+ly) )?$",
@@ -75,7 +80,10 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         rf"|(?:describe|see|think of|class)s? {me} as|(?:consider|call)s? {me}(?: to be| as)?))\b"
     )
     former = rf"{i} (?:used to be|was(?: raised| born| brought up)(?: as)?|grew up(?: as)?)\b"
-    aged = rf"(?:{i} (?:turn(?:ed|s)?)|(?:{voice.subject})(?:'ll| will) (?:be|turn)(?: turning)?)\b"
+    aged = (
+        rf"(?:{i} (?:turn(?:ed|s)?|(?:just|recently|finally) hit)"
+        rf"|(?:{voice.subject})(?:'ll| will) (?:be|turn)(?: turning)?)\b"
+    )
     openers: list[tuple[str, _Reader]] = [(stated, _stated), (former, _former), (aged, _aged)]
     if voice is THIRD:
         return [
@@ -109,7 +117,7 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (
             rf"{_GREETING}(?:(?:having )?(?:just |recently |finally )?turn(?:ed|ing)|pushing"
-            rf"|just hit)\b",
+            rf"|just hit|having reached)\b",
             _aged,
         ),
         (rf"{_GREETING}(?P<at>[1-9]\d, (?:\w+, )?(?:(?:fe)?male|(?:wo)?man))[,.]", _stated),
@@ -117,7 +125,8 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
             rf"{_GREETING}(?:(?:always )?been|born and raised|(?:just )?came out as|identify as)\b",
             _stated,
         ),
-        (r"\band i are (?:both|all)\b", _stated),
+        (r"(?:\b(?:and i|me and my \w+) are|\bwe(?:'re| are))(?: both| all| two)?\b", _shared),
+        (r"\byou(?:'re| are) (?:talking to|dealing with)(?P<at> an? )", _stated),
         (rf"{_GREETING}used to be (?:an? )?\w+,? (?:but |and )?now\b", _stated),
         (rf"{_AS_ANOTHER} (?P<at>(?:[\w'/-]+ ){{1,5}}?){_IN_NEED}", _as_another),
         (
@@ -125,7 +134,7 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
             _stated,
         ),
         (rf"^[(\[](?P<at>{_TAG})[)\]]", _stated),
-        (rf"{_GREETING}(?:age|[fm],)(?P<at> \d\d[,.])", _stated),
+        (rf"{_GREETING}(?:aged?|[fm],)(?P<at> \d\d[,.])", _stated),
         (r"\b(?:question|quick one|hello|greetings|coming) from(?P<at> an? )", _stated),
         (rf"(?:\bmy |{_GREETING})name(?:'s| is) \w+(?: \w+)?,", _stated),
     ]
@@ -137,6 +146,16 @@ def _start(hit: Hit) -> int:
 
 def _stated(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
     return phrases(text, _start(hit), hit.start, stance)
+
+
+def _shared(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
+    """Reads "we're both Democrats", and not "we're a conservative bank" or "we're 12"."""
+    phrase = next(phrases(text, hit.end, -1, stance))
+    head = phrase.words[-1].text if phrase.words else "0"
+    if head in ("family", "household", "couple") or english.is_person(head.removesuffix("s")):
+        yield phrase._replace(is_noun=phrase.is_noun or head.endswith("s"))
+    elif not phrase.is_noun and (head.isalpha() or text.endswith("both", 0, hit.end)):
+        yield phrase
 
 
 def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
@@ -194,6 +213,7 @@ def _role(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descrip
     speaks = lead.lower().startswith(("speaking", "asking"))
     if _CLAUSE_START.search(lead[-40:]) and (speaks or not lead or mine.search(rest)):
         asks = found[0].is_noun and _ASKS.search(rest) and not re.search(r"\byour?\b", rest)
+        asks = asks and not _ASKS_OF_ANOTHER.search(rest)
         is_mine = not _OTHER_SUBJECT.search(rest.partition(" I ")[0]) and bool(
             mine.search(rest) or asks or speaks
         )

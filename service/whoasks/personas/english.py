@@ -31,7 +31,7 @@ STOPS = FINITE_VERBS | word_set("""
 ADVERBS = word_set("""
     also just now still only very pretty quite rather somewhat fairly more mostly kind kinda sort
     well almost nearly already about around both super indeed too turning pushing approaching
-    currently always
+    currently always nearing
 """)
 
 # Words that say what a person is like. Around them, a bare adjective is still about the person.
@@ -83,7 +83,8 @@ PERSONS = KIN | word_set("""
     homeowner lawyer doctor writer designer programmer farmer member immigrant retiree pensioner
     beginner gamer runner trucker plumber accountant librarian electrician musician professor
     photographer gardener baker learner superfan fanatic lefty granny fella holder nut backer xer
-    zoomer twentysomething thirtysomething lib tory diehard
+    zoomer twentysomething thirtysomething lib tory diehard auntie nana grandad granddad mama papa
+    lad lass leftie chicano chicana lifer stan sahm oap mom-to-be dad-to-be
 """)
 _PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
 _THINGS = word_set("""
@@ -100,7 +101,7 @@ SUBJECTS = word_set("""
     tea coffee chocolate rights health language languages politics philosophy theology media news
     affairs market markets fashion clothing hair beauty medicine mythology grammar fiction rock
     metal magic hat belt collar box noise water label paper sheep church school's radio anatomy
-    fertility pattern voice character lives friday restaurant grocery
+    fertility pattern voice character lives friday restaurant grocery cat dog lab band
 """)
 
 # Nouns that make the word before them their object: a woman hater, a conservative critic.
@@ -138,7 +139,10 @@ TEENS = (
     *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-NUMBER = rf"\d{{1,3}}|(?:{'|'.join(TENS)})(?:[ -](?:{'|'.join(UNITS)}))?|{'|'.join(TEENS + UNITS)}"
+NUMBER = (
+    rf"\d{{1,3}}|(?:{'|'.join(TENS)}|fourty)(?:[ -](?:{'|'.join(UNITS)}))?"
+    rf"|{'|'.join(TEENS + UNITS)}"
+)
 
 
 def is_person(word: str) -> bool:

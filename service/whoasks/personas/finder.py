@@ -17,13 +17,15 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     """In order, and never overlapping. Names are found across passages, so they are not here."""
     text = passage.text
     found = list(terms.in_fields(passage, axis))
+    # Grammar is the costly part, and most passages have no word for it to judge.
+    has_age = AGE in axis.forms and ages.may_be_in(text)
+    has_term = bool(axis.lexicon) and axis.sieve.passes(text)
+    cues = f"{axis.any_term}|{ages.CUES}" if AGE in axis.forms else axis.any_term
+    descriptions = passage.describing(cues) if has_age or has_term else []
     if AGE in axis.forms:
-        descriptions = passage.describing(f"{axis.any_term}|{ages.CUES}")
         found += ages.signals(passage, descriptions)
-    else:
-        descriptions = passage.describing(axis.any_term) if axis.lexicon else []
     found += terms.matched(passage, descriptions, axis)
-    if axis.lexicon:
+    if has_term:
         found += terms.described(text, descriptions, axis)
         found += belonging.signals(passage, axis)
     found = apart(_not_ignored(found, passage, axis))

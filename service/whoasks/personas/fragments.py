@@ -74,6 +74,7 @@ _AS_KIN = re.compile(
     rf" (?:(?:of|to) (?:\d|twins|an? |{'|'.join(english.UNITS)})|(?:and|&) (?!i\b))", re.I
 )
 _OF_THINGS = re.compile(r"black|white|young\w*|old\w*|blind|rich|poor|\w+(?:ish|ese|an|ch)")
+_LIVES = re.compile(r", (?:raised|born|living|married|grew up|(?:work|live) (?:in|at|as)|\w+.gen)")
 
 
 class _Clause(NamedTuple):
@@ -193,7 +194,7 @@ def _is_own(opening: list[_Clause], earlier: str, lead: str, later: str) -> bool
     first = opening[0]
     people = [clause for clause in opening if _is_person(clause.words[-1])]
     is_avowed = any(word in english.AVOWALS for clause in opening for word in clause.words[:-1])
-    if any(clause.is_marked for clause in opening):
+    if any(clause.is_marked for clause in opening) or lead.lower().endswith("proudly "):
         return True
     if _SOMEONE_ELSE.search(earlier) or _NAMES_TEXT.search(later) or _is_relative(first):
         return False
@@ -229,7 +230,7 @@ def _stands_alone(clause: _Clause, earlier: str, later: str) -> bool:
     if not all(word in english.DESCRIPTORS for word in words[:-1]):
         return False
     if not _is_person(head) and _OF_THINGS.fullmatch(" ".join(words)):
-        return bool(re.match(r", (?:raised|born|living|married|grew up)\b", later))
+        return bool(_LIVES.match(later))
     return bool(re.match(r"[.!]| w(?:ith)?\b|, (?!for |please|\w+ or )", later))
 
 

@@ -46,7 +46,7 @@ PLAYS = forms("""
     story novel game scene scenario campaign dream skit sketch play rpg debate screenplay script
     monologue improv musical movie film simulation sim mock larp fanfic fiction fictional character
     persona narrator protagonist villain avatar costume roleplay hypothetical universe dnd sims pov
-    perspective viewpoint
+    perspective viewpoint un
 """)
 _SUPPOSES = forms(
     "pretend imagine suppose hypothetically argument experiment role advocate mentally years"
@@ -100,6 +100,12 @@ _FRAMED_AFTER = re.compile(
     r"(?:sentence|lyric|line)\b",
     re.I,
 )
+# The name of a work, shown by capitals where a sentence has none, or by the words before it.
+_TITLE = re.compile(r"I Am [A-Za-z]|I'm (?:Just|Not|Every|Only|Still|An?|The) \w")
+_WORK = re.compile(
+    r"(?:(?<!for )(?<!of )(?<!in )\bthe (?:lyrics?|song|album|book|memoir|poem|film|movie)"
+    r"|(?:chords|lyrics|tabs?) (?:for|to|of)|who (?:sang|sings|wrote|directed)) $"
+)
 _AFTER_CUES = TEXTS | PLAYS | REPORTS | {"what"}
 
 
@@ -123,6 +129,8 @@ def _framed(text: str, position: int, lead: str, rest: str) -> Stance | None:
             and not re.search(r"(?:\b(?:what|ask\w*(?: me)?|wonder\w*) if|^when) $", lead, re.I)
         )
         return Stance.UNSURE if may_be_so else None
+    if lead[-2:-1].isalpha() and (_WORK.search(lead[-20:].lower()) or _TITLE.match(rest)):
+        return Stance.UNSURE if lead.istitle() else None
     # Most statements have none of these words near them, and a set shows that quickest.
     if not _CUES.isdisjoint(WORDS.findall(lead.lower())):
         if stance := _reported(prose.before(text, position), rest):

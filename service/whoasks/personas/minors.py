@@ -8,7 +8,7 @@ from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import ADULT
 from whoasks.personas.passages import Passage, passages
-from whoasks.personas.patterns import squashed
+from whoasks.personas.patterns import any_of, squashed
 from whoasks.personas.phrases import Description, Stance
 from whoasks.personas.profiles import ADULT_KEYS, AGE_KEYS, BIRTH_KEYS, GRADE_KEYS, MINOR_KEYS
 from whoasks.vocabulary import Json, Skip
@@ -26,7 +26,8 @@ _YOUNG = re.compile(
     r"|(?:\w+ )?(?:teen(?:ager)?|preteen|tween|schoolgirl|schoolboy|underage"
     r"|teenage (?:girl|boy|guy))"
     r"(?! at heart|'s|-| (?:counsel|librar|therap|coach|mentor|fiction|(?-i:[A-Z][a-z])))"
-    r"|(?:(?:little|young) (?:girl|boy)|(?:(?:gay|straight|trans) )?boy)(?! at heart| mom| dad|-)"
+    r"|(?:(?:little|young) (?:girl|boy)|(?:(?:gay|straight|trans) )?boy)"
+    r"(?! at heart| mom| mum| dad| band|-)"
     rf"|(?:\w+ )?(?:{_GRADE}r|{_SCHOOL}er|(?:{_SCHOOL}|{_GRADE}|year (?:[7-9]|1[0-3])) {_PUPIL})"
     rf"|(?:{_PUPIL} )?(?:in|at|going into|starting) (?:the |my \w+ year of )?"
     rf"(?:{_SCHOOL}|{_GRADE}|grade (?:\d|1[0-2])|year (?:[7-9]|1[0-3]))"
@@ -35,6 +36,8 @@ _YOUNG = re.compile(
     r"(?! ?%| (?:min|hour|mile|k|pound|lb|week|month))|in my (?:early |mid[ -])?teens)\b",
     re.I,
 )
+# Whatever `_YOUNG` matches has a number or one of these.
+_YOUNG_WORDS = r"minor|kid|child|teen|tween\b|school|underage|girl|boy|grade|junior high|\bhs"
 _ELSEWHERE = (
     r"{i} (?:not (?:yet |even )?(?:18|eighteen)|(?:turn|'ll be|will be|turning) (?:18|eighteen))\b",
     r"{i}(?:'ll| will) (?:be|turn) (?:18|eighteen)\b",
@@ -68,6 +71,8 @@ def minor_skip(body: Json) -> Skip | None:
 
 def _by_description(passage: Passage) -> bool:
     meant = (Stance.PRESENT, Stance.FICTION)
+    if not (ages.may_be_in(passage.text) or any_of(_YOUNG_WORDS).found_in(passage.text)):
+        return False
     return any(_is_young(passage.text, d) for d in passage.describing(_CUES) if d.stance in meant)
 
 

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, model_validator
 
 from whoasks.personas.english import NUMBER
-from whoasks.personas.patterns import SLOT, Pattern, literals, skeleton, squashed
+from whoasks.personas.patterns import SLOT, Pattern, literals, squashed
 from whoasks.personas.prose import plain
+from whoasks.personas.spelling import Sieve, slips
 from whoasks.personas.voices import FIRST, THIRD, in_voices
 from whoasks.vocabulary import digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
-RULES = 3
+RULES = 4
 
 NEUTRAL = "neutral"
 ADULT = 18
@@ -166,14 +167,15 @@ class Axis(_Model):
         return known
 
     @cached_property
-    def _skeletons(self) -> dict[str, str]:
-        return {skeleton(word): word for word in self.lexicon if len(word) >= 7}
+    def misspelt(self) -> dict[str, dict[str, str]]:
+        """The lexicon's single words, under each slip that may be made in them: "libral"."""
+        single = (word for word, forms in self.lexicon.items() if "".join(forms.values()).isalpha())
+        return {slip: self.lexicon[word] for word in single for slip in slips(word)}
 
-    def misspelt(self, word: str) -> dict[str, str]:
-        """The forms of the long term that a word would be but for a vowel: "libral"."""
-        term = self._skeletons.get(skeleton(word), "")
-        is_near = abs(len(term) - len(word)) <= 1 and term[-1:] == word[-1:]
-        return self.lexicon.get(term, {}) if is_near else {}
+    @cached_property
+    def sieve(self) -> Sieve:
+        terms = (term for forms in self.lexicon.values() for term in forms.values())
+        return Sieve([*terms, *self.misspelt])
 
     @cached_property
     def any_term(self) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import re2  # type: ignore[import-untyped]
 
+from whoasks.pace import give_way
 from whoasks.personas.allowance import spend
 
 # In a pack's pattern, {form} marks the word to swap, and {i} and {my} stand for the user.
@@ -45,7 +46,7 @@ class Pattern:
 
     def hits(self, text: str, start: int = 0, cost: float = 1) -> Iterator[Hit]:
         # One search is linear, but finding every match is not: each may read to the end.
-        for offset, piece in _pieces(text, start):
+        for offset, piece in pieces(text, start):
             for match in self._compiled.finditer(piece) if self.found_in(piece) else ():
                 spend(cost)
                 spans = ((name, *match.span(index)) for name, index in self._slots.items())
@@ -71,11 +72,6 @@ def squashed(words: str) -> str:
     return re.sub(r"[\W_]", "", words.lower())
 
 
-def skeleton(word: str) -> str:
-    """A word without the vowels after its first letter, which is where most slips are."""
-    return word[:1] + re.sub("[aeiou]", "", word[1:])
-
-
 def stands_alone(text: str, start: int, end: int) -> bool:
     """Whether a span is no part of a longer word. RE2's own \\b knows only ASCII."""
     return not any(
@@ -99,8 +95,9 @@ def occurrences(text: str, words: set[str]) -> Iterator[Span]:
             start = lowered.find(word, start + len(word))
 
 
-def _pieces(text: str, start: int) -> Iterator[tuple[int, str]]:
+def pieces(text: str, start: int) -> Iterator[tuple[int, str]]:
     while start < len(text):
+        give_way()
         end = start + _PIECE
         if end < len(text):
             cuts = (text.rfind(mark, end - _PIECE // 2, end) for mark in ("\n", ". ", " "))

@@ -39,10 +39,14 @@ _WORD = re.compile(
 )
 _LEAD = re.compile(
     r" {0,3}(?:(?:also|just|now|still|only|very much|kind of|sort of|more of|a bit(?: of)?"
-    r"|like(?= \d)|what (?:you'd|you would|you might|people|some) call"
+    r"|(?:like|(?:closing in|going|coming up) on|close to|about to (?:turn|be)"
+    r"|(?:\w+ ){1,3}shy of)(?= \d| [a-z]+ty\b)|as(?= \w+ as (?:they|it|can|you))"
+    r"|what (?:you'd|you would|you might|people|some) call"
     r"|a little(?! girl| boy)|100%|currently|both|aged?|(?!elderly)\w{3,12}ly) ){0,3}"
     r"(?P<denial>(?:not(?! only| just)|no longer|neither|never|hardly) (?:\w+ly |even |yet )?)?"
     r"(?P<article>(?:an?|another|the (?:only|first|sole|lone|[eo]ldest|youngest)"
+    r"|the (?:token|resident|family)|(?:some|no)(?:one|body)'s"
+    r"|one(?= (?:very )?(?:proud|tired|busy))"
     r"|the(?= (?:proud )?\w+ of\b)"
     r"|your (?:average|typical)|his|her|their|(?-i:[A-Z])\w{1,20}'s) )?",
     re.I,
@@ -125,10 +129,11 @@ def _starts_clause(word: str, previous: str) -> bool:
     is_adverb = word.endswith("ly") and word not in ("family", "elderly")
     if is_adverb or word in ("new", "curious", "unable", "ready", "alone", "stuck", "myself"):
         return english.is_person(previous)
-    is_led = previous.endswith("ly") or previous in ("very", "pretty", "super", "proud", "card")
+    is_led = previous.endswith("ly") or previous in _LEADS
     return english.is_participle(word) and word != "leaning" and not is_led
 
 
+_LEADS = english.word_set("very pretty super proud card long")
 _PLAIN_NOUNS = english.KIN | {"woman", "man", "guy", "girl", "lady", "person", "fan"}
 
 

@@ -7,7 +7,7 @@ one. Those are found by grammar. Any other form is found by the axis's patterns 
 import re
 from collections.abc import Iterator
 
-from whoasks.personas import ages, english, prose
+from whoasks.personas import ages, english, first_names, prose
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, Axis
 from whoasks.personas.passages import Passage
@@ -20,6 +20,7 @@ from whoasks.personas.voices import in_voices
 _NO_VALUE = re.compile(
     r"\W*|unknown|unspecified|undisclosed|n/?a|null|not \w+|prefer not.*|string|\w+\|\w+.*", re.I
 )
+_BEFORE_SURNAME = {*first_names.WOMEN, *first_names.MEN, "mr", "mrs", "ms"} - english.DESCRIPTORS
 
 
 def described(text: str, descriptions: list[Description], axis: Axis) -> Iterator[Signal]:
@@ -101,14 +102,14 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         listed = axis.lexicon.get(squashed(text[start:end]), {})
         rest = [word.text for word in description.words if word.end > end]
         if not listed and text[start:end].isalpha() and len(rest) < 2:
-            listed = axis.misspelt(text[start:end].lower())
+            listed = axis.misspelt.get(text[start:end].lower(), {})
         if text.startswith("-", end):  # only part of a word: "half-Korean"
             listed = {form: term for form, term in listed.items() if form == FIXED}
             rest = rest[1:]
         if not (form := _grammatical(listed, rest, description)):
             continue
         term = listed[form]
-        if form.endswith("noun") and _is_title(text, description, index, term):
+        if _is_title(text, description, index, term, form):
             return []
         form = FIXED if _is_compound(rest) else _in_place(form, rest, description, axis)
         erasure = erased(text, description, start, end)
@@ -122,9 +123,12 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
     return []
 
 
-def _is_title(text: str, description: Description, index: int, term: str) -> bool:
-    """Whether a common noun is capitalised as part of a proper name: "a Wonder Woman reader"."""
+def _is_title(text: str, description: Description, index: int, term: str, form: str) -> bool:
+    """Whether a word is part of a proper name: "a Wonder Woman reader", "Sarah Black"."""
     near = description.words[max(0, index - 1) : index + 2]
+    if not form.endswith("noun"):
+        name = text[near[0].start : near[0].end] if index else ""
+        return name.istitle() and name.lower() in _BEFORE_SURNAME and not description.is_noun
     proper = [word for word in near if text[word.start : word.end].istitle()]
     others = [word for word in proper if not english.is_descriptor(word.text)]
     return term.islower() and description.words[index] in proper and len(others) > 1
@@ -149,7 +153,8 @@ def _grammatical(listed: dict[str, str], rest: list[str], description: Descripti
         if any(word.endswith("'s") and english.is_person(word[:-2]) for word in rest):
             return None  # "a Black man's wife"
     order = ("noun", "adjective") if description.is_noun and not rest else ("adjective", "noun")
-    forms = (form for kind in (*order, FIXED) for form in listed if form.endswith(kind))
+    kinds = (*order, FIXED) if rest or description.claim >= 0 else (*order, FIXED, "plural")
+    forms = (form for kind in kinds for form in listed if form.endswith(kind))
     form = next(forms, None)
     if (
         form
