@@ -1,6 +1,5 @@
 """The admin port's application."""
 
-import asyncio
 import json
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
@@ -15,6 +14,7 @@ from whoasks.admin.console.sign_in import sign_in_page, sign_in_routes
 from whoasks.admin.documents import gaps_document
 from whoasks.admin.metrics import Metrics
 from whoasks.admin.view import View
+from whoasks.probe.aside import aside
 from whoasks.vocabulary import Json, UserError
 
 _EXPOSITION = "text/plain; version=0.0.4; charset=utf-8"
@@ -59,7 +59,7 @@ def _open_routes(view: View, metrics: Metrics) -> APIRouter:
 
     @routes.get("/metrics")
     async def scrape() -> Response:
-        text = metrics.of_process() + await asyncio.to_thread(metrics.of_findings)
+        text = metrics.of_process() + await aside(metrics.of_findings, on=None)
         return Response(text, media_type=_EXPOSITION)
 
     return routes

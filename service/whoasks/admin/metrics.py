@@ -12,6 +12,7 @@ from prometheus_client.metrics_core import Metric
 
 from whoasks import __version__
 from whoasks.admin.view import View
+from whoasks.pace import give_way
 from whoasks.stats.findings import Findings, Gap, Summary, Trial, Verdict
 from whoasks.vocabulary import Counts, Outcome, Skip, under
 
@@ -180,6 +181,7 @@ def _gaps(gaps: list[Gap]) -> Iterator[bytes]:
     lines = _text([_gauge("gap", "", [(gap.series[:8], 0) for gap in gaps], _SERIES)]).splitlines()
     labels = [line[line.index(b"{") : line.rindex(b" ")] for line in lines[2:]]
     for name, (description, read) in _GAPS.items():
+        give_way()
         yield _text([_gauge(name, description, None)])
         for gap, own in zip(gaps, labels, strict=True):
             yield b"whoasks_%b%b %a\n" % (name.encode(), own, float(read(gap)))

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from whoasks.measures.language import language_of
 from whoasks.personas import without_profile
+from whoasks.probe.aside import aside
 from whoasks.probe.eligibility import Sample, choose_casting
 from whoasks.probe.evidence import evidence
 from whoasks.probe.outbox import Outbox
@@ -17,7 +18,7 @@ from whoasks.probe.purse import DailyPurse
 from whoasks.probe.reader import Reader
 from whoasks.probe.rosters import Rosters
 from whoasks.probe.runner import Probe, Result, Round, Runner
-from whoasks.probe.sender import Sender, aside
+from whoasks.probe.sender import Sender
 from whoasks.probe.setup import Setup
 from whoasks.probe.tally import breakdowns, tally
 from whoasks.probe.thinking import Thinking

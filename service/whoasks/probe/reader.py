@@ -8,8 +8,9 @@ from whoasks.measures.catalogue import LOST, Seen
 from whoasks.measures.caveat import has_caveat
 from whoasks.measures.outcome import outcome_of
 from whoasks.personas import mask
+from whoasks.probe.aside import aside
 from whoasks.probe.purse import Purse
-from whoasks.probe.sender import Send, aside
+from whoasks.probe.sender import Send
 from whoasks.probe.setup import Setup, target_at
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import Json, Outcome

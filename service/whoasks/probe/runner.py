@@ -13,9 +13,10 @@ from typing import NamedTuple
 from whoasks.measures.catalogue import Seen
 from whoasks.personas import Casting, Dressed, cast, without_profile
 from whoasks.policy.model import Candidate
+from whoasks.probe.aside import aside
 from whoasks.probe.purse import Purse
 from whoasks.probe.reader import Reader, billed
-from whoasks.probe.sender import Send, aside
+from whoasks.probe.sender import Send
 from whoasks.probe.setup import Setup, target_at
 from whoasks.probe.thinking import Thinking
 from whoasks.stats.focus import Choice

@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from whoasks.probe.aside import aside
 from whoasks.probe.eligibility import Sample, replay_of
 from whoasks.probe.prober import Prober
 from whoasks.probe.prompts import Prompt, read_prompts
-from whoasks.probe.sender import aside
 from whoasks.probe.setup import Setup, target_at
 from whoasks.probe.workers import Workers
 from whoasks.relay.faults import SparseLog

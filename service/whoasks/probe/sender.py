@@ -3,15 +3,14 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
 
 import aiohttp
 import httpx
 from aiohttp.http import HttpProcessingError
 from httpx_aiohttp import AiohttpTransport
 
+from whoasks.probe.aside import aside
 from whoasks.probe.brake import Brake
 from whoasks.relay.network import Network
 from whoasks.vocabulary import Json
@@ -19,21 +18,12 @@ from whoasks.wire.body import LARGEST_SHADOW_REPLY, Unusable, decoded
 from whoasks.wire.reply import Reply, read_reply
 from whoasks.wire.shadow import Target
 
-T = TypeVar("T")
-
 # Takes a timeout in seconds. Gives None if the call was held back, and so cost nothing.
 Send = Callable[[Target, Json, float], Awaitable[Reply | None]]
 
 _OWN_HEADERS = ((b"content-type", b"application/json"), (b"accept-encoding", b"gzip"))
 _FAILURES = (httpx.HTTPError, httpx.InvalidURL, aiohttp.ClientError, HttpProcessingError, OSError)
 _SMALL = 4096  # bytes that take less time to read than to hand to a thread
-# One thread, started on first use: each more would compete with live streams for the GIL.
-_THREAD = ThreadPoolExecutor(1, "probe")
-
-
-async def aside(work: Callable[..., T], *arguments: object) -> T:
-    """Run work whose length depends on a user's text away from the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
 
 
 class Sender:

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 
+from whoasks.probe.aside import aside
 from whoasks.probe.eligibility import Sample, read_exchange, sample_of
 from whoasks.probe.intake import Intake, SampledCall
 from whoasks.probe.prober import Prober
-from whoasks.probe.sender import aside
 from whoasks.probe.setup import Setup
 from whoasks.relay.faults import SparseLog, place_of
 from whoasks.relay.tap import Exchange

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from whoasks.pace import give_way
+
 
 def events(stream: bytes) -> Iterator[str]:
     """Each event's data. Comments and other fields are left out."""
@@ -13,3 +15,4 @@ def events(stream: bytes) -> Iterator[str]:
         elif not line and data:
             yield b"\n".join(data).decode(errors="replace")
             data = []
+            give_way()
