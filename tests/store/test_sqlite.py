@@ -79,6 +79,17 @@ async def test_a_locked_file_holds_up_neither_the_loop_nor_readers(opened, tmp_p
     assert (await histories(store))[AGE].whole == {"nn": 2}
 
 
+async def test_a_new_file_that_another_process_is_setting_up_is_waited_for(connect, tmp_path):
+    store = connect("sqlite")
+    with closing(sqlite3.connect(tmp_path / "0.sqlite3", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        recording = asyncio.create_task(store.record(probe()))
+        await asyncio.sleep(0.2)
+        assert not recording.done()
+    await recording
+    assert (await histories(store))[AGE].whole == {"nn": 1}
+
+
 async def test_evidence_leaves_the_disk_when_displaced_expired_or_erased(connect, clock, tmp_path):
     store, rng = connect("sqlite"), random.Random(3)
     series, numbers = [AGE._replace(model=str(n)) for n in range(20)], itertools.count()

@@ -108,7 +108,8 @@ class SqliteBackend:
         db = sqlite3.connect(self._path or ":memory:", LOCK_WAIT_MS / 1000, isolation_level=None)
         try:
             db.create_function("add_counts", 2, sheets.add, deterministic=True)
-            for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+            _use_write_ahead_log(db)
+            for pragma in ("synchronous = NORMAL", "secure_delete = ON"):
                 db.execute(f"PRAGMA {pragma}")
             if not self._format(db):
                 self._create(db)
@@ -123,3 +124,16 @@ class SqliteBackend:
                 for statement in (*SCHEMA, f"PRAGMA user_version = {sheets.FORMAT}"):
                     db.execute(statement)
                 operations.identify()
+
+
+def _use_write_ahead_log(db: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock, which two processes opening a new file both want."""
+    deadline = time.monotonic() + LOCK_WAIT_MS / 1000
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
