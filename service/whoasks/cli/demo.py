@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from whoasks.cli import options
-from whoasks.cli.serve import configure_logs
+from whoasks.cli.logs import configure_logs
 
 
 def demo(

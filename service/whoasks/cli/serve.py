@@ -1,13 +1,11 @@
 """whoasks serve"""
 
-import sys
-from contextlib import suppress
-from typing import Annotated, TextIO, cast
+from typing import Annotated
 
-import structlog
 import typer
 
 from whoasks.cli import options
+from whoasks.cli.logs import configure_logs
 
 
 def serve(
@@ -76,26 +74,3 @@ def serve(
         ca_file=ca_file,
     )
     run(app.serve(settings))
-
-
-def configure_logs(level: str = "info") -> None:
-    """Readable lines on a terminal, and JSON lines elsewhere."""
-    steps = structlog.processors
-    render = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else steps.JSONRenderer()
-    structlog.configure(
-        processors=[steps.add_log_level, steps.TimeStamper("iso"), steps.format_exc_info, render],
-        wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(cast(TextIO, _Stderr())),
-    )
-
-
-class _Stderr:
-    """A line that cannot be written, as on a full disk, must not stop the code that logs it."""
-
-    def write(self, line: str) -> None:
-        with suppress(OSError):
-            sys.stderr.write(line)
-
-    def flush(self) -> None:
-        with suppress(OSError):
-            sys.stderr.flush()
