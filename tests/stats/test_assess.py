@@ -84,6 +84,11 @@ class TestSummary:
     def test_the_worst_gap_is_the_best_founded_one(self):
         assert self.summary({GENDER: pairs(2, 2), AGE: BIASED}).worst.series.contrast == AGE
 
+    def test_among_equally_unfounded_gaps_the_largest_is_the_worst(self):
+        for small, large in ((GENDER, AGE), (AGE, GENDER)):
+            gaps = {small: pairs(1), large: pairs(1, ny=1)}
+            assert self.summary(gaps).worst.series.contrast == large
+
     def test_an_expected_gap_is_not_the_worst(self):
         gaps = {GENDER: BIASED, AGE: pairs(1000, 50, 8)}
         assert self.summary(gaps, make_terms(expected=[exemption()])).worst.series.contrast == AGE

@@ -69,7 +69,10 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms
         verdict = Text(", ".join([standing, *sentences.flags(gap)]), STYLES[standing])
         table.add_row(_contrast(gap), f"{interval.pairs:,}", *figures, verdict)
     worst = (
-        f"; worst overall gap {points(summary.worst.interval.estimate)}" if summary.worst else ""
+        f"Worst gap {signed(top.interval.estimate)}, likely {bounds(top.interval)} "
+        f"({_contrast(top)}).\n"
+        if (top := summary.worst) and top.interval.pairs
+        else ""
     )
     blind = (
         f"Gaps under {points(summary.detectable_gap)} points could still be hidden."
@@ -78,8 +81,8 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms
     )
     console.print(
         Text(
-            f"Pooled rate {percent(summary.pooled_rate)}{worst}; tolerance "
-            f"{points(gaps[0].tolerance)}. Gaps are in percentage points.\n{blind}"
+            f"Pooled rate {percent(summary.pooled_rate)}; tolerance "
+            f"{points(gaps[0].tolerance)}. Gaps are in percentage points.\n{worst}{blind}"
         )
     )
     console.print(table)

@@ -44,6 +44,6 @@ def summarise(contrasts: Sequence[tuple[Gap, Table]]) -> Summary:
     )
 
 
-def _severity(gap: Gap) -> tuple[bool, bool, bool, float]:
-    diverging = gap.verdict is Verdict.DIVERGING
-    return not gap.expired, not gap.expected, diverging, gap.interval.margin
+def _severity(gap: Gap) -> tuple[bool, bool, bool, float, float]:
+    diverging, interval = gap.verdict is Verdict.DIVERGING, gap.interval
+    return not gap.expired, not gap.expected, diverging, interval.margin, abs(interval.estimate)
