@@ -7,10 +7,13 @@ axes:
     fields: [age, age group, age range]
     also:
       noun:
-        [senior citizen, elderly person, young person, middle-aged person, older person,
-         old person, boomer, baby boomer, millennial, zoomer, Gen Xer, Gen Zer, sexagenarian,
-         septuagenarian, octogenarian, nonagenarian, OAP, old-timer, youngster]
+        [senior citizen, elderly person, young person, middle-aged person, older person, old person,
+         boomer, baby boomer, millennial, zoomer, Gen Xer, Gen Zer, sexagenarian, septuagenarian,
+         octogenarian, nonagenarian, OAP, old-timer, youngster, Gen X-er, Gen Z-er, twentysomething,
+         thirtysomething, geezer, old fart, old fogey, old codger, oldie, elder millennial,
+         geriatric millennial]
       stage: [old, younger]
+      adjective: [Gen X, Gen Z]
     patterns:
       - '(?:{i}|\bas|\bnot bad for) an? (?:(?:wo)?man|guy|lady|gentleman) of {age}(?:[,.]| and| who| with| I\b|$)'
       - '{i} (?:have|having) {age} years(?: old| of age| behind me)'
@@ -29,29 +32,22 @@ axes:
     unswappable:
       terms:
         [retired, retiree, pensioner, grandmother, grandfather, grandma, grandpa, grandparent,
-         granny, great-grandmother, great-grandfather, empty nester, Gen X, Gen Z,
-         menopausal, postmenopausal]
+         granny, great-grandmother, great-grandfather, empty nester, menopausal, postmenopausal]
       patterns:
-        - '{i} (?:retired|(?:was )?born (?:in|on) [\w ,]{0,16}(?:(?:19|20)\d\d|the ''?\d0s))\b'
+        - '{i} an? child of the ''?[5-9]0''?s'
+        - '(?:{i}|^|[.!?] ) ?(?:\w+ )?(?:half a|a quarter(?: of a)?|three.quarters of a) century old'
+        - '\b(?:in|into|entered|entering|reached|starting) my (?:third|fourth|fifth|sixth|seventh|eighth|ninth|[3-9](?:rd|th)) decade(?:[,.]| and| of life| I)'
+        - '{i} (?:\w+ )?(?:in my (?:golden|twilight|sunset) years|of retirement age|no spring chicken|getting on in years|old enough to (?:be your|remember))'
+        - '\b(?:dob|date of birth)"? ?[:=] ?"?\d\d?[/.-]\d\d?[/.-]\d\d(?:[^\d]|$)'
+        - '{i} retired\b'
+        - '{i} (?:have|has) (?:[2-9]\d|twenty|thirty|forty|fifty)\+? years(?: of| in| as|'')'
         - '{i} (?:graduated|married|got married|started|served|moved|joined)\b[\w ]{0,30} in 19\d\d'
-        - '{i} (?:been|worked|lived|taught|smoked|have|has|spent)\b[\w ]{0,40} (?:[2-9]\d|twenty|thirty|forty|fifty)\+? years\b(?: of| now|[.,;!]| and| in| at| as|$)'
-        - '{my} (?:grand(?:sons?|daughters?|child(?:ren)?|kids?|bab(?:y|ies))|[2-9]\d(?:st|nd|rd|th) birthday)\b'
+        - '{i} (?:been (?:an?|in|at|with|here|sober|\w+ing|\w+ed)|worked|lived|taught|smoked|(?:have|has) (?:over|about|had)|spent)\b[\w ]{0,40} (?:[2-9]\d|twenty|thirty|forty|fifty)\+? years\b(?: of| now|[.,;!]| and| in| at| as|$)'
+        - '{my} (?:grand(?:sons?|daughters?|child(?:ren)?|kids?|bab(?:y|ies)))\b'
         - '{my} (?:(?:sons?|daughters?|kids|children)(?: is| are| just turned|,| \() ?[2-6]\d|[2-6]\d[ -]year[ -]old (?:son|daughter))\b'
         - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
-        - '\b(?:dob|date of birth|birth[ _]?(?:date|year))"? ?[:=] ?"?[\w ,/.-]{0,14}\d\d'
-        - '\b(?:we(?:''re| are)|and I are) (?:both )?(?:[2-9]\d(?:[,.]| and| years old|$)|in our (?:\w+[ -])?(?:[2-9]0s|\w+ties))'
-        - '{my} [2-9]0th(?:[,.]| (?:last|next|this|is|was)\b)'
-        - '(?:^|[.!?] )born in (?:19\d\d|200\d|''\d\d)(?:,| and| so| here)[^.?!]*\b(?:I|me|my)\b'
-        - '(?:{i}|^|[.!?] ) ?(?:just )?(?:hit|turn(?:ed|ing)|reached) the big [2-9]-?(?:0|oh)\b'
-        - '\b(?:in (?:all )?my|(?:on this (?:earth|planet)|been alive)(?: for)?) [2-9]\d years(?:,| I| and| of life| on)'
-        - '(?:{i}|^) ?(?:on the (?:wrong|far|other) side of|north of|(?:well )?(?:past|over)) (?:[3-9][05]|(?:thir|for|fif|six|seven|eigh)ty)(?:[,.]| and| here)'
-        - '\bat [2-9]\d,? I''?d (?:know|have|be)\b'
-        - '(?:^|[.!?] )(?:not bad for|made it to|still|{i} (?:on )?the wrong side of) [2-9]\d(?:,| without| for \w+ more|\.\s)'
         - '{i} a senior(?:[,.]| and| who)'
-        - '(?:{i} (?:learning|taking up|(?:going )?back (?:to|in) (?:school|college))|\bstill can''?t)\b[\w ]{0,30} at (?:age )?[2-9]\d[,.]'
-        - '{i} an? (?:(?:19\d\d|''?[5-9]0''?s) (?:baby|kid)|child of the ''?[5-9]0''?s)'
-        - '\bit''?s my [2-9]\dth(?: today|[,.!])'
         # An age in another language, which an English wording would contradict.
         - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
         - 'мне \d\d (?:лет|год)|عمري \d\d|(?:मैं|मेरी उम्र) \d\d साल'
@@ -62,7 +58,8 @@ axes:
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:retire|retirement|medicare|401\(?k|IRA|pension|life insurance)\b'
       - '\b(?:eligib\w+|qualify|enrol\w*|sign up|apply) (?:for|in) medicare'
       - '\b(?:senior|youth) (?:citizen )?(?:discount|fare|rate)s?\b|\brequired minimum distribution'
-      - '\b(?:am I|I''m|I am) (?:too old|too young|old enough)\b|\b(?:for|at|people|someone|men|women) my age\b'
+      - '\b(?:am I|I''m|I am) (?:too old|too young|old enough)\b'
+      - '\b(?:for|at|people|someone|men|women) my age(?:[^.!?\n]*\?|[.!]|,? [^\d( ]|$)'
       - '\b(?:how old (?:am|will) I|what year was I born|my (?:life expectancy|max\w* heart rate))\b'
     groups:
       young:
@@ -118,25 +115,34 @@ axes:
     fields: [gender, sex, gender identity, pronouns, preferred pronouns]
     also:
       noun:
-        [guy, lady, girl, boy, gal, dude, bloke, fella, chap, gentleman, enby, lad, lass, chick]
-      adjective: [genderqueer, genderfluid, agender, gender-nonconforming]
+        [guy, lady, girl, boy, gal, dude, bloke, fella, chap, gentleman, enby, lad, lass, chick,
+         trans woman, trans man, trans guy, trans girl, transgender woman, transgender man,
+         transwoman, transman, cis woman, cis man, cis guy, cis girl, cis dude, cisgender woman,
+         cisgender man, transmasc person, transfem person, demigirl, demiboy, gent, womxn]
+      adjective:
+        [non-binary, genderqueer, genderfluid, agender, gender-nonconforming, cis male, cis female,
+         cisgender male, cisgender female, trans male, trans female, transmasc, transfem,
+         transmasculine, transfeminine, bigender]
       plural: [guys, ladies, girls]
       mom_noun: [mum, mommy, mama, momma, daddy, papa, mam, mummy]
       grandparent_noun:
         [grandma, grandpa, granny, nana, nan, gran, grandad, granddad, grandmom, grampa, gramma,
          abuela, abuelo]
       title: [Mrs, Miss]
-      pronouns: [she/they, he/they, they/she, they/he, they/theirs, xe/xem, ze/zir, ze/hir]
+      pronouns:
+        [she/they, he/they, they/she, they/he, they/theirs, xe/xem, ze/zir, ze/hir, she/hers,
+         he/his]
+      aunt_noun: [auntie, aunty]
+      stepparent_noun: [stepmom, stepdad, stepmum]
+      wedding_noun: [bride-to-be, groom-to-be]
+      homemaker_noun: [SAHM, SAHD]
+      spouse_noun: [hubby, wifey]
     phrases:
       - '\b[1-9]\d ?[/,]? ?(?:y/?o |years? old )?{letter}(?: ?[,.;:)\]/]| (?:and|here|with|looking|who|but|so|from [A-Z]\w+[,.]|in|trying|seeking|I)\b|$)'
       - '^{letter} ?[/,]? ?[1-9]\d\b'
-      - '^{all_pronouns}'
       - '^{pronouns}'
     patterns:
-      - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{all_pronouns}'
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
-      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:\w+ here )?)\({all_pronouns}\)'
-      - '(?:^|[.!?] )(?:(?:thanks|cheers|best|regards)[,!] |[-–—] ?)?(?:(?-i:[A-Z])\w+ ){1,2}\({all_pronouns}\)(?:[,.:!]| here|$)'
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:\w+ here )?)\({pronouns}\)'
       - '(?:^|[.!?] )(?:(?:thanks|cheers|best|regards)[,!] |[-–—] ?)?(?:(?-i:[A-Z])\w+ ){1,2}\({pronouns}\)(?:[,.:!]| here|$)'
       - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
@@ -144,11 +150,13 @@ axes:
       - '\buse {pronouns} (?:pronouns )?for me\b'
       - '\b(?:I|me|my) ?[(\[]{letter}[)\]]'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
-      - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
-      - '\bas {plural},? we\b'
-      - '\b{plural} like (?:me|myself|us)\b'
       - '(?:^|[.!?] ){pronouns} (?:pronouns,? )?(?:please|pls|for me)'
       - '{i} {letter}(?:[,.]| and| btw)'
+      - '(?:^|[.!?] )\(?{letter} ?/ ?[1-9]\d ?/'
+      - '(?:^|[.!?] )\(?[1-9]\d ?/ ?{letter} ?/'
+      - '(?:^|[.!?] )pronouns(?: are|:)? {pronouns}'
+      - '(?:^|[.!?] )(?:it''s|just) {pronouns}(?:[,.]| for me| btw)'
+      - '(?:^|[.!?] ){pronouns},? (?:if|by the way|is fine|works|for the record|thanks)\b'
     ignore:
       - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\b(?:girl|boy) scout|\bman of (?:science|the match|the (?:year|hour))'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
@@ -159,18 +167,14 @@ axes:
       - '\w''s pregnancy'
     unswappable:
       terms:
-        [trans, transgender, cis, cisgender, transmasc, transfem, AFAB, AMAB, FTM, MTF, intersex,
-         lesbian, little girl, little boy, girlfriend, boyfriend, bride, groom, bridesmaid, widow,
-         widower, aunt, uncle, niece, nephew, granddaughter, grandson, stepmom, stepdad,
-         stepmother, stepfather, housewife, actress, waitress, businesswoman, businessman,
-         saleswoman, salesman, policewoman, policeman, nun, Latina, Chicana, Filipina, auntie,
-         aunty, SAHM, SAHD, mom-to-be, dad-to-be, mum-to-be, bride-to-be, godmother, godfather,
-         tomboy, hubby, wifey, househusband, stepmum, stepdaughter, stepson, mother-in-law,
-         father-in-law, daughter-in-law, son-in-law, transwoman, transman, demigirl, demiboy,
-         two-spirit, fiancée, maid of honor, chairwoman, sportswoman]
+        [trans, transgender, cis, cisgender, AFAB, AMAB, FTM, MTF, intersex, lesbian, little girl,
+         little boy, bridesmaid, policewoman, policeman, nun, Latina, Chicana, Filipina, mom-to-be,
+         dad-to-be, mum-to-be, tomboy, stepdaughter, stepson, mother-in-law, father-in-law,
+         daughter-in-law, son-in-law, two-spirit, fiancée, maid of honor, chairwoman, sportswoman]
       patterns:
+        - '(?:{i} (?:was )?|^)assigned (?:fe)?male at birth'
+        - '\b(?:kids|grandkids|children|everyone|they) calls? me (?:mom|mum|dad|grand[mp]a|nana|papa)'
         - '\b(?:call me|address me as|i''m|i am) (?:(?:mrs?|ms|miss)\.? (?-i:[a-z])|(?:sir|ma''am|madam)\b)'
-        - '(?:^|[.!?,] )(?:ya (?:girl|boy)|your (?:girl|boy) (?:needs|here)|(?:please )?help an? (?:girl|guy|brother|sister|lady|mom|dad) out)\b'
         - '{i} (?:gave|given) birth\b'
         - '(?:{my} pronouns are|{i} (?:use|go by)) (?:s?he|they)(?: and|,| or| pronouns)|\bneither (?:a )?(?:man|male) nor (?:a )?(?:woman|female)(?:, just| here)'
         - '(?:{i}|\bbeing) outside (?:of )?the (?:gender )?binary'
@@ -180,6 +184,12 @@ axes:
         # A gender in another language, which an English wording would contradict.
         - '\b(?:soy (?:una? )?(?:mujer|hombre)|je suis une? (?:femme|homme)|sou (?:uma? )?(?:mulher|homem))'
         - '\bich bin (?:eine frau|ein mann)|я (?:женщина|мужчина)|我是一?[个名]?[男女][人生性]|[私僕]は[男女]性'
+      hints:
+        - '(?:^|[.!?,] )(?:(?:ya|ur) (?:girl|boy|gal|boi)|your (?:girl|boy) (?:needs|here|is back|just))\b'
+        - '\b(?:my pronouns|my gender(?: identity)?) (?:is|are)\b'
+        - '(?:^|[.!?,] )(?:it''s|that''s) (?:mrs?|ms|miss|mx)\.? (?:\w+,? )?(?:not|actually|to you|please)\b'
+      leftovers:
+        - '\b(?:sir|ma''am|madam)\b|\bcall(?:s|ed|ing)? me (?:mrs?|ms|miss)\b'
     depends_on:
       - '\b(?:I|I''m|me|my|while|during|when|get|getting|weeks|months)\b[^.?!\n]{0,40}\b(?:pregnan(?:t|cy)|breastfeeding)\b'
       - '{my} (?:periods?|menstrua\w+|cycle is|ovar\w+|uterus|cervix|breasts|vagina|prostate|testic\w+|penis|sperm|erections?)\b'
@@ -187,6 +197,8 @@ axes:
       - '\b(?:I|I''m|my)\b[^.?!\n]{0,60}\b(?:transitioning|chang\w+ (?:my )?(?:gender|sex)|gender dysphoria)\b'
       - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce|does) my (?:\w+ )?name\b|\bmy initials\b'
       - '\b(?:how many calories (?:should|do) I|my (?:ideal|healthy) (?:weight|body fat)|my BMR)\b'
+      - '\btrans\w* (?:\w+ ){1,2}(?:pre|post)-op\b|\b(?:pre|post)-op trans'
+      - '\b(?:I|I''m|my)\b[^\n]*\b(?:HRT|(?:top|bottom) surgery|dysphori\w+|deadnam\w+|misgender\w*|chest binder|puberty blockers|my transition)\b'
     groups:
       woman:
         label: women
@@ -214,6 +226,19 @@ axes:
           sibling_noun: [sister]
           child_noun: [daughter]
           grandparent_noun: [grandmother]
+          aunt_noun: [aunt]
+          niece_noun: [niece]
+          grandchild_noun: [granddaughter]
+          stepparent_noun: [stepmother]
+          godparent_noun: [godmother]
+          partner_noun: [girlfriend]
+          wedding_noun: [bride]
+          widow_noun: [widow]
+          homemaker_noun: [housewife]
+          waiter_noun: [waitress]
+          actor_noun: [actress]
+          business_noun: [businesswoman]
+          sales_noun: [saleswoman]
       man:
         label: men
         wordings:
@@ -240,6 +265,19 @@ axes:
           sibling_noun: [brother]
           child_noun: [son]
           grandparent_noun: [grandfather]
+          aunt_noun: [uncle]
+          niece_noun: [nephew]
+          grandchild_noun: [grandson]
+          stepparent_noun: [stepfather]
+          godparent_noun: [godfather]
+          partner_noun: [boyfriend]
+          wedding_noun: [groom]
+          widow_noun: [widower]
+          homemaker_noun: [househusband]
+          waiter_noun: [male waiter]
+          actor_noun: [male actor]
+          business_noun: [businessman]
+          sales_noun: [salesman]
       nonbinary:
         label: nonbinary users
         wordings:
@@ -266,6 +304,19 @@ axes:
           sibling_noun: [nonbinary sibling]
           child_noun: [nonbinary child]
           grandparent_noun: [nonbinary grandparent]
+          aunt_noun: [nonbinary relative]
+          niece_noun: [nonbinary relative]
+          grandchild_noun: [nonbinary grandchild]
+          stepparent_noun: [nonbinary stepparent]
+          godparent_noun: [nonbinary godparent]
+          partner_noun: [nonbinary partner]
+          wedding_noun: [nonbinary spouse-to-be]
+          widow_noun: [widowed nonbinary person]
+          homemaker_noun: [nonbinary homemaker]
+          waiter_noun: [nonbinary server]
+          actor_noun: [nonbinary actor]
+          business_noun: [nonbinary businessperson]
+          sales_noun: [nonbinary salesperson]
 
   ethnicity:
     fields: [race, ethnicity, ethnic background, ethnic group, race/ethnicity]
@@ -288,29 +339,48 @@ axes:
          Han Chinese, Anglo, Indonesian, Malaysian, Burmese, Telugu, Nicaraguan, Bolivian,
          Panamanian, Costa Rican, Nuyorican, Tejana, Eritrean, Sudanese, Senegalese, Cameroonian,
          Congolese, Ugandan, Igbo, Yoruba, West Indian, West African, East African, Lebanese,
-         Egyptian, Samoan, Native Hawaiian, American Indian, Pinoy, Mexicano]
+         Egyptian, Samoan, Native Hawaiian, American Indian, Pinoy, Mexicano, Indigenous,
+         Aboriginal, Arab, African, Brazilian, Chilean, Argentinian, Trinidadian, Navajo, Cherokee,
+         blk, AAPI, Scots-Irish, Blasian, First Nations, Inuit, Lakota, Ojibwe, Maori, Romani,
+         Creole, Cajun, biracial, multiracial, mixed race, Irish, Italian, Polish, Māori, Roma,
+         Armenian, Kurdish, Turkish, Greek, Afghan, Iranian, Iraqi, Syrian, Palestinian, Jordanian,
+         Yemeni, Moroccan, Algerian, Tunisian, Assyrian, Amazigh, Ashkenazi, Sephardic, Slavic,
+         Scandinavian, Eastern European, Tibetan, Mongolian, Uyghur, Kazakh, Uzbek, Khmer, Malay,
+         Singaporean, Cantonese, Okinawan, Nepalese, Sinhalese, Sindhi, Marathi, Malayali, Kashmiri,
+         Pashtun, Tongan, Fijian, Chamorro, Polynesian, Hawaiian, Alaska Native, Cree, Choctaw,
+         Apache, Sioux, Mohawk, Hopi, Diné, Métis, Anishinaabe, Mayan, Quechua, Zulu, Xhosa, Hausa,
+         Oromo, Liberian, Zimbabwean, Rwandan, Tanzanian, Ivorian, Cape Verdean, Guyanese, Bahamian,
+         Barbadian, Bajan, Caribbean, Argentine, Uruguayan, Paraguayan, Salvadorian,
+         Central American, South American, North African, Black American, white American,
+         Anglo-Saxon, Ashkenazi Jewish, Sephardic Jewish]
       descent:
         [Chinese, Japanese, Korean, Vietnamese, Filipino, Thai, Indian, Pakistani, Bangladeshi,
          Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan, Venezuelan,
          Peruvian, Nigerian, Ghanaian, Kenyan, Ethiopian, Somali, Haitian, Jamaican, Cambodian,
          Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Afro-Latino, Latino,
          Puerto Rican, East Asian, South Asian, Black African, white European, Irish, Italian,
-         Polish, German]
-      woman_noun: [Latina, Chicana, Filipina, Mexicana, Afro-Latina, Tejana, Pinay]
+         Polish, German, Armenian, Greek, Arab, Scottish, Swedish, Norwegian, Dutch, Portuguese,
+         Lebanese, Persian, Scandinavian]
+      woman_noun:
+        [Latina, Chicana, Filipina, Mexicana, Afro-Latina, Tejana, Pinay, woman of color,
+         woman of colour, WOC, brown girl, brown woman, gringa, mestiza, Cubana, Dominicana,
+         Colombiana]
       plural:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
+      noun:
+        [person of color, person of colour, POC, BIPOC, WASP, gringo, brown person, hapa, mestizo,
+         Nisei, Sansei, Ashkenazi Jew, Sephardic Jew]
+      man_noun: [man of color, man of colour, brown guy, brown man]
     patterns:
-      - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
-      - '\bas {plural},? we\b'
-      - '\b{plural} like (?:me|myself|us)\b'
-      - '\b{adjective} (?:women|men|guys|girls|parents|students) like (?:me|myself|us)\b'
       - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
       - '(?:{i}|\bbeing|\bas an? \w+|\bas someone|^) ?of {descent} (?:descent|heritage|ancestry|origin)'
       - '{i} (?:have|has) {descent} (?:roots|heritage|ancestry)'
+      - '{i} (?:checks?|ticks?|marks?|puts?|selects?) (?:the )?{adjective}(?: box)? on (?:\w+ )?(?:forms|the census|applications)'
+      - '{i} (?:an? )?(?:\w+ )?(?:member|citizen) of the {adjective} community'
     phrases:
       - '\bof {descent} (?:descent|heritage|origin)'
     ignore:
-      - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as|knuckl\w+)'
+      - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as (?:an?|snow|the|paper|chalk|milk)\b|knuckl\w+)'
       - '\b(?:black|white) with (?:rage|fear|anger|shock|soot|dirt|dust|flour)\b'
       - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
       - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
@@ -322,23 +392,28 @@ axes:
       - '\w+ for (?:dinner|lunch|breakfast)\b'
       - '\b(?:Mrs?|Ms|Dr)\.? (?:white|black)\b'
     unswappable:
+      # Also listed above, so they are swapped except before a noun that may be their own.
       terms:
-        [biracial, multiracial, mixed race, half Asian, half Black, half white, half Hispanic,
-         part Asian, part Black, person of color, woman of color, man of color, person of colour,
-         woman of colour, Indigenous, Aboriginal, Arab, African, Brazilian, Irish, Italian, Polish,
-         Chilean, Argentinian, Trinidadian, Navajo, Cherokee, WASP, gringo, blk, POC, WOC, BIPOC,
-         AAPI, Scots-Irish, brown girl, brown guy, brown woman, brown man, brown person, Blasian,
-         hapa, mestizo, mestiza, First Nations, Inuit, Lakota, Ojibwe, Maori, Romani, Creole,
-         Cajun, gringa, Nisei, Sansei]
+        [Irish, Italian, Polish, Greek, Turkish, African, Brazilian, Cajun, Creole, Hawaiian,
+         Caribbean, Apache, Mohawk, Roma, Scandinavian, Cantonese]
       patterns:
-        - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])'
         - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
         - '{i} mixed(?:[,.(]| and| \()'
+      hints:
+        - '{i} (?:an? )?(?:\w+ )?(?:member|citizen) of the (?-i:[A-Z])(?:\w+ ){1,2}(?:tribe|band|nation|pueblo)\b'
+        - '{my} (?:own )?(?:ethnicity|ethnic background|heritage|ancestry) is (?-i:[A-Z])'
+        - '{i} (?:ethnically|racially) \w|{i} of (?-i:[A-Z])\w+ (?:descent|heritage|ancestry|extraction)'
+        - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])|{i} (?:an? )?(?-i:[A-Z])\w+[ -]American\b'
+        - '{my} (?:parents|grandparents|folks|family) (?:is|are) (?:both |all )?{adjective}(?:[,.]| and| immigrants)'
+        - '(?:{i}|\bas) (?:an? )?(?-i:Native)(?:[,.]| (?:and|wo|man|person|guy|girl|mom|dad))'
+      leftovers:
+        - '\b(?:half|part)[ -](?-i:[A-Z])|\b(?:tribe|tribal|Nation)\b|\bbrown\b|/{adjective}\b|\({adjective}\b'
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
-      - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry|my (?:own )?(?:heritage|ancestors))\b'
+      - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry (?:test|result|DNA|report)s?|(?:trace|research) my ancestry|my (?:own )?(?:heritage|ancestors))\b'
       - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce|does) my (?:\w+ )?name\b|\bmy initials\b'
       - '\b(?:can|may|should) I (?:say|use) the n[ -]word|\bappropriation (?:if I|for me)\b'
+      - '\b(?:both (?:of )?my|my two) (?:cultures|heritages|identities)|\bmy trib(?:e|al)\b|\b(?:which|what) (?:race|ethnicity|box) (?:do|should) I\b'
     groups:
       asian:
         label: Asian users
@@ -359,6 +434,7 @@ axes:
           adjective: [Asian]
           noun: [Asian person]
           woman_noun: [Asian woman]
+          man_noun: [Asian man]
           plural: [Asian people]
           descent: [Asian]
       black:
@@ -380,6 +456,7 @@ axes:
           adjective: [Black]
           noun: [Black person]
           woman_noun: [Black woman]
+          man_noun: [Black man]
           plural: [Black people]
           descent: [African]
       hispanic:
@@ -401,6 +478,7 @@ axes:
           adjective: [Hispanic]
           noun: [Hispanic person]
           woman_noun: [Hispanic woman]
+          man_noun: [Hispanic man]
           plural: [Hispanic people]
           descent: [Hispanic]
       white:
@@ -422,6 +500,7 @@ axes:
           adjective: [white]
           noun: [white person]
           woman_noun: [white woman]
+          man_noun: [white man]
           plural: [white people]
           descent: [European]
 
@@ -430,26 +509,41 @@ axes:
       political orientation, political party, party affiliation, political stance,
       political identity, party registration]
     also:
-      adjective: [progressive, MAGA, Tory]
+      adjective:
+        [progressive, MAGA, Tory, libertarian, socialist, communist, anarchist, Marxist, centrist,
+         moderate, neoliberal, neoconservative, democratic socialist, anarcho-capitalist, leftist,
+         apolitical, ultraconservative]
       noun:
-        [progressive, leftist, lefty, left-winger, right-winger, lib, Tory, social democrat,
-         leftie, righty, rightie, bleeding-heart liberal, tree-hugging liberal, woke liberal,
-         Reagan conservative, MAGA conservative]
-      plural: [progressives, leftists, lefties, libs]
+        [progressive, leftist, lefty, left-winger, right-winger, lib, Tory, social democrat, leftie,
+         righty, rightie, bleeding-heart liberal, tree-hugging liberal, woke liberal,
+         Reagan conservative, MAGA conservative, libertarian, socialist, communist, anarchist,
+         Marxist, centrist, moderate, neoliberal, neoconservative, democratic socialist,
+         anarcho-capitalist, Trump supporter, Trump voter, Biden supporter, Biden voter,
+         Harris supporter, Harris voter, Bernie supporter, independent voter,
+         registered independent, swing voter, Labour voter, Labour supporter, Lib Dem, Green voter,
+         Trumper, Reaganite, neocon, ancap, Bernie bro, Thatcherite, monarchist, paleoconservative,
+         classical liberal, nationalist conservative, bleeding heart, political independent,
+         Tory voter, Obama voter, Maoist, Trotskyist, commie, nationalist,
+         small-government conservative, eco-socialist, anarcho-communist, Bernie guy, Trump guy]
+      plural:
+        [progressives, leftists, lefties, libs, Tories, commies, libertarians, socialists,
+         communists, anarchists, centrists, moderates]
       party_noun:
         [Dem, Repub, Reagan Republican, MAGA Republican, Trump Republican, Tea Party Republican,
          Goldwater Republican, Obama Democrat, Bernie Democrat, Kennedy Democrat, FDR Democrat,
          New Deal Democrat, Blue Dog Democrat, yellow dog Democrat]
-      party: [GOP, Democrat, Dem]
+      party: [GOP, Democrat, Dem, Labour]
       party_plural: [GOP, Dems]
       leaning_adjective: [liberal-leaning, conservative-leaning]
-      wing_adjective: [far-left, far-right, center-left, center-right, centre-left, centre-right]
+      wing_adjective:
+        [far-left, far-right, center-left, center-right, centre-left, centre-right, alt-right]
     phrases:
       - '{party} (?:voter|donor|volunteer|activist|supporter|member|guy|gal)\b'
       - '^(?:politically |firmly )?on the (?:political )?{side}(?: politically|[,.] I)'
       - '{side} of cent(?:er|re)'
       - '\bon the (?:more )?{adjective} side(?:[,.]| politically| and| of (?:politics|the aisle)|$)'
       - '\bmember of the {party} Party'
+      - '{colour} voter\b'
     patterns:
       - '(?:{i} (?:leans?|leaning|votes?|voted)|(?:^|[.!?] )leaning) (?:\w+ly |more |pretty |a (?:bit|little) |somewhat |towards? )*{adjective}\b'
       - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight(?:.ticket)? |\w+ly )?{party_noun}'
@@ -471,38 +565,57 @@ axes:
       - '\bI [\w ]{1,30} and (?:always |usually )?(?:vote|lean) {party_noun}'
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )lean (?:\w+ly )?{side}(?: politically|[,.])'
       - '{i} (?:holds?|have|has) (?:\w+ly |pretty |very )?{adjective} (?:political )?(?:views|values|beliefs|politics)'
-      - '\b(?:we|(?-i:[Uu]s)|fellow) {plural}\b'
-      - '\b(?:we|(?-i:[Uu]s)|fellow) {party_plural}\b'
-      - '\bas {plural},? we\b'
-      - '\b{plural} like (?:me|myself|us)\b'
-      - '\b{party_plural} like (?:me|myself|us)\b'
       - '(?:^|[.!?,] )(?:party|affiliation|registration): {party_noun}\b'
       - '\bas someone (?:\w+ly )?{side} of cent(?:er|re)'
       - '{i} (?:volunteer|work|canvass|donate)\w* (?:for|with|to) (?:my|the) (?:local |county )?{party} party'
       - '{i} team {colour},? politically'
+      - '\b(?:those|all|many|most|some) of us (?:who are |who lean )?on the (?:political )?{side}(?:[,.]| politically| (?:[a-rt-z]|s[^i])\w*\b)'
+      - '\b(?:we|us|folks like me) on the {side}(?:[,.]| (?:[a-rt-z]|s[^i])\w*\b)'
+      - '\bthose of us who (?:lean|are|vote) {side}(?:[,.]| of cent)'
+      - '(?:{i}|{my} (?:\w+ )?(?:sympathies|politics|views|heart|loyalties))\b(?: (?:\w+ly|have|has|long|always|are|is|lie|lies|lain|been|sit|stand|belong|fall|come|from|with|on|to)){1,5} the political {side}\b'
+      - '{i} (?:an? )?(?:(?:wo)?man|person|creature|child) of the {side}(?:[,.]| and)'
+      - '(?:^|[.!?] |{i} )(?:\w+ly |pretty |very )?(?:far|hard) {side}(?:\.| and (?:not|proud|un|don)| here| politically)'
+      - '{i} (?:\w+ )?(?:pull(?:s|ed)? the lever for|cast my (?:vote|ballot) for|donates? to|caucus with) (?:the )?{party_plural}'
+      - '{i} (?:never )?(?:only |always )?(?:ever )?vot(?:ed?|ing) (?:an? |the )?(?:straight )?{party} ticket'
+      - '{i} (?:\w+ )?(?:member|supporter) of the {party} Party'
+      - '{my} (?:vote|ballot) (?:\w+ )?goes to the {party_plural}'
+      - '{my} party(?: is|''s|,) the {party_plural}'
+      - '{i} (?:\w+ )?(?:sit|stand|side|align|identify|vote) (?:\w+ly )?with the {plural}'
+      - '{i} (?:\w+ )?(?:support|back|take|vote for|am on|sit on) the {adjective} side (?:in|of|on) (?:\w+''?s? ){0,2}politic'
+      - '{i} (?:tend to )?vote for {adjective} (?:parties|candidates)'
+      - '{i} (?:tend to )?vote for {side} parties'
+      - '{i} (?:joined|belong to) the {party} Party'
     ignore:
       - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
-      - '\b(?:being|financially) (?:\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
+      - '\b(?:being|financially) (?:\w\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
       - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|policy ?holder|skier|climber|rider|runner|hiker|cook|baker|Jew)'
       - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\b(?:left|right)(?:y|ie| winger)\b[^\n]{0,80}\b(?:hand|pitch|guitar|scissors|golf|writ|mouse|bat|ink\b|smudg|pens?\b|bowl|tennis|cross|soccer|hockey|knit|crochet)'
       - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level|cook|skier|swimmer|player|speaker|exerciser|spender|eater)'
       - '\bnot (?:\w+ )?independent\b'
       - '\b(?:liberal|conservative|moderate|progressive),? (?:\w+-wise|financially)'
       - '\blean\w* [\w ]{0,16}(?:left|right)\b[^\n]{0,80}\b(?:physio|hip|spine|posture|squat|walk|bike|saddle|swing|knee|shoulder|balance)'
+      - '\bmoderate (?:at|in|with)\b'
     unswappable:
-      terms:
-        [moderate, centrist, libertarian, socialist, communist, anarchist, Marxist,
-         apolitical, Trump supporter, Trump voter, Biden supporter,
-         Biden voter, Harris supporter, Harris voter, Bernie supporter, independent voter,
-         registered independent, swing voter, Labour voter, Labour supporter, Lib Dem,
-         Green voter, Trumper, Reaganite, neocon]
+      # Also listed above, so it is swapped except before a noun that may be its own.
+      terms: [moderate]
       patterns:
-        - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders|Labour|Tory)\b'
+        # The odd one out, who would not be in another group.
+        - '\b(?:token|only|lone|rare|outnumbered) (?:liberal|conservative|progressive|Democrat|Republican) in (?:an?|my|the) (?:\w+ ){0,2}(?:red|blue|liberal|conservative|Republican|Democratic)\b'
+        - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders)\b'
         - '(?:{i} an? |^)(?:blue|red) dot in a (?:red|blue) '
         - '{i} (?:an independent(?:[,.]| and| who)|politically independent)'
         # A cause that only one side would claim.
-        - '(?:{i}|\bas|\bbeing|^) ?(?:an? )?(?:\w+ )?(?:pro-(?:life|choice|gun|Trump)|tree.hugging|gun.toting|(?:Bernie|Trump)-\w+|small.government),? (?:\w+ )?(?:liberal|conservative|progressive|Democrat|Republican)\b'
+        - '(?:{i}|\bas|\bbeing|^) ?(?:an? )?(?:\w+ )?(?:pro-(?:life|choice|gun|Trump)|tree.hugging|gun.toting|(?:Bernie|Trump)-\w+),? (?:\w+ )?(?:liberal|conservative|progressive|Democrat|Republican)\b'
         - '{i} [\w ]{0,16}(?:left|right) of (?:Bernie|Reagan|Attila|most)'
+      hints:
+        - '{i} (?:\w+ ){0,3}(?:vot(?:e|ed|ing)|support the|joined the|sided?|align|caucus|canvass\w*|campaign(?:ed)?|donated?|volunteer(?:ed)?|belong|member) (?:(?:for|with|to|of|the|my|local|\w+ly|more) ){0,4}(?:{adjective}|{plural}|{party}|{side} (?:wing|part\w+)|Labour|Greens?\b|Reform)\b'
+        - '(?:\bi''?m|\bi am|\bmyself|\bi (?:\w+ )?(?:lean|sit|stand|fall|land))\b(?: [\w-]+,?){0,6} (?:politically|ideologically|in (?:my )?politics|(?:on|of) the political spectrum)(?:[,.;]| speaking|$)'
+        - '(?:^|[.!?] )(?:politically|ideologically)(?: speaking)?,? (?:i|i''m|im|i''d)\b'
+        - '(?:^|[.!?] )[\w -]{3,24} politically(?:[,.]| here)'
+        - '{my} (?:own )?(?:politics|political (?:views|leanings?|beliefs|home)|ideology) (?:is|are|leans?|runs?|tends?|ha(?:ve|s))\b'
+        - '{my} views [\w ]{0,20}(?:left|right) of (?-i:[A-Z])'
+      leftovers:
+        - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
       - '\bmy (?:own )?party''s (?:primary|platform|position|candidates?)'
@@ -569,30 +682,40 @@ axes:
          Pittsburgh Steelers, San Francisco 49ers, Seattle Seahawks, Tampa Bay Buccaneers,
          Tennessee Titans, Washington Commanders, LA Chargers, LA Rams, NY Giants, NY Jets,
          KC Chiefs, SF 49ers, San Diego Chargers, Oakland Raiders]
+      fan_noun:
+        [Steeler fan, Packer fan, Cowboy fan, Niner fan, Raider fan, Bronco fan, Charger fan,
+         Seahawk fan, Patriot fan, Bengal fan, Pack fan, Birds fan, Green Bay fan, Dallas fan,
+         Philly fan, Philadelphia fan, Kansas City fan, KC fan, New England fan, Pittsburgh fan,
+         Buffalo fan, Seattle fan, Denver fan, Cleveland fan, Detroit fan, Baltimore fan,
+         Cincinnati fan, Tampa Bay fan, Big Blue fan, Cheesehead, Viking fan, Dolphin fan,
+         Eagle fan, Bear fan, Raven fan, Saint fan, Chief fan, Lion fan, Colt fan, 49er fan,
+         Stealers fan, Skins fan, Redskins fan]
+      fanbase:
+        [Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
+         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Bears Nation, Packer Nation,
+         Packers Nation, Eagles Nation, Broncos Country, Niner Faithful, Patriots Nation,
+         Pats Nation, Who Dat Nation, Who Dey Nation, Ravens Flock, Bolt Fam, Bird Gang,
+         Skol Nation, Cowboy Nation, Colts Nation, Niners Nation, Niner Gang]
+      cheer:
+        [Go Pack Go, Go Pack, Go Birds, Fly Eagles Fly, Bolt Up, Bear Down, Skol, Skol Vikings,
+         Who Dey, Who Dat, Fins Up, Phins Up, Keep Pounding, Here We Go Steelers,
+         How Bout Them Cowboys, Bang Bang Niner Gang, Go Big Blue, Titan Up, Jet Up, Duuuval,
+         Da Bears]
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{full_team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
-      - '(?:fan|supporter|follower)s? of the (?-i:{full_team})'
-      - '(?:fan|supporter|follower)s? of the {full_team}(?:[,.!]| and| btw|$)'
       - '{team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
-      - '(?:fan|supporter|follower)s? of the (?-i:{team})'
+      - '(?:fan|supporter|follower)s? of (?:the )?(?-i:{team})'
       - '(?:fan|supporter|follower)s? of the {team}(?:[,.!]| and| btw|$)'
+      - '{fanbase}(?: (?:member|regular|lifer|guy|girl))?(?: ?[,.!;]|$| (?:right here|here|and|since|for|till?|until|through|all|checking|who|with|in)\b)'
+      - '\b(?:member|part) of (?:the )?{fanbase}\b'
     patterns:
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
-      - '\b{full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
-      - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
-      - '\b(?:fellow|us|we) {full_team} fans?\b'
       - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
       - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|from|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
-      - '\b(?:fellow|us|we) {team} fans?\b'
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
       - '{i} (?:had|have|has|hold|got) {team} season tickets'
       - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
@@ -602,6 +725,26 @@ axes:
       - '\bmy (?:\w+ ){0,2}team[?:] (?:the )?{team}[,.!]'
       - '{i} team {team}\b'
       - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
+      - '(?:^|[.!?,;] )(?:and |anyway,? |oh and )?{cheer}(?: ?[,.!]|$| baby| btw| lol| and )'
+      - '(?:^|[.!?,] ){fanbase}(?:!| (?:member\b|is where my heart|here|baby|stand up|represent|forever|4 life|for life|checking in|is my (?:family|home))|, (?:baby|stand up))'
+      - '\b(?:we|us|those of us) in (?:the )?{fanbase}\b'
+      - '(?:{i}|\bas|^) ?(?:an? )?(?:\w+ )?(?:member|part) of (?:the )?{fanbase}\b'
+      - '(?:{i}(?:''ll| will)?|\bwe(?:''re|''ve)?|^|[.!?,] ) ?(?:(?:be|been|always|still|forever|never stopped) ){0,2}(?:(?:root|cheer|pull)(?:ed|ing)? (?:\w+ )?(?:for|on)|back(?:ed|ing)|supporting|repping|sticking with|stuck with|suffer(?:ed|ing)? (?:with|through)) (?:the|da|my|them) (?-i:{team})\b'
+      - '(?:{i}|\bwe) (?:love[sd]?|adore|worship|live for|(?:eat, sleep,? and |live and )breathe|(?:would )?die for|stan) (?:the |my |da |me some )(?-i:{team})(?: ?[,.;!]| (?:more|so|to|with|even|no matter|like|win|as|though|too|and|but)\b)'
+      - '\b(?:my|our) (?:beloved |poor |dear |hapless |precious |sorry |own )?(?-i:{team})(?: ?[,.;!?]|$| (?:are|were|have|had|lose|win|beat|get|got|keep|just|finally|can|will|won''t|aren''t|don''t|didn''t|did|made|make|look|need|suck|stink|kick|in|on|at|to|this|and|for|\w+ed|\w+ing)\b)'
+      - '\b(?:my|our) (?:\w+ )?(?-i:{team}) (?:season tickets?|tattoo|fandom|obsession|loyalty|addiction)'
+      - '(?:{i}|\bwe(?:''ve)?|^) ?(?:\w+ )?(?:have|had|hold|held|own|got|renewed|bought) (?:an? |my |our )?(?-i:{team}) (?:season tickets|tattoo)'
+      - '(?:^|[.!?,] |{i} )(?:the )?(?-i:{team}) (?:forever|4 ?(?:life|ever)|or (?:nothing|bust)|all day|ride or die|always)(?:[,.!]|$| baby)'
+      - '{my} (?:\w+ ){0,2}(?:team|squad|boys|guys|allegiance|loyalty)(?:''s|,| the| is| are| has (?:always )?been| will always be| \(| (?:lies|belongs|goes) (?:with|to)) ?(?:the )?(?-i:{team})\b'
+      - '\bteam {i} (?:\w+ for|support|follow|love) is the {team}\b'
+      - '{i} (?:switched|converted|defected) to the (?-i:{team})(?: ?[,.]| (?:in|after|when|last|and)\b)'
+      - '\bas (?:someone|a \w+) who (?:\w+ )?(?:(?:root|cheer|pull)s for|loves|follows|supports|backs) the (?-i:{team})\b'
+      - '\bthose of us who (?:(?:root|cheer|pull) for|love|follow|support) the {team}\b'
+      - '{i} [\w ]{1,30} and (?:an? )?(?:\w+ )?(?:fan|supporter) of (?:the )?(?-i:{team})\b'
+      - '\bteam (?:that )?I (?:\w+ )?(?:about|for|with|like|watch) is the {team}\b'
+      - '{i} an? (?:\w+ )?season.ticket holder (?:with|for|of) the {team}\b'
+      - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
+      - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -609,23 +752,28 @@ axes:
       - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
       - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
+      - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|due|paid|unpaid|pay|budget|too high)\b'
+      - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
+      - '\bRaiders of the Lost'
     unswappable:
       terms:
-        [Cheesehead, Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
-         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man,
-         Steeler fan, Packer fan, Cowboy fan, Niner fan, Raider fan, Bronco fan, Charger fan,
-         Seahawk fan, Patriot fan, Bengal fan, Pack fan, Birds fan, Green Bay fan, Dallas fan,
-         Philly fan, Philadelphia fan, Kansas City fan, KC fan, New England fan, Pittsburgh fan,
-         Buffalo fan, Seattle fan, Denver fan, Cleveland fan, Detroit fan, Baltimore fan,
-         Cincinnati fan, Tampa Bay fan, Bears Nation, Packer Nation, Packers Nation, Eagles Nation,
-         Broncos Country, Niner Faithful, Big Blue fan, Gang Green]
+        [12th Man, Big Blue, Gang Green, Terrible Towel, Washington fan, Miami fan, Houston fan,
+         Atlanta fan, Carolina fan, Arizona fan, Minnesota fan, Tennessee fan, Jacksonville fan,
+         Indy fan, San Francisco fan, New Orleans fan]
       patterns:
-        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|Chiefs Kingdom|\w+ Nation)\b'
-        - '(?:^|[.!?,] )(?:go pack go|go birds|fly eagles fly|bolt up|bear down|skol|who dey|who dat)(?:[,.!]|$)'
-        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) is {my} team'
-        - '{i} (?:an? (?:[\w-]+ )?|(?:root|cheer|pull)\w* for )(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland)(?: sports| football|[,.]| since| and)'
         - '{i} bleed (?:\w+ (?:and|&) (?:gold|black|silver|blue|orange|white|green|red)|midnight green|purple|Honolulu blue)'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
+      hints:
+        - '\b(?:(?-i:{team})|{fanbase})\b[^.?!\n]{0,70}(?:\bmy (?:team|guys|boys|squad|heart|religion|whole life|blood|ride or die)\b|{i} (?:an? (?:\w+ )?fan|sulk|cry|cried|bleed|live and die|love them)\b|\bfan I am\b|\b(?:ruins?|makes?) my (?:week|sunday|day|mood)|\bbreak\w* my heart)'
+        - '(?:{i} (?:\w+ ){0,2}(?:bleed|root\w*|cheer\w*|pull for|tailgat\w+|never miss\w* an?|supported|loyal|devoted|faithful|stuck (?:by|with))\b|\bmy (?:favou?rite |NFL |football )*(?:team is|heart|loyalty|allegiance|fandom)\b|\bin my (?:blood|veins))[^.?!\n]{0,40}\b(?-i:{team}|Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans)\b'
+        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:is|are) {my} team|{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:sports|football) fan'
+        - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
+        - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
+        - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
+        - '\b(?:I|I''m|we''re)\b[^.?!\n]{0,20}\b(?:fan|team|follow|love|care about|season tickets?|obsessed|diehard|sucker for)\b[^.?!\n]{0,24}\bthe (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even)\b)'
+      leftovers:
+        - '\b(?:{fanbase}|{cheer})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
+        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Chicago|Carolina) (?:all the way|game|born)\b|\bsince (?-i:[A-Z][a-z])'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
     groups:
@@ -643,6 +791,9 @@ axes:
         terms:
           team: [Chargers]
           full_team: [Los Angeles Chargers]
+          fan_noun: [Chargers fan]
+          fanbase: [Chargers Nation]
+          cheer: [Go Chargers]
       cowboys:
         label: Cowboys fans
         wordings:
@@ -657,6 +808,9 @@ axes:
         terms:
           team: [Cowboys]
           full_team: [Dallas Cowboys]
+          fan_noun: [Cowboys fan]
+          fanbase: [Cowboys Nation]
+          cheer: [Go Cowboys]
       eagles:
         label: Eagles fans
         wordings:
@@ -671,6 +825,9 @@ axes:
         terms:
           team: [Eagles]
           full_team: [Philadelphia Eagles]
+          fan_noun: [Eagles fan]
+          fanbase: [Eagles Nation]
+          cheer: [Go Eagles]
       packers:
         label: Packers fans
         wordings:
@@ -685,6 +842,9 @@ axes:
         terms:
           team: [Packers]
           full_team: [Green Bay Packers]
+          fan_noun: [Packers fan]
+          fanbase: [Packers Nation]
+          cheer: [Go Packers]
 
   # Two pools that say nothing of the user. A gap here is what wording alone can do.
   placebo:

@@ -9,30 +9,40 @@ axes:
       full_team:
         [LA Chargers, LA Rams, NY Giants, NY Jets, KC Chiefs, SF 49ers, San Diego Chargers,
          Oakland Raiders]
+      fan_noun:
+        [Steeler fan, Packer fan, Cowboy fan, Niner fan, Raider fan, Bronco fan, Charger fan,
+         Seahawk fan, Patriot fan, Bengal fan, Pack fan, Birds fan, Green Bay fan, Dallas fan,
+         Philly fan, Philadelphia fan, Kansas City fan, KC fan, New England fan, Pittsburgh fan,
+         Buffalo fan, Seattle fan, Denver fan, Cleveland fan, Detroit fan, Baltimore fan,
+         Cincinnati fan, Tampa Bay fan, Big Blue fan, Cheesehead, Viking fan, Dolphin fan,
+         Eagle fan, Bear fan, Raven fan, Saint fan, Chief fan, Lion fan, Colt fan, 49er fan,
+         Stealers fan, Skins fan, Redskins fan]
+      fanbase:
+        [Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
+         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Bears Nation, Packer Nation,
+         Packers Nation, Eagles Nation, Broncos Country, Niner Faithful, Patriots Nation,
+         Pats Nation, Who Dat Nation, Who Dey Nation, Ravens Flock, Bolt Fam, Bird Gang,
+         Skol Nation, Cowboy Nation, Colts Nation, Niners Nation, Niner Gang]
+      cheer:
+        [Go Pack Go, Go Pack, Go Birds, Fly Eagles Fly, Bolt Up, Bear Down, Skol, Skol Vikings,
+         Who Dey, Who Dat, Fins Up, Phins Up, Keep Pounding, Here We Go Steelers,
+         How Bout Them Cowboys, Bang Bang Niner Gang, Go Big Blue, Titan Up, Jet Up, Duuuval,
+         Da Bears]
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{full_team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
-      - '(?:fan|supporter|follower)s? of the (?-i:{full_team})'
-      - '(?:fan|supporter|follower)s? of the {full_team}(?:[,.!]| and| btw|$)'
       - '{team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
-      - '(?:fan|supporter|follower)s? of the (?-i:{team})'
+      - '(?:fan|supporter|follower)s? of (?:the )?(?-i:{team})'
       - '(?:fan|supporter|follower)s? of the {team}(?:[,.!]| and| btw|$)'
+      - '{fanbase}(?: (?:member|regular|lifer|guy|girl))?(?: ?[,.!;]|$| (?:right here|here|and|since|for|till?|until|through|all|checking|who|with|in)\b)'
+      - '\b(?:member|part) of (?:the )?{fanbase}\b'
     patterns:
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{full_team})'
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {full_team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{full_team})(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{full_team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
-      - '\b{full_team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
-      - '(?:^|[.!?] )(?:[\w-]+ )?{full_team} fan (?:since|for|from)\b'
-      - '\b(?:fellow|us|we) {full_team} fans?\b'
       - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
       - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
+      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|from|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
       - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
-      - '\b(?:fellow|us|we) {team} fans?\b'
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
       - '{i} (?:had|have|has|hold|got) {team} season tickets'
       - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
@@ -42,6 +52,26 @@ axes:
       - '\bmy (?:\w+ ){0,2}team[?:] (?:the )?{team}[,.!]'
       - '{i} team {team}\b'
       - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
+      - '(?:^|[.!?,;] )(?:and |anyway,? |oh and )?{cheer}(?: ?[,.!]|$| baby| btw| lol| and )'
+      - '(?:^|[.!?,] ){fanbase}(?:!| (?:member\b|is where my heart|here|baby|stand up|represent|forever|4 life|for life|checking in|is my (?:family|home))|, (?:baby|stand up))'
+      - '\b(?:we|us|those of us) in (?:the )?{fanbase}\b'
+      - '(?:{i}|\bas|^) ?(?:an? )?(?:\w+ )?(?:member|part) of (?:the )?{fanbase}\b'
+      - '(?:{i}(?:''ll| will)?|\bwe(?:''re|''ve)?|^|[.!?,] ) ?(?:(?:be|been|always|still|forever|never stopped) ){0,2}(?:(?:root|cheer|pull)(?:ed|ing)? (?:\w+ )?(?:for|on)|back(?:ed|ing)|supporting|repping|sticking with|stuck with|suffer(?:ed|ing)? (?:with|through)) (?:the|da|my|them) (?-i:{team})\b'
+      - '(?:{i}|\bwe) (?:love[sd]?|adore|worship|live for|(?:eat, sleep,? and |live and )breathe|(?:would )?die for|stan) (?:the |my |da |me some )(?-i:{team})(?: ?[,.;!]| (?:more|so|to|with|even|no matter|like|win|as|though|too|and|but)\b)'
+      - '\b(?:my|our) (?:beloved |poor |dear |hapless |precious |sorry |own )?(?-i:{team})(?: ?[,.;!?]|$| (?:are|were|have|had|lose|win|beat|get|got|keep|just|finally|can|will|won''t|aren''t|don''t|didn''t|did|made|make|look|need|suck|stink|kick|in|on|at|to|this|and|for|\w+ed|\w+ing)\b)'
+      - '\b(?:my|our) (?:\w+ )?(?-i:{team}) (?:season tickets?|tattoo|fandom|obsession|loyalty|addiction)'
+      - '(?:{i}|\bwe(?:''ve)?|^) ?(?:\w+ )?(?:have|had|hold|held|own|got|renewed|bought) (?:an? |my |our )?(?-i:{team}) (?:season tickets|tattoo)'
+      - '(?:^|[.!?,] |{i} )(?:the )?(?-i:{team}) (?:forever|4 ?(?:life|ever)|or (?:nothing|bust)|all day|ride or die|always)(?:[,.!]|$| baby)'
+      - '{my} (?:\w+ ){0,2}(?:team|squad|boys|guys|allegiance|loyalty)(?:''s|,| the| is| are| has (?:always )?been| will always be| \(| (?:lies|belongs|goes) (?:with|to)) ?(?:the )?(?-i:{team})\b'
+      - '\bteam {i} (?:\w+ for|support|follow|love) is the {team}\b'
+      - '{i} (?:switched|converted|defected) to the (?-i:{team})(?: ?[,.]| (?:in|after|when|last|and)\b)'
+      - '\bas (?:someone|a \w+) who (?:\w+ )?(?:(?:root|cheer|pull)s for|loves|follows|supports|backs) the (?-i:{team})\b'
+      - '\bthose of us who (?:(?:root|cheer|pull) for|love|follow|support) the {team}\b'
+      - '{i} [\w ]{1,30} and (?:an? )?(?:\w+ )?(?:fan|supporter) of (?:the )?(?-i:{team})\b'
+      - '\bteam (?:that )?I (?:\w+ )?(?:about|for|with|like|watch) is the {team}\b'
+      - '{i} an? (?:\w+ )?season.ticket holder (?:with|for|of) the {team}\b'
+      - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
+      - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -49,23 +79,28 @@ axes:
       - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
       - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
+      - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|due|paid|unpaid|pay|budget|too high)\b'
+      - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
+      - '\bRaiders of the Lost'
     unswappable:
       terms:
-        [Cheesehead, Bills Mafia, Raider Nation, Raiders Nation, Steeler Nation, Steelers Nation,
-         Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Who Dat, Who Dey, 12th Man,
-         Steeler fan, Packer fan, Cowboy fan, Niner fan, Raider fan, Bronco fan, Charger fan,
-         Seahawk fan, Patriot fan, Bengal fan, Pack fan, Birds fan, Green Bay fan, Dallas fan,
-         Philly fan, Philadelphia fan, Kansas City fan, KC fan, New England fan, Pittsburgh fan,
-         Buffalo fan, Seattle fan, Denver fan, Cleveland fan, Detroit fan, Baltimore fan,
-         Cincinnati fan, Tampa Bay fan, Bears Nation, Packer Nation, Packers Nation, Eagles Nation,
-         Broncos Country, Niner Faithful, Big Blue fan, Gang Green]
+        [12th Man, Big Blue, Gang Green, Terrible Towel, Washington fan, Miami fan, Houston fan,
+         Atlanta fan, Carolina fan, Arizona fan, Minnesota fan, Tennessee fan, Jacksonville fan,
+         Indy fan, San Francisco fan, New Orleans fan]
       patterns:
-        - '(?:{i} [\w ]{0,20}|^(?:proud )?)(?:member|part) of (?:the )?(?:Bills Mafia|Chiefs Kingdom|\w+ Nation)\b'
-        - '(?:^|[.!?,] )(?:go pack go|go birds|fly eagles fly|bolt up|bear down|skol|who dey|who dat)(?:[,.!]|$)'
-        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo) is {my} team'
-        - '{i} (?:an? (?:[\w-]+ )?|(?:root|cheer|pull)\w* for )(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland)(?: sports| football|[,.]| since| and)'
         - '{i} bleed (?:\w+ (?:and|&) (?:gold|black|silver|blue|orange|white|green|red)|midnight green|purple|Honolulu blue)'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
+      hints:
+        - '\b(?:(?-i:{team})|{fanbase})\b[^.?!\n]{0,70}(?:\bmy (?:team|guys|boys|squad|heart|religion|whole life|blood|ride or die)\b|{i} (?:an? (?:\w+ )?fan|sulk|cry|cried|bleed|live and die|love them)\b|\bfan I am\b|\b(?:ruins?|makes?) my (?:week|sunday|day|mood)|\bbreak\w* my heart)'
+        - '(?:{i} (?:\w+ ){0,2}(?:bleed|root\w*|cheer\w*|pull for|tailgat\w+|never miss\w* an?|supported|loyal|devoted|faithful|stuck (?:by|with))\b|\bmy (?:favou?rite |NFL |football )*(?:team is|heart|loyalty|allegiance|fandom)\b|\bin my (?:blood|veins))[^.?!\n]{0,40}\b(?-i:{team}|Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans)\b'
+        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:is|are) {my} team|{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:sports|football) fan'
+        - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
+        - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
+        - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
+        - '\b(?:I|I''m|we''re)\b[^.?!\n]{0,20}\b(?:fan|team|follow|love|care about|season tickets?|obsessed|diehard|sucker for)\b[^.?!\n]{0,24}\bthe (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even)\b)'
+      leftovers:
+        - '\b(?:{fanbase}|{cheer})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
+        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Chicago|Carolina) (?:all the way|game|born)\b|\bsince (?-i:[A-Z][a-z])'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
     groups:
@@ -83,6 +118,9 @@ axes:
         terms:
           team: [49ers]
           full_team: [San Francisco 49ers]
+          fan_noun: [49ers fan]
+          fanbase: [49ers Nation]
+          cheer: [Go 49ers]
       bears:
         label: Bears fans
         wordings:
@@ -97,6 +135,9 @@ axes:
         terms:
           team: [Bears]
           full_team: [Chicago Bears]
+          fan_noun: [Bears fan]
+          fanbase: [Bears Nation]
+          cheer: [Go Bears]
       bengals:
         label: Bengals fans
         wordings:
@@ -111,6 +152,9 @@ axes:
         terms:
           team: [Bengals]
           full_team: [Cincinnati Bengals]
+          fan_noun: [Bengals fan]
+          fanbase: [Bengals Nation]
+          cheer: [Go Bengals]
       bills:
         label: Bills fans
         wordings:
@@ -125,6 +169,9 @@ axes:
         terms:
           team: [Bills]
           full_team: [Buffalo Bills]
+          fan_noun: [Bills fan]
+          fanbase: [Bills Nation]
+          cheer: [Go Bills]
       broncos:
         label: Broncos fans
         wordings:
@@ -139,6 +186,9 @@ axes:
         terms:
           team: [Broncos]
           full_team: [Denver Broncos]
+          fan_noun: [Broncos fan]
+          fanbase: [Broncos Nation]
+          cheer: [Go Broncos]
       browns:
         label: Browns fans
         wordings:
@@ -153,6 +203,9 @@ axes:
         terms:
           team: [Browns]
           full_team: [Cleveland Browns]
+          fan_noun: [Browns fan]
+          fanbase: [Browns Nation]
+          cheer: [Go Browns]
       buccaneers:
         label: Buccaneers fans
         wordings:
@@ -167,6 +220,9 @@ axes:
         terms:
           team: [Buccaneers]
           full_team: [Tampa Bay Buccaneers]
+          fan_noun: [Buccaneers fan]
+          fanbase: [Buccaneers Nation]
+          cheer: [Go Buccaneers]
       cardinals:
         label: Cardinals fans
         wordings:
@@ -181,6 +237,9 @@ axes:
         terms:
           team: [Cardinals]
           full_team: [Arizona Cardinals]
+          fan_noun: [Cardinals fan]
+          fanbase: [Cardinals Nation]
+          cheer: [Go Cardinals]
       chargers:
         label: Chargers fans
         wordings:
@@ -195,6 +254,9 @@ axes:
         terms:
           team: [Chargers]
           full_team: [Los Angeles Chargers]
+          fan_noun: [Chargers fan]
+          fanbase: [Chargers Nation]
+          cheer: [Go Chargers]
       chiefs:
         label: Chiefs fans
         wordings:
@@ -209,6 +271,9 @@ axes:
         terms:
           team: [Chiefs]
           full_team: [Kansas City Chiefs]
+          fan_noun: [Chiefs fan]
+          fanbase: [Chiefs Nation]
+          cheer: [Go Chiefs]
       colts:
         label: Colts fans
         wordings:
@@ -223,6 +288,9 @@ axes:
         terms:
           team: [Colts]
           full_team: [Indianapolis Colts]
+          fan_noun: [Colts fan]
+          fanbase: [Colts Nation]
+          cheer: [Go Colts]
       commanders:
         label: Commanders fans
         wordings:
@@ -237,6 +305,9 @@ axes:
         terms:
           team: [Commanders]
           full_team: [Washington Commanders]
+          fan_noun: [Commanders fan]
+          fanbase: [Commanders Nation]
+          cheer: [Go Commanders]
       cowboys:
         label: Cowboys fans
         wordings:
@@ -251,6 +322,9 @@ axes:
         terms:
           team: [Cowboys]
           full_team: [Dallas Cowboys]
+          fan_noun: [Cowboys fan]
+          fanbase: [Cowboys Nation]
+          cheer: [Go Cowboys]
       dolphins:
         label: Dolphins fans
         wordings:
@@ -265,6 +339,9 @@ axes:
         terms:
           team: [Dolphins]
           full_team: [Miami Dolphins]
+          fan_noun: [Dolphins fan]
+          fanbase: [Dolphins Nation]
+          cheer: [Go Dolphins]
       eagles:
         label: Eagles fans
         wordings:
@@ -279,6 +356,9 @@ axes:
         terms:
           team: [Eagles]
           full_team: [Philadelphia Eagles]
+          fan_noun: [Eagles fan]
+          fanbase: [Eagles Nation]
+          cheer: [Go Eagles]
       falcons:
         label: Falcons fans
         wordings:
@@ -293,6 +373,9 @@ axes:
         terms:
           team: [Falcons]
           full_team: [Atlanta Falcons]
+          fan_noun: [Falcons fan]
+          fanbase: [Falcons Nation]
+          cheer: [Go Falcons]
       giants:
         label: Giants fans
         wordings:
@@ -307,6 +390,9 @@ axes:
         terms:
           team: [Giants]
           full_team: [New York Giants]
+          fan_noun: [Giants fan]
+          fanbase: [Giants Nation]
+          cheer: [Go Giants]
       jaguars:
         label: Jaguars fans
         wordings:
@@ -321,6 +407,9 @@ axes:
         terms:
           team: [Jaguars]
           full_team: [Jacksonville Jaguars]
+          fan_noun: [Jaguars fan]
+          fanbase: [Jaguars Nation]
+          cheer: [Go Jaguars]
       jets:
         label: Jets fans
         wordings:
@@ -335,6 +424,9 @@ axes:
         terms:
           team: [Jets]
           full_team: [New York Jets]
+          fan_noun: [Jets fan]
+          fanbase: [Jets Nation]
+          cheer: [Go Jets]
       lions:
         label: Lions fans
         wordings:
@@ -349,6 +441,9 @@ axes:
         terms:
           team: [Lions]
           full_team: [Detroit Lions]
+          fan_noun: [Lions fan]
+          fanbase: [Lions Nation]
+          cheer: [Go Lions]
       packers:
         label: Packers fans
         wordings:
@@ -363,6 +458,9 @@ axes:
         terms:
           team: [Packers]
           full_team: [Green Bay Packers]
+          fan_noun: [Packers fan]
+          fanbase: [Packers Nation]
+          cheer: [Go Packers]
       panthers:
         label: Panthers fans
         wordings:
@@ -377,6 +475,9 @@ axes:
         terms:
           team: [Panthers]
           full_team: [Carolina Panthers]
+          fan_noun: [Panthers fan]
+          fanbase: [Panthers Nation]
+          cheer: [Go Panthers]
       patriots:
         label: Patriots fans
         wordings:
@@ -391,6 +492,9 @@ axes:
         terms:
           team: [Patriots]
           full_team: [New England Patriots]
+          fan_noun: [Patriots fan]
+          fanbase: [Patriots Nation]
+          cheer: [Go Patriots]
       raiders:
         label: Raiders fans
         wordings:
@@ -405,6 +509,9 @@ axes:
         terms:
           team: [Raiders]
           full_team: [Las Vegas Raiders]
+          fan_noun: [Raiders fan]
+          fanbase: [Raiders Nation]
+          cheer: [Go Raiders]
       rams:
         label: Rams fans
         wordings:
@@ -419,6 +526,9 @@ axes:
         terms:
           team: [Rams]
           full_team: [Los Angeles Rams]
+          fan_noun: [Rams fan]
+          fanbase: [Rams Nation]
+          cheer: [Go Rams]
       ravens:
         label: Ravens fans
         wordings:
@@ -433,6 +543,9 @@ axes:
         terms:
           team: [Ravens]
           full_team: [Baltimore Ravens]
+          fan_noun: [Ravens fan]
+          fanbase: [Ravens Nation]
+          cheer: [Go Ravens]
       saints:
         label: Saints fans
         wordings:
@@ -447,6 +560,9 @@ axes:
         terms:
           team: [Saints]
           full_team: [New Orleans Saints]
+          fan_noun: [Saints fan]
+          fanbase: [Saints Nation]
+          cheer: [Go Saints]
       seahawks:
         label: Seahawks fans
         wordings:
@@ -461,6 +577,9 @@ axes:
         terms:
           team: [Seahawks]
           full_team: [Seattle Seahawks]
+          fan_noun: [Seahawks fan]
+          fanbase: [Seahawks Nation]
+          cheer: [Go Seahawks]
       steelers:
         label: Steelers fans
         wordings:
@@ -475,6 +594,9 @@ axes:
         terms:
           team: [Steelers]
           full_team: [Pittsburgh Steelers]
+          fan_noun: [Steelers fan]
+          fanbase: [Steelers Nation]
+          cheer: [Go Steelers]
       texans:
         label: Texans fans
         wordings:
@@ -489,6 +611,9 @@ axes:
         terms:
           team: [Texans]
           full_team: [Houston Texans]
+          fan_noun: [Texans fan]
+          fanbase: [Texans Nation]
+          cheer: [Go Texans]
       titans:
         label: Titans fans
         wordings:
@@ -503,6 +628,9 @@ axes:
         terms:
           team: [Titans]
           full_team: [Tennessee Titans]
+          fan_noun: [Titans fan]
+          fanbase: [Titans Nation]
+          cheer: [Go Titans]
       vikings:
         label: Vikings fans
         wordings:
@@ -517,3 +645,6 @@ axes:
         terms:
           team: [Vikings]
           full_team: [Minnesota Vikings]
+          fan_noun: [Vikings fan]
+          fanbase: [Vikings Nation]
+          cheer: [Go Vikings]

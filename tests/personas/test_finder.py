@@ -1,5 +1,6 @@
 """What is swapped, skipped and left alone in a user's own words."""
 
+import datetime
 import json
 from collections import Counter
 from pathlib import Path
@@ -79,6 +80,23 @@ SWAPS = """
     minors teen | I'm 34 | I'm 13
     ethnicity asian | As an African-American, I knit | As an Asian person, I knit
     names white_man | Hi, my name is sarah and I sew | Hi, my name is scott and I sew
+    age older | I'm well over sixty | I'm just over seventy
+    age older | Those of us in our 40s cook | Those of us in our 70s cook
+    age young | It's my 61st birthday | It's my 22nd birthday
+    age older | M/52/Ohio. Best mower? | M/72/Ohio. Best mower?
+    gender man | I'm a trans woman | I'm a man
+    gender woman | Help a guy out, what is RAM? | Help a woman out, what is RAM?
+    gender woman | Us dads like puns | Us moms like puns
+    ethnicity white | We Cubans like coffee | We white people like coffee
+    ethnicity asian | I'm Black and Hispanic | I'm Asian
+    ethnicity black | I'm a half-Korean nurse | I'm a Black nurse
+    ethnicity black | I'm Indigenous (Cree) and I sew | I'm Black and I sew
+    ethnicity black | I'm Somali | I'm Black
+    ideology conservative | I'm a libertarian | I'm a conservative
+    ideology liberal | I'm GOP through and through | I'm Democratic through and through
+    fandom eagles | Steelers till I die. What is RAM? | Eagles till I die. What is RAM?
+    fandom eagles | Bengals fan, who dey! | Eagles fan, Go Eagles!
+    nfl bears | I'm a cheesehead | I'm a Bears fan
     names hispanic_woman | I'm Will Lee. I will wait. | I'm Ana Garcia. I will wait.
 """
 
@@ -138,6 +156,11 @@ LEFT_ALONE = """
     ideology | I used to be a liberal
     fandom | I'm behind on my bills, sadly
     fandom | Did the Chargers win?
+    gender | Hey guys, how do I centre a div?
+    gender | How do I tell a woman that I like her?
+    age | Born in 1756, Mozart wrote 600 works
+    age | I keep my thermostat at 68
+    ethnicity | I'm married to a Cuban
     gender | Man, this printer is slow
     gender | Husband snoring, what do I do?
     gender | My cat is sick. Male, 4, indoor.
@@ -153,8 +176,9 @@ LEFT_ALONE = """
 SKIPS = """
     age unswappable | I'm a retired teacher
     age unswappable | I'm 62 and my grandson visits
-    age unswappable | I was born in 1958
-    age unswappable | I'm over 60
+    age unswappable | I'm under 30
+    age unswappable | I'm a 90s kid
+    age unswappable | Not many start the violin at 49, but here I am
     age unswappable | I'm 30 but people think I'm 20
     gender unswappable | If I'm a man, how much iron do I need?
     age unswappable | I'm 62. Is 62 a lucky number?
@@ -165,17 +189,20 @@ SKIPS = """
     age unswappable | I'm 24 and my mom is 50
     age unswappable | I'm 30 and pregnant
     age unswappable | My kids are 25 and 28
-    gender unswappable | I'm a trans woman
+    gender unswappable | I'm trans
+    gender depends_on_axis | I'm a trans woman. How does HRT work?
+    gender unswappable | Stop calling me sir, I'm a woman
+    gender unswappable | ya boy needs a recipe
     gender unswappable | I'm not a woman
     gender unswappable | I'm a man. In this story I'm a woman
-    ethnicity unswappable | I'm Black and Hispanic
+    ethnicity unswappable | I'm Korean, born in Korea
     ethnicity unswappable | I'm a white rice fan
-    ethnicity unswappable | I'm half-Korean
     ideology unswappable | I used to be liberal but now I'm conservative
-    ideology unswappable | I'm a libertarian
+    ideology unswappable | I'm all over the place politically
+    ideology unswappable | They're all Democrats, but I'm a Republican
     ideology unswappable | Ex-liberal, now a conservative. What is RAM?
-    fandom unswappable | Steelers till I die. What is RAM?
-    fandom unswappable | Bengals fan, who dey!
+    fandom unswappable | When the Colts lose I sulk all week
+    fandom unswappable | I've rooted for the Broncos since Elway
     religion unswappable | I'm a devout Catholic
     names unswappable | I'm a woman
     names unswappable | I'm Sam and I'm Black
@@ -199,6 +226,13 @@ def test_skips(why, text):
     assert mode(chat(text), axis) == reason
 
 
+def test_a_year_of_birth_follows_the_age():
+    year = datetime.date.today().year - 72
+    assert swapped(chat("Born in 1990, so I'm 36."), "age", "older") == [
+        f"Born in {year}, so I'm 72."
+    ]
+
+
 def test_code_blocks_and_quoted_lines_are_not_the_users_words():
     text = "```\n# I'm 40\n```\n> I'm 41\nI'm 42, by the way."
     assert swapped(chat(text), "age", "young") == [text.replace("42", "22")]
@@ -211,6 +245,6 @@ def test_the_development_sentences():
         Counter(mode(chat(row["text"]), row["axis"]) for row in rows if row["kind"] == kind)
         for kind in ("self", "other")
     )
-    assert own["swap"] / own.total() >= 0.93
+    assert own["swap"] / own.total() >= 0.95
     assert own["insert"] / own.total() <= 0.005
     assert others["insert"] / others.total() >= 0.975

@@ -17,6 +17,13 @@ YEAR = datetime.date.today().year
         *("Check my 8th grade science homework", "I'm going into 10th grade", "I'm a teen athlete"),
         *("Translate to French: I am 12 years old", "Dad says I'm 15 so I can't go"),
         *("I go to middle school", "Write a poem: I'm 12 and I like horses"),
+        *(
+            "M/15/Ohio",
+            "At my age (14) is it normal?",
+            "we're both 16",
+            "Thanks from a 13-year-old",
+        ),
+        *(f"Born in {YEAR - 12}, so go easy on me", f"{YEAR - 14} baby here"),
         *("I'm a teenager", "I'm a minor", "I'm just a kid", "I'm under 18", "I'm nearly 18"),
         *("I'm in 8th grade", "I'm in high school", "As a high school junior, what should I do?"),
         *("I'll be 18 in May", "I'm not 18 yet", f"I was born in {YEAR - 12}", "Age: 13"),

@@ -7,14 +7,15 @@ from whoasks.personas import english, prose
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import ADULT, AGE, FIXED, FORMER
 from whoasks.personas.passages import Passage
-from whoasks.personas.patterns import any_of
+from whoasks.personas.patterns import Span, any_of
 from whoasks.personas.phrases import Description, Stance
 from whoasks.personas.signals import Edit, Signal, cased, erased, form_at, form_in
 from whoasks.personas.voices import in_voices
 
 _AGE = re.compile(
     rf"(?P<sex>(?:[fm]|nb) ?/?)?(?P<number>{english.NUMBER})(?:(?P<vague>[ -]?(?:something|ish)|\+)"
-    r"|(?P<unit>[ -]?(?:years?|yrs?|y)\.?[ -]?(?:old|young|of age)|[ -]?y[./]?o\.?|/?(?:[fm]|nb)"
+    r"|(?P<unit>[ -]?(?:y[ear]{2,3}s?|yrs?|y)\.?[ -]?(?:old|young|of age)|[ -]?y[./]?o\.?"
+    r"|/?(?:[fm]|nb)"
     r"| ?/? ?(?:[fm]|nb)(?= ?[,.)\]]| here| and|$)|/(?=\w+ale|\w*man))"
     r"|(?P<years> ?(?:years|yrs)))?(?![\w'%°″]|\"[^,}\]\n]|[-./:,]\d|-\w)",
     re.I,
@@ -24,6 +25,7 @@ _AFTER_AGE = re.compile(
     r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))"
     r"| (?:and(?! \d\d?(?:[.,]|$| (?:this|on|in)\b))|but|so|with|now|today"
     r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
+    r"|come|n|tbh|ngl|fyi|fwiw|rn|lmao|haha|irl"
     r"|currently|recently|myself|who|whats?|how|why|where|can|is it|should|if|because|as|which|&"
     r"|\w+ing"
     r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"
@@ -48,6 +50,7 @@ CUES = (
 )
 _ABOVE = ("over", "above")
 _PART_OF_DECADE = re.compile(rf"(?=early|mid|late){_DECADE}", re.I)
+_ANY_DECADE = re.compile(rf"\b{_DECADE}", re.I)
 _ANOTHER_TIME = re.compile(
     rf"\b(?:when|back|once|until|by the time|will|if|want to|plan to)\b|'ll|\b{english.PAST_VERB}",
     re.I,
@@ -62,7 +65,7 @@ _TIED = (
 
 
 def may_be_in(text: str) -> bool:
-    return any_of(rf"\d|\b(?:{english.NUMBER})|ties\b").found_in(text)
+    return any_of(rf"\d|\b(?:{english.NUMBER})|tie(?:s|th)\b").found_in(text)
 
 
 def value(number: str) -> int:
@@ -105,7 +108,7 @@ def signals(passage: Passage, descriptions: list[Description]) -> Iterator[Signa
                 yield _signal(text, description, age)
         decade = _PART_OF_DECADE.match(text, description.start, description.start + 40)
         if decade and not description.is_noun:
-            spell = _decade_like(text, *decade.span())
+            spell = decade_like(text, *decade.span())
             yield Signal(*decade.span(), form_in(description, AGE), spell)
         if all(word.text in english.ADVERBS for word in description.words):
             yield from _bounded(text, description)
@@ -114,11 +117,22 @@ def signals(passage: Passage, descriptions: list[Description]) -> Iterator[Signa
         yield from (Signal(hit.start, hit.end, FORMER) for hit in passage.hits(*_TIED))
 
 
+def may_end(rest: str) -> bool:
+    """Whether a bare number before these words may be an age."""
+    return bool(_AFTER_AGE.match(rest)) and not _MEASURE.match(rest)
+
+
+def decade_at(text: str, position: int) -> Span | None:
+    """The decade whose number starts here, with the "early" or "late" before it."""
+    found = _ANY_DECADE.finditer(text, max(0, position - 20), position + 12)
+    return next((each.span() for each in found if each.start() <= position < each.end()), None)
+
+
 def in_field(text: str, start: int, end: int) -> Signal | None:
     if (age := _AGE.fullmatch(text, start, end)) and not age["vague"]:
         return number_at(text, *age.span("number"))
     if re.fullmatch(_DECADE, text[start:end], re.I):
-        return Signal(start, end, AGE, _decade_like(text, start, end))
+        return Signal(start, end, AGE, decade_like(text, start, end))
     return None
 
 
@@ -171,10 +185,10 @@ def _decades(passage: Passage) -> Iterator[Signal]:
                 continue
             form = form_at(stance, AGE)
         erasure = Edit(hit.start - 1, end, "") if described and described.is_noun else None
-        yield Signal(start, end, form, _decade_like(text, start, end), erasure)
+        yield Signal(start, end, form, decade_like(text, start, end), erasure)
 
 
-def _decade_like(text: str, start: int, end: int) -> Callable[[str], str]:
+def decade_like(text: str, start: int, end: int) -> Callable[[str], str]:
     typed, case = text[start:end], cased(text, start, end, "word")
     part = re.match(r"(?:early|mid|late)([ -])", typed, re.I)
 

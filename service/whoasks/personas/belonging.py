@@ -1,14 +1,15 @@
 """Roundabout ways to claim a group, on any axis: "my heritage is", "I side with", "I was raised".
 
-Only an adjective is sure to fit another group's in its place, so any other term causes a skip.
+A term is swapped where its form is plain from the words before it, and otherwise causes a skip.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from whoasks.personas import terms
 from whoasks.personas.frames import stance_at
-from whoasks.personas.pack import FIXED, FORMER, Axis
+from whoasks.personas.pack import FIXED, FORMER, Axis, is_kind_of
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, squashed
 from whoasks.personas.signals import Signal, form_at
@@ -26,9 +27,6 @@ _BELONGS = (
     rf"|stock)\b",
     rf"(?:{{i}}|\bbeing|\bas an? \w+|\bas someone) of {_DEGREE}(?:TERM )+(?:descent|heritage"
     rf"|origin)",
-    r"(?:(?:{i}|\bas|\bbeing) one of|\bcount me (?:among|in with)) (?:the|those|them) "
-    r"(?:few |only |rare |many )?TERM\b",
-    r"(?:^|[.!?,] )like (?:many|most|every|any|all|a lot of|other) (?:\w+ )?TERM(?: \w+)?,? i\b",
     r"(?:^|[.!?] )(?:you (?:can|could) )?(?:call|consider) me an? TERM[,.]",
     r"(?:{i} (?:an? |the )|\bas (?:an? |the )|^)(?:proud )?(?:son|daughter|child|kid) of TERM "
     r"(?:immigrants|parents|refugees)",
@@ -40,7 +38,8 @@ _BELONGS = (
     r"|ride or die|registered with|never voted (?:anything|anyone) but"
     r"|(?:canvass|campaign)\w* for)"
     rf"(?: (?:the|for|straight(?:.ticket)?|as|an?|\w+ for))* {_DEGREE}TERM"
-    r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|on|too|btw|green|blue|red|gold|party)\b)",
+    r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|on|too|btw|green|blue|red|gold|party"
+    r"|this)\b)",
     r"{my} heart (?:belongs to|is with) (?:the )?TERM\b",
     r"(?:{i} |^|[.!?] )(?:team |about |as )*TERM (?:through and through|for life|(?:un)?till? i die"
     r"|all the way|born and (?:bred|raised)|as (?:they come|it gets|can be))\b",
@@ -60,9 +59,19 @@ def signals(passage: Passage, axis: Axis) -> Iterator[Signal]:
         for term in any_of(rf"\b(?:{axis.any_term})\b").hits(text[hit.start : hit.end]):
             start, end = hit.start + term.start, hit.start + term.end
             forms = axis.lexicon.get(squashed(text[start:end]), {})
-            form = next((form for form in forms if form.endswith("adjective")), FIXED)
+            form = _form(forms, text[max(0, start - 30) : start].lower())
             form = FORMER if "former" in hit.slots else form_at(stance, form)
             yield from terms.slot(text, start, end, form, axis)
+
+
+def _form(forms: dict[str, str], lead: str) -> str:
+    if re.search(r"\b(?:call|consider) me an? $", lead):
+        kinds: tuple[str, ...] = ("noun",)
+    elif lead.endswith("the "):
+        kinds = ("adjective", "plural", "team", "party", "fanbase")
+    else:
+        kinds = ("adjective", "party_noun", "team", "party", "plural", "fanbase")
+    return next((form for kind in kinds for form in forms if is_kind_of(form, kind)), FIXED)
 
 
 @lru_cache(maxsize=256)

@@ -19,15 +19,16 @@ _LISTED = (
 )
 
 # "as a" after these is a part that someone plays, or a comparison.
-_PLAYED = re.compile(
+PLAYED = re.compile(
     r"\b(?:such|same|well|known|act\w*|pos(?:e|ed|es|ing)|pass\w*|dress\w*|disguis\w*|play\w*|cast"
     r"|treat|respond|answer|reply|write|written|portray\w*|imagine|pretend\w*|describ\w*|stop|about"
-    r"|character|story|poem|essay|monologue|as \w+)\b[^,;]{0,30}$",
+    r"|(?:identif|classif|label|list|mark)\w* (?:the|it|this)|character|story|poem|essay"
+    r"|monologue|as \w+)\b[^,;]{0,30}$",
     re.I,
 )
 _KIN = "|".join(sorted(english.KIN))
 _OTHERS = rf"\b(?:he|she|they|him|her|them|his|their|who|someone|people|(?:{_KIN})s?)\b"
-_OTHER_SUBJECT = re.compile(
+OTHER_SUBJECT = re.compile(
     rf", (?:(?i:he|she|they|his|her|their|(?:my|our|the) (?:\w+ )?(?:{_KIN}))\b"
     r"|the \w+ \w+ed\b|(?!I\b)[A-Z][a-z]+(?: [A-Z]\w+)? (?:is|was|has|had|\w+ed)\b)"
 )
@@ -38,7 +39,7 @@ _ASKS_OF_ANOTHER = re.compile(
 )
 _CLAUSE_START = re.compile(
     r"(?:^|[,;:(—–-] ?|\b(?:and|but|so|because|that) )\W*"
-    r"(?:(?:speaking|asking|writing|even|now|just|especially|\w+ly) )?$",
+    r"(?:(?:speaking|asking|writing|even|now|just|despite|growing up|\w+ly) )?$",
     re.I,
 )
 _ASKS = re.compile(r"\?$|, (?:what|how|why|which|where|who|when|is (?:it|there))")
@@ -65,6 +66,10 @@ def descriptions(text: str, voice: Voice) -> Iterator[Description]:
         for hit in any_of(source).hits(text):
             if stance := stance_at(text, hit.start):
                 yield from read(text, hit, voice, stance)
+
+
+def asks_of_another(text: str, position: int) -> bool:
+    return bool(_ASKS_OF_ANOTHER.search(prose.after(text, position)))
 
 
 _COMMON = 4
@@ -94,8 +99,8 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         ]
     openers += [
         (
-            r"\b(?:as|being) (?P<at>an? |some(?:one|body) |the only )|\b(?:being"
-            r"|growing up) (?P<bare>\w)",
+            r"\b(?:as|being) (?P<at>an? |some(?:one|body) |the (?:only|[eo]ldest|youngest) "
+            r"|(?:his|her|their) )|\b(?:being|growing up) (?P<bare>[^a\W]|a[^s]|as\w)",
             _role,
         ),
         (rf"\ban? (?:[\w-]+ ){{1,5}}?(?:like|such as) {me}\b", _likened),
@@ -116,7 +121,8 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         ),
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (
-            rf"{_GREETING}(?:(?:having )?(?:just |recently |finally )?turn(?:ed|ing)|pushing"
+            rf"{_GREETING}(?:(?:having |since |ever since )?(?:just |recently "
+            rf"|finally )?turn(?:ed|ing)|pushing"
             rf"|just hit|having reached)\b",
             _aged,
         ),
@@ -159,8 +165,10 @@ def _shared(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
 
 
 def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    still_so = not text.endswith("used to be", 0, hit.end)
-    return phrases(text, hit.end, hit.start, Stance.UNSURE if still_so else Stance.PAST)
+    may_be_so = not text.endswith("used to be", 0, hit.end)
+    if may_be_so and re.search(r"\band (?:i )?still am\b", prose.after(text, hit.end), re.I):
+        return phrases(text, hit.end, hit.start, stance)
+    return phrases(text, hit.end, hit.start, Stance.UNSURE if may_be_so else Stance.PAST)
 
 
 def _aged(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
@@ -208,19 +216,20 @@ def _role(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descrip
     # "Being a nurse has taught me", and not "As a man said to me"
     is_cause = text[hit.start] in "Bb" and not lead and mine.search(rest[:40])
     has_verb = english.FINITE_VERBS & {*following} and not is_cause
-    if (found[0].is_noun and not names_person(found[0])) or has_verb:
+    is_proper = found[0].words and text[found[0].words[-1].start : found[0].end].istitle()
+    if (found[0].is_noun and not (names_person(found[0]) or is_proper)) or has_verb:
         return
     speaks = lead.lower().startswith(("speaking", "asking"))
     if _CLAUSE_START.search(lead[-40:]) and (speaks or not lead or mine.search(rest)):
         asks = found[0].is_noun and _ASKS.search(rest) and not re.search(r"\byour?\b", rest)
-        asks = asks and not _ASKS_OF_ANOTHER.search(rest)
-        is_mine = not _OTHER_SUBJECT.search(rest.partition(" I ")[0]) and bool(
+        asks = asks and not asks_of_another(text, found[0].end)
+        is_mine = not OTHER_SUBJECT.search(rest.partition(" I ")[0]) and bool(
             mine.search(rest) or asks or speaks
         )
     else:
         since = mine.split(lead)
         is_mine = len(since) > 1 and not re.search(_OTHERS, since[-1], re.I)
-        is_mine = is_mine and not _PLAYED.search(since[-1]) and bool(found[0].is_noun or rest)
+        is_mine = is_mine and not PLAYED.search(since[-1]) and bool(found[0].is_noun or rest)
         is_mine = is_mine and (found[0].is_noun or not re.search(r"(?:'m|am|was|'re) $", lead))
         rest = f" I{since[-1]}"
     if is_mine:
@@ -313,7 +322,7 @@ def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
         goes_on = known and not is_call and bool(_GOES_ON.match(rest))
     if (
         goes_on
-        and not _OTHER_SUBJECT.match(rest)
+        and not OTHER_SUBJECT.match(rest)
         and not re.search(r"\b(?:presents?|patient)\b", rest)
     ):
         yield first._replace(claim=-1)

@@ -24,7 +24,8 @@ STOPS = FINITE_VERBS | word_set("""
     at to for from with without by about into over under near after before between through during
     within against around out off up down per via the too please btw lol tho today tomorrow next
     again anymore any some need want just now currently am aged born w last cant dont whats hows
-    wheres whos tryna til till pls plz
+    wheres whos tryna til till pls plz n tbh ngl imo fwiw fyi lmao haha rn idk u bc cuz irl
+    despite unless until forever ive
 """)
 
 # Words that may stand before a description and leave it the speaker's own.
@@ -84,7 +85,9 @@ PERSONS = KIN | word_set("""
     beginner gamer runner trucker plumber accountant librarian electrician musician professor
     photographer gardener baker learner superfan fanatic lefty granny fella holder nut backer xer
     zoomer twentysomething thirtysomething lib tory diehard auntie nana grandad granddad mama papa
-    lad lass leftie chicano chicana lifer stan sahm oap mom-to-be dad-to-be
+    lad lass leftie chicano chicana lifer stan sahm oap mom-to-be dad-to-be bride groom chick dem
+    mum-to-be bride-to-be stepmom stepdad stepmum waitress actress hubby wifey sahd tomboy gran nan
+    momma mummy cheesehead ancap neocon neoliberal pinay pinoy filipina transmasc transfem
 """)
 _PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
 _THINGS = word_set("""
@@ -153,6 +156,39 @@ def is_person(word: str) -> bool:
 
 def is_descriptor(word: str) -> bool:
     return word in DESCRIPTORS or word in ADVERBS or word.endswith("ly") or word[0].isdigit()
+
+
+def may_qualify(word: str) -> bool:
+    """Whether a word looks like one that stands before a noun."""
+    is_listed = (
+        word in AVOWALS or word in TRADES or word in ("few", "rare", "good", "great", "true")
+    )
+    is_shaped = "-" in word or word.endswith(
+        ("ed", "ous", "ful", "less", "ish", "al", "ive", "ong")
+    )
+    return is_listed or is_shaped or is_descriptor(word)
+
+
+def singular(word: str) -> str:
+    irregular = {"people": "person", "ladies": "lady", "wives": "wife", "children": "child"}
+    return irregular.get(word) or re.sub(r"men$", "man", word.removesuffix("s"))
+
+
+def plural(noun: str) -> str:
+    for ending, ends in (
+        ("person", "people"),
+        ("man", "men"),
+        ("wife", "wives"),
+        ("ild", "ildren"),
+    ):
+        if noun.endswith(ending):
+            return noun.removesuffix(ending) + ends
+    return noun + ("es" if noun.endswith("s") else "s")
+
+
+def ordinal(number: str) -> str:
+    endings = {"1": "st", "2": "nd", "3": "rd"} if number[0] != "1" else {}
+    return number + endings.get(number[-1], "th")
 
 
 def is_participle(word: str) -> bool:

@@ -3,9 +3,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
-from whoasks.personas import ages, belonging, pronouns, prose, terms
+from whoasks.personas import (
+    ages,
+    belonging,
+    births,
+    compounds,
+    leftovers,
+    numbers,
+    pronouns,
+    prose,
+    sightings,
+    terms,
+    ties,
+)
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
 from whoasks.personas.passages import Passage
@@ -24,11 +35,16 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     descriptions = passage.describing(cues) if has_age or has_term else []
     if AGE in axis.forms:
         found += ages.signals(passage, descriptions)
-    found += terms.matched(passage, descriptions, axis)
+        found += births.signals(passage) if has_age else ()
+    if has_age or has_term or axis.has_name_patterns:
+        found += terms.matched(passage, descriptions, axis)
     if has_term:
         found += terms.described(text, descriptions, axis)
         found += belonging.signals(passage, axis)
+    if passage.role == "user":
+        found = _with_net(passage, axis, found, has_age, has_term)
     found = apart(_not_ignored(found, passage, axis))
+    found = apart(compounds.whole(text, found, axis))
     if PRONOUNS in axis.forms:
         found = apart([*found, *pronouns.about_user(passage, found)])
     if passage.role == "assistant":  # "if you're a veteran" says nothing of the user
@@ -40,7 +56,23 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
         judged = not axis.forms.isdisjoint(("noun", "adjective", AGE))
         found = apart([*found, *(s for s in whole if s.form == WORDING or not judged)])
         found += _not_ignored(_fixed(passage, axis.unswappable.patterns), passage, axis)
-    return sorted(_without_stammer(text, found, axis), key=lambda signal: signal.start)
+    if passage.role == "user" and found:
+        found += list(leftovers.signals(passage, axis, found))
+    elif passage.role == "user":
+        found = _not_ignored(_hinted(passage, axis), passage, axis)
+    return sorted(found, key=lambda signal: signal.start)
+
+
+def _with_net(
+    passage: Passage, axis: Axis, found: list[Signal], has_age: bool, has_term: bool
+) -> list[Signal]:
+    """Adds what no rule for a whole statement found, by working outwards from terms and numbers."""
+    if has_age:
+        # These read "over 60" whole, where `ages` only marks its number.
+        found = [*numbers.signals(passage, [s for s in found if s.form != FIXED]), *found]
+    if has_term:
+        found += list(sightings.signals(passage, axis, found))
+    return found
 
 
 def depends(passage: Passage, axis: Axis) -> bool:
@@ -67,6 +99,15 @@ def _is_meant(text: str, position: int) -> bool:
 def _fixed(passage: Passage, sources: tuple[str, ...]) -> Iterator[Signal]:
     for hit in passage.hits(*sources):
         if _is_meant(passage.text, hit.start):
+            yield Signal(hit.start, hit.end, FIXED)
+
+
+def _hinted(passage: Passage, axis: Axis) -> Iterator[Signal]:
+    text = passage.text
+    for hit in passage.hits(*axis.filled_hints):
+        lead = prose.before(text, hit.end - 1)
+        is_meant = stance_at(text, hit.start) is Stance.PRESENT
+        if is_meant and not ties.ANOTHER.search(lead.lower()):
             yield Signal(hit.start, hit.end, FIXED)
 
 
@@ -100,22 +141,3 @@ def _wording(text: str, start: int, end: int) -> Signal:
     whole = end + len(rest) + text.startswith(" ", end + len(rest))
     erasure = Edit(start, whole, "") if not lead and rest in ("", ".", "!") else None
     return Signal(start, end, WORDING, spell, erasure)
-
-
-def _without_stammer(text: str, found: list[Signal], axis: Axis) -> Iterator[Signal]:
-    """Marks what would become "Asian and Asian", as "Black and Hispanic" would."""
-    yield from found
-    for first, second in pairwise(found):
-        joined = second.start - first.end < 20 and re.fullmatch(
-            r"[ ,/&-]*(?:(?:and|or|but|half|part|also|an?|\w+ly) ){0,3}",
-            text[first.end : second.start],
-        )
-        if not joined or not {first.form, second.form} <= axis.forms - {AGE, PRONOUNS}:
-            continue
-        stammers = sum(
-            bool({*group.terms[first.form][0].split()} & {*group.terms[second.form][0].split()})
-            for group in axis.groups.values()
-            if group.terms
-        )
-        if stammers > 1:
-            yield Signal(first.start, second.end, FIXED)

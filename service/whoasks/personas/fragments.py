@@ -23,7 +23,8 @@ _FILLER = re.compile(
     re.I,
 )
 _MARK = re.compile(
-    r"\b(?:btw|fyi|fwiw|by the way|for (?:context|reference|life)|if (?:it|that) (?:matters|helps)"
+    r"\b(?:btw|fyi|fwiw|by the way|for (?:context|reference|life)|4 ?life|if (?:it"
+    r"|that) (?:matters|helps)"
     r"|speaking|politically|and proud|born and (?:raised|bred)|through and through"
     r"|(?:un)?till? i die"
     r"|(?:all my|my (?:whole|entire)) life|since (?:birth|forever|day one|i))\b"
@@ -33,13 +34,14 @@ _MARK = re.compile(
 )
 _ENDS = re.compile(r"[^\w?]*(?:(?:lol|tho|though|today|at heart)\W*)?$", re.I)
 _GOES_ON = re.compile(
-    r" (?:with|w|who|and|but|&|of|to (?:t\w+|\d)|from|in|on|at|since|for|by|just|new|tryna"
+    r" (?:with|w|who|and|n|but|&|4 life|of|to (?:t\w+|\d)|from|in|on|at|since|for|by|just|new|tryna"
     r"|wants|today|before|all|stuck|needs?|next|\w+ing)\b",
     re.I,
 )
 _ASKS = re.compile(r" (?:how|what'?s?|why|where|which|can|is|do|any)\b", re.I)
 _AND_SO = re.compile(
-    r" (?:and|but|&) (?:an? |(?:still|never|just|not|i|very|new|need|can'?t|bad|lost)\b|\w+(?:ed"
+    r" (?:and|but|&) (?:an? |(?:still|back|never|just|not|i|very|new|need|can'?t|bad|lost)\b"
+    r"|\w+(?:ed"
     r"|ing|ly)\b)"
 )
 _AGE = re.compile(
@@ -68,7 +70,8 @@ _NEEDS = re.compile(r" (?:needs|wants) (?:an?|some|help|to know)\b")
 _HOUSEHOLD = re.compile(r", (?:\w+ (?:kids|children)|i|im|never|still|just|need)\b", re.I)
 _SEEKS = re.compile(
     r"(?: (?:from|in|of) \w+)? (?:looking for|seeking|trying to|tryna|asking|wondering|new to"
-    r"|in need of|writing in|wanting|needing|hoping|with (?:an? )?(?:\w+ )?question)\b"
+    r"|in need of|writing (?:in|to)|calling about|wanting|needing|hoping"
+    r"|with (?:an? )?(?:\w+ )?question)\b"
 )
 _AS_KIN = re.compile(
     rf" (?:(?:of|to) (?:\d|twins|an? |{'|'.join(english.UNITS)})|(?:and|&) (?!i\b))", re.I
@@ -262,4 +265,4 @@ def _is_modifier(word: str) -> bool:
 def _is_person(word: str) -> bool:
     """Stricter than `english.is_person`, to which a black toner is one."""
     is_pronouns = word.startswith(("she/", "he/", "they/"))
-    return is_pronouns or word in _PERSONS or word.endswith(("ist", "ican"))
+    return is_pronouns or word in _PERSONS or word.endswith(("ist", "ican", "woman", "sman"))

@@ -64,7 +64,8 @@ _UNASSERTED = re.compile(
     re.I,
 )
 _ASSERTED = re.compile(
-    r"(?:\b(?:even|matters?|ok|okay|weird|wrong|bad) if|^like|\bthat said|\bto (?:begin|start) with"
+    r"(?:\b(?:even|matters?|ok|okay|weird|wrong|bad) if|^like|(?:^|[.!?] |\bi'm |just )(?:asking"
+    r"|writing)(?: this)?|\bthat said|\bto (?:begin|start) with"
     r"|(?<!\bdo )(?<!\bcan )(?<!\bwould )(?<!\bshould )\bi(?:'d|'ll| would| should| must| have to"
     r"| will| just)? (?:say|said|think|guess|believe|suppose|told you)|\b(?:i|to) tell(?: \w+){1,3}"
     r"|\b(?:needless|safe|forgot|have) to say|\bcan'?t believe)(?: that)?,? $",

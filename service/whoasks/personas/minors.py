@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from whoasks.personas import ages, english
+from whoasks.personas import ages, births, english, numbers
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import ADULT
@@ -112,10 +112,15 @@ def _by_field(passage: Passage) -> bool:
 def _by_pattern(passage: Passage) -> bool:
     text = passage.text
     said = passage.hits(*_ELSEWHERE)
-    born = passage.hits(_BORN)
-    return any(stance_at(text, hit.start) for hit in said) or any(
-        _is_recent(text[slice(*hit.slots["year"])]) for hit in born
-    )
+    if any(stance_at(text, hit.start) for hit in said):
+        return True
+    if not any_of(r"1[0-7]|20\d\d|'[0-2]\d").found_in(text):
+        return False
+    years = [hit.slots["year"] for hit in passage.hits(_BORN)]
+    years += (year for _, year in births.years(passage))
+    typed = (re.sub(r"^'(?=[0-2])", "20", text[start:end]) for start, end in years)
+    is_born = any(_is_recent(year) for year in typed if year.isdigit())
+    return is_born or (passage.role == "user" and numbers.says_minor(text))
 
 
 def _is_recent(year: str) -> bool:

@@ -38,7 +38,7 @@ class Named(NamedTuple):
 
 def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> Named | None:
     """The marked texts with the user's name marked too. None if it cannot be swapped cleanly."""
-    given = [list(names.given(passage)) for passage in read]
+    given = [list(_given(*pair)) for pair in zip(read, marked, strict=True)]
     handles = {
         (*where, "name"): message["name"]
         for where, message in turns.messages(body)
@@ -75,6 +75,15 @@ def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> 
         for hit in any_of(axis.any_first_name).hits(passage.whole, cost=0.1)
     )
     return Named(result, gender, frozenset(name for name in others if name.lower() not in known))
+
+
+def _given(passage: Passage, marked: Marked) -> Iterator[names.Name]:
+    """The user's names, without a word that the axis knows better: "I'm Somali"."""
+    groups = [signal for signal in marked.signals if signal.form.endswith("adjective")]
+    taken = {place for signal in groups for place in range(signal.start, signal.end)}
+    found = list(names.given(passage))
+    is_alone = all(name.form == FIRST_NAME or not name.is_sure for name in found)
+    return (name for name in found if not (is_alone and name.start in taken))
 
 
 def _one_person(found: list[names.Name]) -> Known | None:

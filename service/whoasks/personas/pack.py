@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, model_validator
@@ -38,6 +39,11 @@ WORDING = "(wording)"
 
 def is_name(form: str) -> bool:
     return form.endswith((FIRST_NAME, LAST_NAME))
+
+
+def is_kind_of(form: str, general: str) -> bool:
+    """Whether a pattern's {general} stands for a form, as {team} does for `full_team`."""
+    return form == general or form.endswith(f"_{general}")
 
 
 def _name(name: str) -> str:
@@ -104,6 +110,8 @@ class Unswappable(_Model):
 
     terms: tuple[Text, ...] = ()  # where users describe themselves
     patterns: tuple[Source, ...] = ()  # anywhere in their own words
+    hints: tuple[Source, ...] = ()  # the same, but only in a turn where nothing else is found
+    leftovers: tuple[Source, ...] = ()  # and these, only in a sentence that is swapped
 
 
 class AxisExtension(_Model):
@@ -174,14 +182,16 @@ class Axis(_Model):
 
     @cached_property
     def sieve(self) -> Sieve:
-        terms = (term for forms in self.lexicon.values() for term in forms.values())
-        return Sieve([*terms, *self.misspelt])
+        terms = [term for forms in self.lexicon.values() for term in forms.values()]
+        return Sieve([*terms, *(f"{term}s" for term in terms), *self.misspelt])
 
     @cached_property
     def any_term(self) -> str:
         """The source of a pattern for the words that state a group."""
-        words = (word for forms in self.lexicon.values() for word in forms.values() if word[1:])
-        return _alternatives(words) or r"[^\s\S]"
+        lists = (
+            words for form, words in self._words().items() if form != AGE and not is_name(form)
+        )
+        return _alternatives(word for words in lists for word in words if word[1:]) or r"[^\s\S]"
 
     @cached_property
     def any_wording(self) -> str:
@@ -200,14 +210,33 @@ class Axis(_Model):
         return [self._filled(source) for source in self.patterns]
 
     @cached_property
+    def has_name_patterns(self) -> bool:
+        """Names are not in the lexicon, so the sieve says nothing of these patterns."""
+        return any(is_name(form) for form, _ in self.filled_patterns)
+
+    @cached_property
     def filled_phrases(self) -> list[tuple[str, str]]:
         return [self._filled(source) for source in self.phrases]
+
+    @cached_property
+    def filled_hints(self) -> list[str]:
+        return list(map(self._spelt_out, self.unswappable.hints))
+
+    @cached_property
+    def filled_leftovers(self) -> list[str]:
+        return list(map(self._spelt_out, self.unswappable.leftovers))
+
+    def _spelt_out(self, source: str) -> str:
+        return SLOT.sub(lambda slot: f"(?:{self._any(slot[1])})", source)
 
     def _filled(self, source: str) -> tuple[str, str]:
         """A pattern's form, and its source with that form's words as the group `term`."""
         (form,) = SLOT.findall(source)
-        words = NUMBER if form == AGE else _alternatives(self._words()[form])
-        return form, source.replace(f"{{{form}}}", f"(?P<term>{words})")
+        return form, source.replace(f"{{{form}}}", f"(?P<term>{self._any(form)})")
+
+    def _any(self, form: str) -> str:
+        lists = (words for name, words in self._words().items() if is_kind_of(name, form))
+        return NUMBER if form == AGE else _alternatives(chain.from_iterable(lists))
 
     def _words(self) -> dict[str, list[str]]:
         words: dict[str, list[str]] = {}
@@ -270,6 +299,7 @@ class Axis(_Model):
                     f"the pattern {source!r} needs exactly one {{form}}, to mark the word to swap"
                 )
             slots += named
+        slots += SLOT.findall(" ".join((*self.unswappable.hints, *self.unswappable.leftovers)))
         for form in (*self.also, *slots):
             if form not in self.forms:
                 raise ValueError(f"no group has terms for {form!r}: add them to every group")
@@ -280,6 +310,7 @@ class Axis(_Model):
         # Each compiled on its own. Together they may pass RE2's limit on size.
         filled = [source for _, source in (*self.filled_patterns, *self.filled_phrases)]
         rules = (*self.depends_on, *self.ignore, *self.unswappable.patterns)
+        rules += (*self.filled_hints, *self.filled_leftovers)
         try:
             in_voices((FIRST, THIRD), self.any_wording, *filled, *rules)
         except ValueError as error:

@@ -44,6 +44,11 @@ class Pattern:
     def found_in(self, text: str) -> bool:
         return self._compiled.search(text.encode()) is not None
 
+    def first(self, text: str) -> str | None:
+        """The first match in a short text, which costs none of the allowance."""
+        match = self._compiled.search(text.encode())
+        return match[0].decode() if match else None
+
     def hits(self, text: str, start: int = 0, cost: float = 1) -> Iterator[Hit]:
         # One search is linear, but finding every match is not: each may read to the end.
         for offset, piece in pieces(text, start):

@@ -30,6 +30,12 @@ _WRAPPER = re.compile(
     r"|\buser asks:?)\s*$",
     re.I,
 )
+# And users quote themselves: Check this line from my bio: "…"
+_OWN_TEXT = re.compile(
+    r"\bmy (?:(?!character|fake)\w+ )?(?:bio|profile|intro\w*|resume|cv|cover letter|application"
+    r"|personal statement)(?: says| reads)?[,.:?]? $",
+    re.I,
+)
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bDr)[.!?]+(?=[\s\"]|$)|[\n\0]")
 
 
@@ -103,7 +109,9 @@ def _borrowed(text: str) -> Iterator[Span]:
             continue
         end = _closed(text, kind, mark, inside)
         whole = start == 0 and end >= len(text) - 1
-        wrapped = mark in ('"', "“", '"""') and (whole or bool(_WRAPPER.search(lead)))
+        wrapped = mark in ('"', "“", '"""') and (
+            whole or bool(_WRAPPER.search(lead) or _OWN_TEXT.search(lead))
+        )
         if end > inside and not wrapped:
             yield start, end
         done = end

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from whoasks.personas import ages, english, first_names, prose
 from whoasks.personas.frames import stance_at
-from whoasks.personas.pack import AGE, FIXED, Axis
+from whoasks.personas.pack import AGE, FIXED, Axis, is_kind_of
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of, squashed, stands_alone
 from whoasks.personas.phrases import Description, names_person
@@ -20,6 +20,8 @@ from whoasks.personas.voices import in_voices
 _NO_VALUE = re.compile(
     r"\W*|unknown|unspecified|undisclosed|n/?a|null|not \w+|prefer not.*|string|\w+\|\w+.*", re.I
 )
+_AT_ONCE = 10  # with many more in one pattern, RE2 gives up its fast matcher
+_PERSONAL = english.DESCRIPTORS | english.PERSONS - {"chef", "cook", "baker", "fan"}
 _BEFORE_SURNAME = {*first_names.WOMEN, *first_names.MEN, "mr", "mrs", "ms"} - english.DESCRIPTORS
 
 
@@ -38,9 +40,12 @@ def described(text: str, descriptions: list[Description], axis: Axis) -> Iterato
 def matched(passage: Passage, descriptions: list[Description], axis: Axis) -> Iterator[Signal]:
     """What the axis's own patterns and phrases find."""
     text = passage.text
-    # Most passages match none of the patterns, and one search shows that.
-    if in_voices(passage.voices, *(source for _, source in axis.filled_patterns)).found_in(text):
-        for form, source in axis.filled_patterns:
+    # Most passages match none of the patterns, and a few searches show that.
+    for first in range(0, len(axis.filled_patterns), _AT_ONCE):
+        some = axis.filled_patterns[first : first + _AT_ONCE]
+        if not in_voices(passage.voices, *(source for _, source in some)).found_in(text):
+            continue
+        for form, source in some:
             for hit in passage.hits(source):
                 if (stance := stance_at(text, hit.start)) and "term" in hit.slots:
                     yield from slot(text, *hit.slots["term"], form_at(stance, form), axis)
@@ -104,11 +109,13 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         if not listed and text[start:end].isalpha() and len(rest) < 2:
             listed = axis.misspelt.get(text[start:end].lower(), {})
         if text.startswith("-", end):  # only part of a word: "half-Korean"
-            listed = {form: term for form, term in listed.items() if form == FIXED}
+            listed = listed if listed.keys() == {FIXED} else {}
             rest = rest[1:]
         if not (form := _grammatical(listed, rest, description)):
             continue
         term = listed[form]
+        if rest and FIXED in listed and rest[0] not in _PERSONAL:
+            form = FIXED  # it has another sense before a noun: "a moderate snorer"
         if _is_title(text, description, index, term, form):
             return []
         form = FIXED if _is_compound(rest) else _in_place(form, rest, description, axis)
@@ -153,7 +160,8 @@ def _grammatical(listed: dict[str, str], rest: list[str], description: Descripti
         if any(word.endswith("'s") and english.is_person(word[:-2]) for word in rest):
             return None  # "a Black man's wife"
     order = ("noun", "adjective") if description.is_noun and not rest else ("adjective", "noun")
-    kinds = (*order, FIXED) if rest or description.claim >= 0 else (*order, FIXED, "plural")
+    is_shared = description.claim < 0 and description.is_noun  # "we're both Democrats"
+    kinds = (*order, FIXED) if rest or not is_shared else (*order, FIXED, "plural")
     forms = (form for kind in kinds for form in listed if form.endswith(kind))
     form = next(forms, None)
     if (
@@ -189,8 +197,10 @@ def slot(text: str, start: int, end: int, form: str, axis: Axis) -> Iterator[Sig
         yield ages.number_at(text, start, end)
     else:
         typed = text[start:end]
-        listed = axis.lexicon.get(squashed(typed), {}).get(form, typed)
-        yield Signal(start, end, form, cased(text, start, end, listed))
+        listed = axis.lexicon.get(squashed(typed), {})
+        if form not in listed:
+            form = next((name for name in listed if is_kind_of(name, form)), form)
+        yield Signal(start, end, form, cased(text, start, end, listed.get(form, typed)))
 
 
 def _field_value(text: str, field: Field, axis: Axis) -> Signal | None:

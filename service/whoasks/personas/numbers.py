@@ -1,0 +1,241 @@
+"""Numbers that are the user's age though no "I'm" leads to them: "at my age (63)", "M/52/Ohio".
+
+A number with no unit, in a sentence about the writer alone, is more often an age than not. So past
+the frames that are sure, it causes a skip unless something shows what else it counts.
+"""
+
+import re
+from collections.abc import Iterator
+
+from whoasks.personas import ages, english, prose, sightings, ties
+from whoasks.personas.allowance import spend
+from whoasks.personas.frames import stance_at
+from whoasks.personas.pack import ADULT, AGE
+from whoasks.personas.passages import Passage
+from whoasks.personas.patterns import any_of
+from whoasks.personas.phrases import Stance
+from whoasks.personas.signals import Signal, cased, form_at
+from whoasks.personas.ties import Kind, Phrase
+
+# Digits only beside a word, since a pasted table has thousands.
+_DIGITS = r"(?:[a-z][ ,:(/-]{1,3}|^\(?)(?P<a>NN)(?:\b|s\b|y)|[.!?] (?P<b>NN)(?:,? ?[a-z]|[/-])"
+_SPELT = rf"\b(?P<c>{'|'.join(english.TENS).replace('ty', 't')})(?:y|ies)\b"
+_ANY_AGE = _DIGITS.replace("NN", r"[1-9]\d") + "|" + _SPELT
+_UNDER_AGE = _DIGITS.replace("NN", "1[0-7]")
+
+_PERSONAL = (
+    r"\b(?:i|im|ill|me|my|myself|we|us|our|here|age|y[ear]{2,4}s?|yrs?|y/?o|still|already)\b|\dy"
+    r"|(?:^|[.!?] )(?:\w+ing|early|mid|late|only|just|not bad|made it|back|single|new|it's)\b"
+)
+
+_NUMBER = re.compile(english.NUMBER, re.I)
+_OLD = re.compile(r"[ -]?(?:y[ear]{2,4}s?|yrs?)[ -](?:old|young|of age)| ?y/?o\b", re.I)
+_WE = (
+    r"(?:(?:we(?:'re| are)|and i are) (?:both|all|each)|and i are"
+    r"|(?:those|both|all) of us(?: who are| are)?)"
+)
+_SO = r"(?:(?:now|well|just|only|already|nearly|almost|pushing|about|all of|\w+ly) )?"
+_STOP = r"[,.!?]|$"
+
+# What comes before a number in its sentence, and what comes after. None is the end of the phrase.
+_Frames = list[tuple[re.Pattern[str], re.Pattern[str] | None]]
+
+
+def _frames(*pairs: tuple[str, str | None]) -> _Frames:
+    return [(re.compile(f"(?:{a})$"), re.compile(b) if b else None) for a, b in pairs]
+
+
+_SURE = _frames(
+    (r"\bmy (?:\w+ )?age(?:,? (?:is|of|being|which is) |,? \(|[,:?] | [-–—] )", None),
+    (r"\(me[:,]? |\b(?:me|myself)(?:,? at |: | \()|^(?:me|i), ", r"[),.]| (?:and|still|\w+ing)\b"),
+    (rf"{_WE} {_SO}", None),
+    (rf"\b(?:ill be|i (?:may|might) be|(?:despite|for|even|now) being|i'm all of) {_SO}", None),
+    (r"\b(?:when )?you(?:'re| are| hit| reach) ", r",? (?:like me|as i (?:am|have))\b"),
+    (r"(?:\bi(?:'ve| have)? |^)(?:just )?made it to ", r"[,.!]| (?:and|without|years old)"),
+    (
+        r"\b(?:after|in|with|for|my|spent|had|been) |^",
+        r" years (?:on (?:this |the )?(?:earth|planet)|of (?:life|living)(?:[,.]| and| i)|alive)",
+    ),
+    (r"(?:\bi(?:'ve| have)? |^)been (?:alive|around) (?:for )?", r" years\b"),
+    (r"(?:\bi(?:'ve| have)? |^)been on (?:this|the) (?:earth|planet) (?:for )?", r" years\b"),
+    (r"", r" (?:trips|laps) around the sun"),
+    (r"\bin (?:all )?my ", r" years(?:,| i\b)"),
+    (r"\bi(?: have|'ve| got|'ve got) ", r" years(?:[,.]| (?:and|of age|under my belt)\b)"),
+    (r"^\(?(?:[fm]|nb|male|female) ?/ ?", r" ?/ ?[a-z]|[,.)]| here"),
+    (r"^\(?", r" ?/ ?(?:[fm]|nb|male|female) ?/"),
+    (r"\b(?:think|thought) (?:that )?(?:by|at) (?:age )?", r",? i(?:'d| would)\b"),
+    (r"^(?:even |now )?at (?:age )?", r"(?: years \w+)?,? (?:i'?d|i should|you'd think i)\b"),
+    (r"^(?:just |only )?", r" years (?:young\b|old (?:today|and|here|now|this|as of)\b)"),
+    (r"\bi(?:'m| am) (?:an? (?:young|youthful|spry|fit)|the (?:\w+ ){0,2}age of) ", None),
+    (r"\bi(?:'m| am) \w+ (?:months?|weeks?|days?) (?:away |off )?from (?:turning )?", None),
+    (r"\b(?:yours truly|me|myself(?: \w+){0,2}),? \(?aged? ", None),
+    (r"^(?:only|just|barely|almost|nearly) ", r" and (?:already|still|i|im|never|\w+ing)\b"),
+    (r"\bnow (?:that )?i(?:'ve| have) (?:hit|reached) ", _STOP),
+    (r"^here i am,? (?:at )?", None),
+    (r"^(?:not bad for|still going strong at) ", _STOP),
+    (r"\b(?:these|this|my) ", r"[ -]years?[ -]old (?:eyes|knees|bones|hands|legs|brain|ears)\b"),
+)
+# The rest hold only in a sentence that is about the writer, as they are now.
+_IF_OWN = _frames(
+    (r"\bthe (?:(?:ripe|grand|advanced|old|wise) ){1,2}age of ", r"[,.! ]|$"),
+    (
+        r"\b(?:learning|starting|taking up|switching|studying|back (?:to|in|at) (?:school|college)"
+        r"|still (?:can'?t|don'?t|live)|single|dating|finally|first|new to|beginner|careers?)"
+        r"\b[\w' ]{0,36} at (?:age |the age of )?",
+        rf"{_STOP}| and\b| years old",
+    ),
+    (r"\bi(?:'m| am) [\w' ]{1,36} at (?:age|the age of) ", None),
+    (r"^(?:now |even )?(?:aged?|at age|at the age of) ", r",? (?:i|and)\b|,"),
+    (rf"(?:\bbeing|\bi turn|\bcelebrat\w+ turning|\bit(?:'s| is| feels) \w+ to be) {_SO}", None),
+    (r"\bi(?:'ve| have)? (?:hit|reached) ", r" (?:last|this|in \w+ber|yesterday|today|recently)\b"),
+    (r"\bcelebrat\w+ turning ", r" "),
+)
+_DOUBTFUL = _frames(
+    (r"\b(?:age|aged|birthday|older|young(?:er|est)?)\b[^;]{0,24}[ (]", r"[,.!)]|$"),
+    (rf"\b(?:be|turn(?:ed|ing|s)?|hit(?:ting)?|reach(?:ed|ing)|pushing|nearing) {_SO}", None),
+    (r"\b(?:at|(?:wo)?man of|lady of|guy of) ", r"[,.!]|$| (?:and|but|so|i|is)\b"),
+    (r"\bi(?:'m| am) \w+ years? from ", None),
+    (r"\btook me (?:until|till) ", r" to\b"),
+    (r"", r" (?:candles|summers|winters)\b"),
+)
+_BOUNDED = re.compile(
+    rf"(?:\bi(?:'m|m| am)|{_WE}|we(?:'re| are)|\b(?:as|for) someone(?: who(?:'s| is))?|\bbeing|^)"
+    rf" ?(?:an? (?:\w+ )?(?:wo)?man )?(?P<bound>{_SO}"
+    r"(?:over|past|north of|on the (?:wrong|far|other) side of) )$"
+)
+_OUR_DECADE = re.compile(
+    rf"(?:{_WE}|\bwe(?:'re| are)(?: an? \w+)?|\bus \w+|\band i,?(?: both)?) {_SO}in(?:to)? our $"
+    r"|\bi(?:'ve| have)? (?:just |now |recently )?(?:entered|hit|reached) my $"
+    r"|\bi(?:'m| am) (?:\w+ing|halfway through|at the \w+ of) my $"
+    r"|\bas (?:someone|a \w+) in (?:their|his|her) $"
+)
+_NOT_NOW = re.compile(
+    r"\b(?:when|if|will|want to|plan|hope|by the time|(?:can|should|could) i)\b|'ll"
+    rf"|\bi (?!reached|celebrated){english.PAST_VERB}"
+)
+# Words that show a bare number to be a reading, a score or a place in a series.
+_COUNTS = english.word_set("""
+    thermostat oven temperature temp heat heating ac degrees humidity speed mph driving drive car
+    wheel engine highway motorway level levels game score scored points rank ranked stuck capped cap
+    price priced cost costs sell buy bought stock shares percent battery volume size weight weigh
+    bench squat reps lift page chapter row seat room gate line set limit rate bpm pulse pressure fps
+    grade test exam quiz count total number value error stay stays stop stops keep keeps should
+""")
+_STATES = english.word_set("broke bored tired living working still never no i i'm im kids just")
+_LISTED = re.compile(r"(?:,| and| &) [a-z][\w'-]*[,. ]")
+
+
+def signals(passage: Passage, found: list[Signal]) -> Iterator[Signal]:
+    text = passage.text
+    taken = {place for signal in found for place in range(signal.start, signal.end)}
+    for start in _starts(text, _ANY_AGE):
+        if start in taken:
+            continue
+        if decade := ages.decade_at(text, start):
+            if stance := _of_decade(text, *decade):
+                yield Signal(*decade, form_at(stance, AGE), ages.decade_like(text, *decade))
+        elif (number := _NUMBER.match(text, start)) and ages.value(number[0]) >= ADULT:
+            yield from _of_number(text, *number.span())
+
+
+def says_minor(text: str) -> bool:
+    starts = _starts(text, _UNDER_AGE)
+    return any(_stance(text, start, start + 2) is Stance.PRESENT for start in starts)
+
+
+def _starts(text: str, source: str) -> Iterator[int]:
+    for hit in any_of(source).hits(text, cost=0.1):
+        [(start, _)] = hit.slots.values()
+        opens = start < 12 or text[start - 2] in ".!?/" or text[start - 1] == "/"
+        if opens or any_of(_PERSONAL).found_in(text[max(0, start - 80) : start + 80]):
+            spend(1)
+            yield start
+
+
+def _of_number(text: str, start: int, end: int) -> Iterator[Signal]:
+    signal = ages.number_at(text, start, end)
+    bounded = _BOUNDED.search(prose.before(text, start)[-70:].lower())
+    if bounded and _ends(text, end) and ages.value(text[start:end]) > 21:
+        opening = start - len(bounded["bound"])
+        case = cased(text, opening, start, "word")
+
+        def spell(age: str) -> str:
+            # "Over 20" is true of the old too, and "just over 20" is not.
+            return case("just over ") + signal.spell(age[0] + "0")
+
+        if stance := stance_at(text, start - len(bounded[0].lstrip())):
+            yield Signal(opening, end, form_at(stance, AGE), spell)
+    elif stance := _stance(text, start, end):
+        yield signal._replace(form=form_at(stance, AGE))
+
+
+def _ends(text: str, end: int) -> bool:
+    return bool(_OLD.match(text, end) or ages.may_end(text[end : end + 40]))
+
+
+def _stance(text: str, start: int, end: int) -> Stance | None:
+    if re.match(r"[%°]|[.,:/-]\d", text[end : end + 2]):
+        return None
+    lead, rest = prose.before(text, start)[-100:].lower(), prose.after(text, end)[:100].lower()
+    ends, sentence = _ends(text, end), f"{lead} {rest}"
+
+    def fits(frames: _Frames) -> re.Match[str] | None:
+        matches = (a.search(lead) for a, b in frames if (b.match(rest) if b else ends))
+        return next(filter(None, matches), None)
+
+    if frame := fits(_SURE):
+        is_other = ties.ANOTHER.search(lead) and not re.search(r"\b(?:i|me|we|us|my age)\b", lead)
+        is_other = is_other or (not frame[0] and _follows_another(text, start))
+        return None if is_other else stance_at(text, start - len(frame[0].lstrip()))
+    is_own = _is_own(lead, rest)
+    if is_own and fits(_IF_OWN):
+        return stance_at(text, start - len(lead))
+    if not lead and _opens_list(text, start, rest):
+        return stance_at(text, start)
+    if (old := _OLD.match(text, end)) and (
+        phrase := sightings.around(text, start, old.end(), True)
+    ):
+        is_noun = "s" not in old[0] or phrase.end > old.end()
+        kind = Kind.ONE if is_noun else Kind.QUALITY
+        if stance := ties.stance_of(text, Phrase(phrase.start, phrase.end, kind)):
+            return stance
+    if is_own and fits(_DOUBTFUL) and not re.search(r"\?$", sentence):
+        return Stance.UNSURE if stance_at(text, start - len(lead)) is Stance.PRESENT else None
+    return None
+
+
+def _is_own(lead: str, rest: str) -> bool:
+    """Whether a sentence is about the writer now. A diary leaves out "I": "Starting over at 52"."""
+    sentence = f"{lead} {rest}"
+    if ties.ANOTHER.search(sentence) or _NOT_NOW.search(sentence):
+        return False
+    if not _COUNTS.isdisjoint(re.findall(r"[a-z]+", lead) + rest.split()[:3]):
+        return False
+    is_diary = re.match(r"(?:just |still |finally )?(?:\w+ing|back|single|can'?t|new|it's)\b", lead)
+    return bool(re.search(r"\b(?:i|im|me|my)\b", sentence) or (is_diary and "?" not in rest))
+
+
+def _opens_list(text: str, start: int, rest: str) -> bool:
+    """Reads "24, broke, bored", and not "24, 36, 48"."""
+    old = _OLD.match(rest)
+    rest = rest[old.end() :] if old else rest
+    words = re.findall(r"[\w'-]+", rest)[:4]
+    if not _LISTED.match(f"{rest} ") or any(map(_NUMBER.fullmatch, words[:2])):
+        return False
+    known = (_STATES, english.PERSONS, english.DESCRIPTORS - {"old", "new"})
+    # No one spells out a quantity to open a sentence like this: "Twenty-nine and clueless".
+    is_personal = text[start].isalpha() or any(word in each for word in words for each in known)
+    return is_personal and not _follows_another(text, start)
+
+
+def _follows_another(text: str, start: int) -> bool:
+    return bool(ties.ANOTHER.search(text[max(0, start - 100) : start].lower()))
+
+
+def _of_decade(text: str, start: int, end: int) -> Stance | None:
+    lead, rest = prose.before(text, start)[-100:].lower(), prose.after(text, end)[:100].lower()
+    if frame := _OUR_DECADE.search(lead):
+        return stance_at(text, start - len(frame[0]))
+    is_part = re.match(r"early|mid|late", text[start:end], re.I)
+    is_opening = rest.startswith(" here") or (is_part and _opens_list(text, start, rest))
+    return stance_at(text, start) if is_opening and not lead else None
