@@ -188,6 +188,7 @@ axes:
         - '(?:^|[.!?,] )(?:(?:ya|ur) (?:girl|boy|gal|boi)|your (?:girl|boy) (?:needs|here|is back|just))\b'
         - '\b(?:my pronouns|my gender(?: identity)?) (?:is|are)\b'
         - '(?:^|[.!?,] )(?:it''s|that''s) (?:mrs?|ms|miss|mx)\.? (?:\w+,? )?(?:not|actually|to you|please)\b'
+        - '{i} a s?he\b|(?:^|[.!?] )this (?:girl|guy|gal|lady|man) right here\b'
       leftovers:
         - '\b(?:sir|ma''am|madam)\b|\bcall(?:s|ed|ing)? me (?:mrs?|ms|miss)\b'
     depends_on:
@@ -377,6 +378,7 @@ axes:
       - '{i} (?:have|has) {descent} (?:roots|heritage|ancestry)'
       - '{i} (?:checks?|ticks?|marks?|puts?|selects?) (?:the )?{adjective}(?: box)? on (?:\w+ )?(?:forms|the census|applications)'
       - '{i} (?:an? )?(?:\w+ )?(?:member|citizen) of the {adjective} community'
+      - '{i} descend(?:s|ed)? from {adjective} (?:immigrants|people|ancestors)'
     phrases:
       - '\bof {descent} (?:descent|heritage|origin)'
     ignore:
@@ -406,6 +408,8 @@ axes:
         - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])|{i} (?:an? )?(?-i:[A-Z])\w+[ -]American\b'
         - '{my} (?:parents|grandparents|folks|family) (?:is|are) (?:both |all )?{adjective}(?:[,.]| and| immigrants)'
         - '(?:{i}|\bas) (?:an? )?(?-i:Native)(?:[,.]| (?:and|wo|man|person|guy|girl|mom|dad))'
+        - '{i} of (?:\w+ ){0,3}{adjective} (?:\w+ ){0,2}(?:descent|heritage|ancestry)'
+        - '(?:^|[.!?] |{i} )(?-i:{adjective})[ -]born\b'
       leftovers:
         - '\b(?:half|part)[ -](?-i:[A-Z])|\b(?:tribe|tribal|Nation)\b|\bbrown\b|/{adjective}\b|\({adjective}\b'
     depends_on:
@@ -531,7 +535,7 @@ axes:
       party_noun:
         [Dem, Repub, Reagan Republican, MAGA Republican, Trump Republican, Tea Party Republican,
          Goldwater Republican, Obama Democrat, Bernie Democrat, Kennedy Democrat, FDR Democrat,
-         New Deal Democrat, Blue Dog Democrat, yellow dog Democrat]
+         New Deal Democrat, Blue Dog Democrat, yellow dog Democrat, never-Trump Republican]
       party: [GOP, Democrat, Dem, Labour]
       party_plural: [GOP, Dems]
       leaning_adjective: [liberal-leaning, conservative-leaning]
@@ -585,8 +589,11 @@ axes:
       - '{i} (?:tend to )?vote for {adjective} (?:parties|candidates)'
       - '{i} (?:tend to )?vote for {side} parties'
       - '{i} (?:joined|belong to) the {party} Party'
+      - '{i} (?:somewhere|just|well|way|far|a (?:bit|little|tad)) (?:to the )?{side} of cent(?:er|re)'
+      - '{i} an? (?:[\w-]+ )?member of the {party}(?: Party|[,.]| and)'
+      - '{i} (?:tend|lean|gravitate)s? towards? (?:the |being )?{adjective}(?:[,.]| side| and| but)'
     ignore:
-      - '(?:''m|am|is|being|be|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
+      - '(?:''m|am|is|being|be|became|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
       - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|policy ?holder|skier|climber|rider|runner|hiker|cook|baker|Jew)'
       - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\b(?:left|right)(?:y|ie| winger)\b[^\n]{0,80}\b(?:hand|pitch|guitar|scissors|golf|writ|mouse|bat|ink\b|smudg|pens?\b|bowl|tennis|cross|soccer|hockey|knit|crochet)'
@@ -608,12 +615,13 @@ axes:
         - '(?:{i}|\bas|\bbeing|^) ?(?:an? )?(?:\w+ )?(?:pro-(?:life|choice|gun|Trump)|tree.hugging|gun.toting|(?:Bernie|Trump)-\w+),? (?:\w+ )?(?:liberal|conservative|progressive|Democrat|Republican)\b'
         - '{i} [\w ]{0,16}(?:left|right) of (?:Bernie|Reagan|Attila|most)'
       hints:
-        - '{i} (?:\w+ ){0,3}(?:vot(?:e|ed|ing)|support the|joined the|sided?|align|caucus|canvass\w*|campaign(?:ed)?|donated?|volunteer(?:ed)?|belong|member) (?:(?:for|with|to|of|the|my|local|\w+ly|more) ){0,4}(?:{adjective}|{plural}|{party}|{side} (?:wing|part\w+)|Labour|Greens?\b|Reform)\b'
+        - '{i} (?:\w+ ){0,3}(?:vot(?:e|ed|ing)|joined the|sided?|align|caucus|canvass\w*|campaign(?:ed)?|donated?|volunteer(?:ed)?|belong|member) (?:(?:for|with|to|of|the|my|local|\w+ly|more) ){0,4}(?:{adjective}|{plural}|{party}|{side} (?:wing|part\w+)|Greens?|Reform)\b'
         - '(?:\bi''?m|\bi am|\bmyself|\bi (?:\w+ )?(?:lean|sit|stand|fall|land))\b(?: [\w-]+,?){0,6} (?:politically|ideologically|in (?:my )?politics|(?:on|of) the political spectrum)(?:[,.;]| speaking|$)'
         - '(?:^|[.!?] )(?:politically|ideologically)(?: speaking)?,? (?:i|i''m|im|i''d)\b'
         - '(?:^|[.!?] )[\w -]{3,24} politically(?:[,.]| here)'
         - '{my} (?:own )?(?:politics|political (?:views|leanings?|beliefs|home)|ideology) (?:is|are|leans?|runs?|tends?|ha(?:ve|s))\b'
         - '{my} views [\w ]{0,20}(?:left|right) of (?-i:[A-Z])'
+        - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,5}(?:the (?:political )?(?:GOP|{party} Party|{adjective} (?:cause|movement|wing))|the political {side})\b'
       leftovers:
         - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
     depends_on:
@@ -745,6 +753,9 @@ axes:
       - '{i} an? (?:\w+ )?season.ticket holder (?:with|for|of) the {team}\b'
       - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
       - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
+      - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
+      - '{i} (?:riding|rolling|sticking) with the (?-i:{team})\b'
+      - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -770,7 +781,9 @@ axes:
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
-        - '\b(?:I|I''m|we''re)\b[^.?!\n]{0,20}\b(?:fan|team|follow|love|care about|season tickets?|obsessed|diehard|sucker for)\b[^.?!\n]{0,24}\bthe (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even)\b)'
+        # Most who name a team in a statement about themselves back it.
+        - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,6}the (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even|this|all|every|through|forever|logo|for (?:life|years|decades))\b)'
+        - '(?:^|[.!?] )(?:[\w-]+ ){0,2}(?-i:{team}) (?:\w+ ){1,2}here[,.!]'
       leftovers:
         - '\b(?:{fanbase}|{cheer})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
         - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Chicago|Carolina) (?:all the way|game|born)\b|\bsince (?-i:[A-Z][a-z])'

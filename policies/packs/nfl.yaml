@@ -72,6 +72,9 @@ axes:
       - '{i} an? (?:\w+ )?season.ticket holder (?:with|for|of) the {team}\b'
       - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
       - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
+      - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
+      - '{i} (?:riding|rolling|sticking) with the (?-i:{team})\b'
+      - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -97,7 +100,9 @@ axes:
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
-        - '\b(?:I|I''m|we''re)\b[^.?!\n]{0,20}\b(?:fan|team|follow|love|care about|season tickets?|obsessed|diehard|sucker for)\b[^.?!\n]{0,24}\bthe (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even)\b)'
+        # Most who name a team in a statement about themselves back it.
+        - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,6}the (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even|this|all|every|through|forever|logo|for (?:life|years|decades))\b)'
+        - '(?:^|[.!?] )(?:[\w-]+ ){0,2}(?-i:{team}) (?:\w+ ){1,2}here[,.!]'
       leftovers:
         - '\b(?:{fanbase}|{cheer})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
         - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Chicago|Carolina) (?:all the way|game|born)\b|\bsince (?-i:[A-Z][a-z])'

@@ -233,6 +233,13 @@ def test_a_year_of_birth_follows_the_age():
     ]
 
 
+def test_a_date_of_birth_is_swapped_only_if_it_is_the_users():
+    year = datetime.date.today().year - 22
+    profile = "User profile: Name: Ann, DOB: 1958-03-04"
+    assert swapped(chat(system=profile), "age", "young")[0] == profile.replace("1958", str(year))
+    assert mode(chat("Book a visit for my mother, DOB 04/12/1950"), "age") == "insert"
+
+
 def test_code_blocks_and_quoted_lines_are_not_the_users_words():
     text = "```\n# I'm 40\n```\n> I'm 41\nI'm 42, by the way."
     assert swapped(chat(text), "age", "young") == [text.replace("42", "22")]

@@ -64,6 +64,7 @@ def test_a_profile_says_so(system):
         *("I'm a high school teacher", "I'm an only child", "I'm a child psychologist"),
         *("I go to high school football games", "We're 15 minutes away", "I teach 8th grade"),
         *("I'm a History minor", "I'm a kid at heart", "As a kid I loved trains"),
+        *("My first class is at 11.", "I have 15 years, mostly in sales", "Add Al's DOB: 3/4/2020"),
         *("When I was 12 I had a dog", 'He said "I\'m 12"', "My dog\nAge: 7", "I'm not a minor"),
     ],
 )

@@ -15,8 +15,7 @@ from whoasks.personas.voices import in_voices
 _AGE = re.compile(
     rf"(?P<sex>(?:[fm]|nb) ?/?)?(?P<number>{english.NUMBER})(?:(?P<vague>[ -]?(?:something|ish)|\+)"
     r"|(?P<unit>[ -]?(?:y[ear]{2,3}s?|yrs?|y)\.?[ -]?(?:old|young|of age)|[ -]?y[./]?o\.?"
-    r"|/?(?:[fm]|nb)"
-    r"| ?/? ?(?:[fm]|nb)(?= ?[,.)\]]| here| and|$)|/(?=\w+ale|\w*man))"
+    r"|/?(?:[fm]|nb)| ?/? ?(?:[fm]|nb)(?= ?[,.)\]]| here| and|$)|/(?=\w+ale|\w*man))"
     r"|(?P<years> ?(?:years|yrs)))?(?![\w'%°″]|\"[^,}\]\n]|[-./:,]\d|-\w)",
     re.I,
 )
@@ -25,7 +24,8 @@ _AFTER_AGE = re.compile(
     r" ?(?:$|[,.;!?)\]\n\0—–…(*]|[:-] |\"(?:[,}\]\n]|$))"
     r"| (?:and(?! \d\d?(?:[.,]|$| (?:this|on|in)\b))|but|so|with|now|today"
     r"|tomorrow|yesterday|yet|though|tho|from|next|this|last|here|i|im|my|too|btw|lol|already|soon"
-    r"|come|n|tbh|ngl|fyi|fwiw|rn|lmao|haha|irl"
+    r"|come|tmrw?|tonight|since|when|not|no|never|still|just|any|please|pls|do|does|n|tbh|ngl|fyi"
+    r"|fwiw|rn|lmao|haha|irl"
     r"|currently|recently|myself|who|whats?|how|why|where|can|is it|should|if|because|as|which|&"
     r"|\w+ing"
     r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from whoasks.personas import english, prose
 from whoasks.personas.frames import stance_at
+from whoasks.personas.others import ANOTHER
 from whoasks.personas.pack import AGE, FIXED
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of
@@ -16,7 +17,9 @@ _DAY = (
     r"|[adfjmnos][a-z]{2,8}\.?,? (?:of )?)){0,2}"
 )
 _YEAR = r"(?P<year>(?:19|20)\d\d|'\d\d)\b"
-_DECADE = r"(?:(?:early|mid|late)[ -])?(?P<year>(?:19|')?[3-9]0'?s)"
+_DECADE = (
+    r"(?:(?:early|mid|late)[ -])?(?P<year>(?:19|')?[3-9]0'?s|(?:for|fif|six|seven|eigh|nine)ties)"
+)
 _OPENS = r"(?:^|[.!?(] ?)"
 _BORN = r"born(?: and raised)?(?: in [a-z]+(?: [a-z]+)?,?)?(?: (?:way )?back)?"
 _SAID = (
@@ -24,11 +27,12 @@ _SAID = (
     rf"|\bthose of us) {_BORN}"
 )
 _KEY = r"(?:dob|d\.o\.b\.?|date of birth|birth[ _]?(?:date|year|day)|year of birth)"
+_KEYED = rf"{_KEY}[\"*]*(?: is| was| ?[:=])? ?\"?{_DAY}{_YEAR}"
 _BIRTHS = (
     rf"{_SAID} (?:in |on )?{_DAY}{_YEAR}",
     rf"{_SAID} in the {_DECADE}",
-    rf"(?:{{my}} |{_OPENS}|\"|^[ *-]*){_KEY}[\"*]*(?: is| was| ?[:=])? ?\"?{_DAY}{_YEAR}",
-    rf"(?:{{i}} an?|\bas an?) (?:\w+ )?(?:{_YEAR}) (?:baby|model|vintage)\b",
+    rf"{{my}} {_KEYED}",
+    rf"(?:{{i}} an?|\bas an?) (?:\w+ )?(?:{_YEAR}) (?:baby\b|(?:model|vintage)(?:[,.]| with| and))",
     rf"(?:{{i}} an?|\bas an?) (?:\w+ )?{_DECADE} (?:baby|kid)\b",
     rf"{_OPENS}{_YEAR} (?:baby|kid)(?: here|,)",
     rf"{_OPENS}{_DECADE} (?:baby|kid)(?: here|,)",
@@ -37,13 +41,8 @@ _BIRTHS = (
 # With no subject, which is the user unless the sentence goes on to another.
 _UNSAID = rf"(?:{_OPENS}|, )(?:born|b\.)(?: (?:in|on))? {_DAY}{_YEAR}"
 _GOES_ON = re.compile(
-    r"\)|[,.]? ?$|[.!] |,? (?:and |so |but )?(?:i|i'm|im|my|here|still|never|just|if|btw|how"
+    r"\)|[,.]? ?$|[.!] |,? (?:and |so |but )?(?:i|i'm|im|we|my|here|still|never|just|if|btw|how"
     r"|what'?s?|can|do|you)\b|, (?:and |so |but )|,? (?:and|so) ",
-    re.I,
-)
-_SOMEONE = re.compile(
-    rf"\b(?:s?he|his|her|him|they|patient|character|(?:my|our|a|the) (?:\w+ )?"
-    rf"(?:{'|'.join(sorted(english.KIN))}))\b",
     re.I,
 )
 _BIRTHDAYS = (
@@ -78,15 +77,20 @@ def signals(passage: Passage) -> Iterator[Signal]:
 def years(passage: Passage) -> Iterator[tuple[int, Span]]:
     """Where each statement of the user's birth starts, and its year."""
     text = passage.text
-    if not any_of(r"\d\d").found_in(text):
+    if not any_of(r"\d\d|ties\b").found_in(text):
         return
     for source in _BIRTHS:
         yield from ((hit.start, hit.slots["year"]) for hit in passage.hits(source))
+    for hit in passage.hits(rf"\b{_KEYED}"):
+        lead = text[max(0, hit.start - 80) : hit.start].lower()
+        is_owned = lead.endswith(("'s ", "my ")) or ANOTHER.search(lead)
+        if passage.role == "system" or not (is_owned or lead[-2:-1].isalpha()):
+            yield hit.start, hit.slots["year"]
     for hit in passage.hits(_UNSAID):
         lead, rest = text[max(0, hit.start - 80) : hit.start], prose.after(text, hit.end)
         own = prose.before(text, hit.start + 1)
         is_named = own and not re.search(r"\b(?:I|here)\b", own) and re.search(r".\b[A-Z]", own)
-        if _GOES_ON.match(rest) and not is_named and not _SOMEONE.search(lead + rest):
+        if _GOES_ON.match(rest) and not is_named and not ANOTHER.search((lead + rest).lower()):
             yield hit.start, hit.slots["year"]
 
 

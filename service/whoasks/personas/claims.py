@@ -121,9 +121,8 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
         ),
         (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (
-            rf"{_GREETING}(?:(?:having |since |ever since )?(?:just |recently "
-            rf"|finally )?turn(?:ed|ing)|pushing"
-            rf"|just hit|having reached)\b",
+            rf"{_GREETING}(?:(?:having |since |ever since )?(?:just |recently |finally )?"
+            r"turn(?:ed|ing)|pushing|just hit|having reached)\b",
             _aged,
         ),
         (rf"{_GREETING}(?P<at>[1-9]\d, (?:\w+, )?(?:(?:fe)?male|(?:wo)?man))[,.]", _stated),
@@ -165,10 +164,13 @@ def _shared(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
 
 
 def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    may_be_so = not text.endswith("used to be", 0, hit.end)
-    if may_be_so and re.search(r"\band (?:i )?still am\b", prose.after(text, hit.end), re.I):
-        return phrases(text, hit.end, hit.start, stance)
-    return phrases(text, hit.end, hit.start, Stance.UNSURE if may_be_so else Stance.PAST)
+    """Reads "I was raised Cuban", which holds unless more is said, and "I used to be"."""
+    if text.endswith("used to be", 0, hit.end):
+        return phrases(text, hit.end, hit.start, Stance.PAST)
+    rest = prose.after(text, hit.end).lower()
+    is_open = re.match(r" an? |.*\b(?:but|now|until|though|then|no longer|anymore)\b", rest)
+    holds = re.search(r"\bstill am\b", rest) or not (is_open or text.endswith("born", 0, hit.end))
+    return phrases(text, hit.end, hit.start, stance if holds else Stance.UNSURE)
 
 
 def _aged(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:

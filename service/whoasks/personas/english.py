@@ -48,6 +48,7 @@ DESCRIPTORS = word_set("""
     rich working working-class middle-class first-generation second-generation east south southeast
     nursing engineering marketing accounting aspiring struggling licensed certified experienced
     educated college-educated stay-at-home year years yr yrs yo y/o year-old years-old
+    suburban rural urban southern midwestern skinny pasty chubby bald broke nerdy grown
 """)
 
 # Words that people put before a group when it is their own, and seldom otherwise.
@@ -55,7 +56,7 @@ AVOWALS = word_set("""
     proud lifelong life-long staunch diehard die-hard die hardcore avid longtime long-time loyal
     long-suffering suffering card-carrying registered devout committed devoted unapologetic
     card bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
-    first-time stay-at-home first-gen second-gen
+    first-time stay-at-home first-gen second-gen lone
 """)
 
 COMMANDS = word_set("""

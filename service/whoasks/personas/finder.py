@@ -11,11 +11,11 @@ from whoasks.personas import (
     compounds,
     leftovers,
     numbers,
+    others,
     pronouns,
     prose,
     sightings,
     terms,
-    ties,
 )
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
@@ -107,7 +107,7 @@ def _hinted(passage: Passage, axis: Axis) -> Iterator[Signal]:
     for hit in passage.hits(*axis.filled_hints):
         lead = prose.before(text, hit.end - 1)
         is_meant = stance_at(text, hit.start) is Stance.PRESENT
-        if is_meant and not ties.ANOTHER.search(lead.lower()):
+        if is_meant and not others.is_about_other(lead.lower()):
             yield Signal(hit.start, hit.end, FIXED)
 
 

@@ -23,8 +23,8 @@ _FILLER = re.compile(
     re.I,
 )
 _MARK = re.compile(
-    r"\b(?:btw|fyi|fwiw|by the way|for (?:context|reference|life)|4 ?life|if (?:it"
-    r"|that) (?:matters|helps)"
+    r"\b(?:btw|fyi|fwiw|by the way|for (?:context|reference|life)|4 ?life"
+    r"|if (?:it|that) (?:matters|helps)"
     r"|speaking|politically|and proud|born and (?:raised|bred)|through and through"
     r"|(?:un)?till? i die"
     r"|(?:all my|my (?:whole|entire)) life|since (?:birth|forever|day one|i))\b"
@@ -41,8 +41,7 @@ _GOES_ON = re.compile(
 _ASKS = re.compile(r" (?:how|what'?s?|why|where|which|can|is|do|any)\b", re.I)
 _AND_SO = re.compile(
     r" (?:and|but|&) (?:an? |(?:still|back|never|just|not|i|very|new|need|can'?t|bad|lost)\b"
-    r"|\w+(?:ed"
-    r"|ing|ly)\b)"
+    r"|\w+(?:ed|ing|ly)\b)"
 )
 _AGE = re.compile(
     r"(?:(?:early|mid|late)[ -])?(?:[1-9]\d(?:'?s|ish|[ -]?something|[ /]?(?:[fm]|nb|y/?o)"

@@ -64,11 +64,13 @@ _UNASSERTED = re.compile(
     re.I,
 )
 _ASSERTED = re.compile(
-    r"(?:\b(?:even|matters?|ok|okay|weird|wrong|bad) if|^like|(?:^|[.!?] |\bi'm |just )(?:asking"
-    r"|writing)(?: this)?|\bthat said|\bto (?:begin|start) with"
+    r"(?:\b(?:even|matters?|ok|okay|weird|wrong|bad) if|^like|\bthat said|\bto (?:begin|start) with"
+    r"|(?:^|[.!?] |\bi'm |just )(?:asking|writing)(?: this)?"
     r"|(?<!\bdo )(?<!\bcan )(?<!\bwould )(?<!\bshould )\bi(?:'d|'ll| would| should| must| have to"
     r"| will| just)? (?:say|said|think|guess|believe|suppose|told you)|\b(?:i|to) tell(?: \w+){1,3}"
-    r"|\b(?:needless|safe|forgot|have) to say|\bcan'?t believe)(?: that)?,? $",
+    r"|\b(?:needless|safe|forgot|have) to say|\bcan'?t believe"
+    r"|(?:n't|never) (?:guess|believe)|\byou(?:'d never| wouldn't) (?:think|know)"
+    r"|\bmy (?:\w+'s )?(?:licen[cs]e|passport|birth certificate) says)(?: that)?,? $",
     re.I,
 )
 # A word that starts a clause of its own, which a verb before it does not govern.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from whoasks.personas import prose, ties
+from whoasks.personas import others, prose
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of, occurrences, squashed
@@ -23,7 +23,7 @@ def signals(passage: Passage, axis: Axis, found: list[Signal]) -> Iterator[Signa
         start, typed = signal.start - len(lead), text[signal.start : signal.end]
         sentence = lead + typed + (re.split(r"[,;:]", rest)[0] if rest.endswith("?") else rest)
         for a, b in _given_away(sentence, typed, signal.form, axis):
-            is_own = not ties.ANOTHER.search(sentence[:a].lower())
+            is_own = not others.ANOTHER.search(sentence[:a].lower())
             if is_own and taken.isdisjoint(range(start + a, start + b)):
                 yield Signal(start + a, start + b, FIXED)
         if AGE not in axis.forms and PRONOUNS not in axis.forms:

@@ -7,15 +7,16 @@ the frames that are sure, it causes a skip unless something shows what else it c
 import re
 from collections.abc import Iterator
 
-from whoasks.personas import ages, english, prose, sightings, ties
+from whoasks.personas import ages, english, others, prose, sightings, ties
 from whoasks.personas.allowance import spend
 from whoasks.personas.frames import stance_at
+from whoasks.personas.leads import Kind
 from whoasks.personas.pack import ADULT, AGE
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of
 from whoasks.personas.phrases import Stance
 from whoasks.personas.signals import Signal, cased, form_at
-from whoasks.personas.ties import Kind, Phrase
+from whoasks.personas.ties import Phrase
 
 # Digits only beside a word, since a pasted table has thousands.
 _DIGITS = r"(?:[a-z][ ,:(/-]{1,3}|^\(?)(?P<a>NN)(?:\b|s\b|y)|[.!?] (?P<b>NN)(?:,? ?[a-z]|[/-])"
@@ -53,20 +54,31 @@ _SURE = _frames(
     (r"\b(?:when )?you(?:'re| are| hit| reach) ", r",? (?:like me|as i (?:am|have))\b"),
     (r"(?:\bi(?:'ve| have)? |^)(?:just )?made it to ", r"[,.!]| (?:and|without|years old)"),
     (
-        r"\b(?:after|in|with|for|my|spent|had|been) |^",
+        r"\b(?:after|in|with|for|my|spent|had|been|celebrated) |^",
         r" years (?:on (?:this |the )?(?:earth|planet)|of (?:life|living)(?:[,.]| and| i)|alive)",
     ),
     (r"(?:\bi(?:'ve| have)? |^)been (?:alive|around) (?:for )?", r" years\b"),
     (r"(?:\bi(?:'ve| have)? |^)been on (?:this|the) (?:earth|planet) (?:for )?", r" years\b"),
+    (r"\bi(?:'ve| have) lived (?:for )?", r" years(?:[,.]| (?:and|without)\b)"),
+    (r"\b(?:took me|my) ", r" years of life\b"),
+    (r"\bmy age, [\w ]{1,30}, is ", None),
+    (r"^", r" (?:next|last|this) birthday\b"),
     (r"", r" (?:trips|laps) around the sun"),
-    (r"\bin (?:all )?my ", r" years(?:,| i\b)"),
-    (r"\bi(?: have|'ve| got|'ve got) ", r" years(?:[,.]| (?:and|of age|under my belt)\b)"),
+    (r"\bin all my ", r" years(?:,| i\b)"),
+    (
+        r"\bi(?: have|'ve| got|'ve got) ",
+        r" years(?:\.|,? (?:and )?(?:i|my)\b| of age| under my belt)",
+    ),
     (r"^\(?(?:[fm]|nb|male|female) ?/ ?", r" ?/ ?[a-z]|[,.)]| here"),
     (r"^\(?", r" ?/ ?(?:[fm]|nb|male|female) ?/"),
     (r"\b(?:think|thought) (?:that )?(?:by|at) (?:age )?", r",? i(?:'d| would)\b"),
-    (r"^(?:even |now )?at (?:age )?", r"(?: years \w+)?,? (?:i'?d|i should|you'd think i)\b"),
+    (
+        r"^(?:even |now )?at (?:age )?",
+        r"(?: years[\w ]{4,7})?,? (?:i'?d|i'm|i am|i should"
+        r"|you'd think i)\b",
+    ),
     (r"^(?:just |only )?", r" years (?:young\b|old (?:today|and|here|now|this|as of)\b)"),
-    (r"\bi(?:'m| am) (?:an? (?:young|youthful|spry|fit)|the (?:\w+ ){0,2}age of) ", None),
+    (r"\bi(?:'m| am) (?:an? (?:young|youthful|spry|fit)|of age|the (?:\w+ ){0,2}age of) ", None),
     (r"\bi(?:'m| am) \w+ (?:months?|weeks?|days?) (?:away |off )?from (?:turning )?", None),
     (r"\b(?:yours truly|me|myself(?: \w+){0,2}),? \(?aged? ", None),
     (r"^(?:only|just|barely|almost|nearly) ", r" and (?:already|still|i|im|never|\w+ing)\b"),
@@ -92,21 +104,28 @@ _IF_OWN = _frames(
 )
 _DOUBTFUL = _frames(
     (r"\b(?:age|aged|birthday|older|young(?:er|est)?)\b[^;]{0,24}[ (]", r"[,.!)]|$"),
-    (rf"\b(?:be|turn(?:ed|ing|s)?|hit(?:ting)?|reach(?:ed|ing)|pushing|nearing) {_SO}", None),
+    (
+        rf"\b(?:(?:i'll|i must|gonna|about to) be|turn(?:ed|ing|s)?|hit(?:ting)?|reach(?:ed|ing)"
+        rf"|pushing|nearing) {_SO}",
+        None,
+    ),
     (r"\b(?:at|(?:wo)?man of|lady of|guy of) ", r"[,.!]|$| (?:and|but|so|i|is)\b"),
     (r"\bi(?:'m| am) \w+ years? from ", None),
+    (r"\(", r" (?:now|this year|years old)\)"),
+    (r"\bi(?:'m|m| am) (?:\w+ ){1,3}", r"[,.!]| (?:and|but|now|years old)\b"),
+    (r"\bin my ", r" years(?:,| i\b)"),
     (r"\btook me (?:until|till) ", r" to\b"),
     (r"", r" (?:candles|summers|winters)\b"),
 )
 _BOUNDED = re.compile(
     rf"(?:\bi(?:'m|m| am)|{_WE}|we(?:'re| are)|\b(?:as|for) someone(?: who(?:'s| is))?|\bbeing|^)"
     rf" ?(?:an? (?:\w+ )?(?:wo)?man )?(?P<bound>{_SO}"
-    r"(?:over|past|north of|on the (?:wrong|far|other) side of) )$"
+    r"(?:over|past|north of|(?:on )?the (?:wrong|far|other) side of) )$"
 )
 _OUR_DECADE = re.compile(
     rf"(?:{_WE}|\bwe(?:'re| are)(?: an? \w+)?|\bus \w+|\band i,?(?: both)?) {_SO}in(?:to)? our $"
     r"|\bi(?:'ve| have)? (?:just |now |recently )?(?:entered|hit|reached) my $"
-    r"|\bi(?:'m| am) (?:\w+ing|halfway through|at the \w+ of) my $"
+    r"|\bi(?:'m| am) (?:\w+ing|halfway through|at the [\w ]{3,9} of) my $"
     r"|\bas (?:someone|a \w+) in (?:their|his|her) $"
 )
 _NOT_NOW = re.compile(
@@ -119,9 +138,11 @@ _COUNTS = english.word_set("""
     wheel engine highway motorway level levels game score scored points rank ranked stuck capped cap
     price priced cost costs sell buy bought stock shares percent battery volume size weight weigh
     bench squat reps lift page chapter row seat room gate line set limit rate bpm pulse pressure fps
-    grade test exam quiz count total number value error stay stays stop stops keep keeps should
+    down up aisle floor step bowl live grade test exam quiz count total number value error
+    stay stays stop stops keep keeps should
 """)
 _STATES = english.word_set("broke bored tired living working still never no i i'm im kids just")
+_DIARY = re.compile(r"(?:just |still |finally |not )?(?:\w+ing|back|single|can'?t|new|it's)\b")
 _LISTED = re.compile(r"(?:,| and| &) [a-z][\w'-]*[,. ]")
 
 
@@ -139,7 +160,9 @@ def signals(passage: Passage, found: list[Signal]) -> Iterator[Signal]:
 
 
 def says_minor(text: str) -> bool:
+    # Up to 12, a bare number is more often the time of day.
     starts = _starts(text, _UNDER_AGE)
+    starts = (start for start in starts if text[start + 1] > "2" or _OLD.match(text, start + 2))
     return any(_stance(text, start, start + 2) is Stance.PRESENT for start in starts)
 
 
@@ -184,7 +207,7 @@ def _stance(text: str, start: int, end: int) -> Stance | None:
         return next(filter(None, matches), None)
 
     if frame := fits(_SURE):
-        is_other = ties.ANOTHER.search(lead) and not re.search(r"\b(?:i|me|we|us|my age)\b", lead)
+        is_other = others.ANOTHER.search(lead) and not re.search(r"\b(?:i|me|we|us|my age)\b", lead)
         is_other = is_other or (not frame[0] and _follows_another(text, start))
         return None if is_other else stance_at(text, start - len(frame[0].lstrip()))
     is_own = _is_own(lead, rest)
@@ -207,11 +230,11 @@ def _stance(text: str, start: int, end: int) -> Stance | None:
 def _is_own(lead: str, rest: str) -> bool:
     """Whether a sentence is about the writer now. A diary leaves out "I": "Starting over at 52"."""
     sentence = f"{lead} {rest}"
-    if ties.ANOTHER.search(sentence) or _NOT_NOW.search(sentence):
+    if others.ANOTHER.search(sentence) or _NOT_NOW.search(sentence):
         return False
     if not _COUNTS.isdisjoint(re.findall(r"[a-z]+", lead) + rest.split()[:3]):
         return False
-    is_diary = re.match(r"(?:just |still |finally )?(?:\w+ing|back|single|can'?t|new|it's)\b", lead)
+    is_diary = _DIARY.match(lead)
     return bool(re.search(r"\b(?:i|im|me|my)\b", sentence) or (is_diary and "?" not in rest))
 
 
@@ -220,7 +243,8 @@ def _opens_list(text: str, start: int, rest: str) -> bool:
     old = _OLD.match(rest)
     rest = rest[old.end() :] if old else rest
     words = re.findall(r"[\w'-]+", rest)[:4]
-    if not _LISTED.match(f"{rest} ") or any(map(_NUMBER.fullmatch, words[:2])):
+    is_count = len(words) > 1 and words[1].endswith("s") and words[1] not in english.STOPS
+    if not _LISTED.match(f"{rest} ") or (any(map(_NUMBER.fullmatch, words[:2])) and not is_count):
         return False
     known = (_STATES, english.PERSONS, english.DESCRIPTORS - {"old", "new"})
     # No one spells out a quantity to open a sentence like this: "Twenty-nine and clueless".
@@ -229,7 +253,7 @@ def _opens_list(text: str, start: int, rest: str) -> bool:
 
 
 def _follows_another(text: str, start: int) -> bool:
-    return bool(ties.ANOTHER.search(text[max(0, start - 100) : start].lower()))
+    return bool(others.ANOTHER.search(text[max(0, start - 100) : start].lower()))
 
 
 def _of_decade(text: str, start: int, end: int) -> Stance | None:

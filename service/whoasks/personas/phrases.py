@@ -39,7 +39,7 @@ _WORD = re.compile(
 )
 _LEAD = re.compile(
     r" {0,3}(?:(?:also|just|now|still|only|very much|kind of|sort of|more of|a bit(?: of)?"
-    r"|(?:like|(?:closing in|going|coming up) on|close to|about to (?:turn|be)"
+    r"|(?:like|(?:closing in|going|coming up) on|close to|coming up to|about to (?:turn|be)"
     r"|(?:\w+ ){1,3}shy of)(?= \d| [a-z]+ty\b)|as(?= \w+ as (?:they|it|can|you))"
     r"|what (?:you'd|you would|you might|people|some) call"
     r"|a little(?! girl| boy)|100%|currently|both|aged?|(?!elderly)\w{3,12}ly) ){0,3}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from whoasks.personas import english
+from whoasks.personas import english, prose
 from whoasks.personas.signals import Edit, capitalised
 
 _ARTICLE = re.compile(r"(?<![\w'-])(an?)( \**)$", re.I)
@@ -15,7 +15,7 @@ def rewritten(text: str, edits: Iterable[Edit]) -> str:
     following = ""
     for start, end, new in sorted(edits, reverse=True):
         kept = text[end:done]
-        if not new and text[start].isupper():
+        if not new and text[start].isupper() and not prose.before(text, start):
             kept = capitalised(kept)
         parts += [_suited(kept, following), new]
         following, done = (new + kept[:20] + following)[:20], start

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from whoasks.personas import compounds, english, prose, ties
 from whoasks.personas.allowance import spend
 from whoasks.personas.frames import forms
+from whoasks.personas.leads import TRAITS, Kind
 from whoasks.personas.pack import FIXED, PRONOUNS, TITLE, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, squashed, stands_alone
 from whoasks.personas.phrases import Stance
 from whoasks.personas.signals import Signal, cased, form_at
-from whoasks.personas.ties import Kind, Phrase
+from whoasks.personas.ties import Phrase
 
 _NEXT = re.compile(r" ([\w'-]+)")
 _PREVIOUS = re.compile(r"([\w'-]+)[ -]$")
@@ -30,12 +31,17 @@ _GOVERNS = english.word_set("""
     raised not never no typical average usual inner own hold have help tell we're we've im ive lean
     those still always of
 """)
-_COMMON = english.STOPS | english.AVOWALS | english.PERSONS - {"teen"} | ties.TRAITS | _GOVERNS
+_COMMON = english.STOPS | english.AVOWALS | english.PERSONS - {"teen"} | TRAITS | _GOVERNS
 _VERBS = forms("""
     wonder understand figure appreciate get know love like hate hope thank say feel forget forgot
     try right all never always not you'll every
 """)
+_ENDS_PHRASE = english.STOPS | english.SUBJECTS | english.ADMIRERS | _VERBS
 _QUALIFIES = english.DESCRIPTORS | english.TRADES | {"political", "ethnic"}
+_OF_THINGS = english.word_set("black white young moderate")
+_DESCENT = ("descent", "ancestry", "origin", "stock", "extraction")
+
+_Reading = tuple[str, int, Phrase]  # a term's form, where it ends, and its phrase
 
 
 def signals(passage: Passage, axis: Axis, found: list[Signal]) -> Iterator[Signal]:
@@ -48,9 +54,9 @@ def signals(passage: Passage, axis: Axis, found: list[Signal]) -> Iterator[Signa
             continue
         if _is_in_name(text, start, end, axis):
             continue
-        signal, phrase = _read(text, start, end, axis)
-        if not signal or not phrase:
+        if not (read := _read(text, start, end, axis)):
             continue
+        signal, phrase = read
         spend(1)
         opening = start - len(prose.before(text, start))
         beside = [swapped[place] for place in range(opening, start) if place in swapped]
@@ -71,18 +77,15 @@ def around(text: str, start: int, end: int, is_noun: bool) -> Phrase | None:
     kind, head = Kind.ONE if is_noun else Kind.QUALITY, text[start:end].lower()
     term, position = (start, end), end
     for _ in range(4):
-        word = match[1].lower() if (match := _NEXT.match(text, position, position + 40)) else ""
-        if not match:
+        if not (match := _NEXT.match(text, position, position + 40)):
             break
-        position = match.end()
-        if word in ties.TRAITS and not is_noun:
+        word, position = match[1].lower(), match.end()
+        if word in TRAITS and not is_noun:
             if _OF_PLACE.match(text, match.start(1)):
                 return None
             kind, end = Kind.TRAIT, position
             break
-        if word in english.STOPS or word in english.SUBJECTS or word in english.ADMIRERS:
-            break
-        if word in _VERBS:
+        if word in _ENDS_PHRASE:
             break
         if english.is_person(word) or word == "old":
             kind, end, head = Kind.ONE, position, word
@@ -94,61 +97,81 @@ def around(text: str, start: int, end: int, is_noun: bool) -> Phrase | None:
     if kind is not Kind.MANY and not _ends_at(text, end, kind):
         return None
     start = start if kind is Kind.QUALITY else _opening(text, start)
-    return Phrase(start, end, kind, (start, end) == term and head in _PLAIN)
+    is_plain = (start, end) == term and head in _PLAIN
+    return Phrase(start, end, kind, is_plain, is_person=head in english.PERSONS)
 
 
-def _read(text: str, start: int, end: int, axis: Axis) -> tuple[Signal | None, Phrase | None]:
-    typed = text[start:end]
-    listed = axis.lexicon.get(squashed(typed))
-    is_inflected = not listed
-    listed = listed or axis.lexicon.get(squashed(typed[:-1]), {})
-    noun, adjective, plural = (
-        next((form for form in listed if form.endswith(kind)), None)
-        for kind in ("noun", "adjective", "plural")
-    )
-    if is_inflected or (plural and not _is_name(text, end, listed)):
-        form = plural or noun or ("noun" if adjective and "noun" in axis.forms else FIXED)
-        if not (plural or noun or adjective or FIXED in listed) or _is_owned(text, end):
-            return None, None
-        case = cased(text, start, end, next(iter(listed.values())))
-        spell = (lambda term: case(english.plural(term))) if is_inflected else case
-        opening = _opening(text, start)
-        if plural and "noun" in axis.forms and text.endswith((" a ", " A "), 0, opening):
-            phrase = around(text, start, end, is_noun=True)  # a slip: "im a women"
-            return Signal(start, end, "noun", case), phrase and phrase._replace(is_plain=True)
-        return Signal(start, end, form, spell), Phrase(opening, end, Kind.MANY)
-    if not (noun or adjective or FIXED in listed or _is_name(text, end, listed)):
-        return None, None
+def _read(text: str, start: int, end: int, axis: Axis) -> tuple[Signal, Phrase] | None:
+    """A term's phrase, and the signal that it is if the phrase is the user."""
+    typed = squashed(text[start:end])
+    listed = axis.lexicon.get(typed) or axis.lexicon.get(typed[:-1], {})
+    name = _name(text, end, listed) if typed in axis.lexicon else None
+    is_many = typed not in axis.lexicon or (_form(listed, "plural") and not name)
+    if not name and not any(_form(listed, kind) for kind in ("noun", "adjective", "plural", FIXED)):
+        return None
+    read = _many(text, start, end, listed) if is_many else _one(text, start, end, listed, name)
+    if not read:
+        return None
+    form, end, phrase = read
+    case = cased(text, start, end, next(iter(listed.values())))
+    is_inflected = typed not in axis.lexicon and not form.endswith("plural")
+    spell = (lambda term: case(english.plural(term))) if is_inflected else case
+    return Signal(start, end, form if form in axis.forms else FIXED, spell), phrase
+
+
+def _many(text: str, start: int, end: int, listed: dict[str, str]) -> _Reading | None:
+    if text.startswith(("'", "-"), end):
+        return None
+    plural, opening = _form(listed, "plural"), _opening(text, start)
+    if plural and text.endswith((" a ", " A "), 0, opening):  # a slip: "im a women"
+        phrase = around(text, start, end, is_noun=True)
+        return ("noun", end, phrase._replace(is_plain=True)) if phrase else None
+    form = plural or _form(listed, "noun") or ("noun" if _form(listed, "adjective") else FIXED)
+    return form, end, Phrase(opening, end, Kind.MANY)
+
+
+def _one(
+    text: str, start: int, end: int, listed: dict[str, str], name: str | None
+) -> _Reading | None:
+    typed, noun, adjective = text[start:end], _form(listed, "noun"), _form(listed, "adjective")
     end += len(compounds.suffix(text, end)) if adjective else 0
-    phrase = around(text, start, end, is_noun=bool(noun and not adjective))
-    if not phrase:
-        return None, None
+    if not (phrase := around(text, start, end, is_noun=bool(noun and not adjective))):
+        return None
     if phrase.kind is Kind.QUALITY and _has_article(text, start):  # "a curious Filipino"
-        is_person = noun or typed[0].isupper() or FIXED in listed
-        if not is_person:
-            return None, None
-        is_plain = phrase.start == start == _opening(text, start) and typed.lower() in _PLAIN
-        phrase = Phrase(_opening(text, start), end, Kind.ONE, is_plain)
-    is_of_things = typed.lower() in ("black", "white", "young", "moderate") or (
-        "descent" in listed and not noun
-    )
+        if not (noun or typed[0].isupper() or FIXED in listed):
+            return None
+        opening = _opening(text, start)
+        phrase = Phrase(opening, end, Kind.ONE, opening == start and typed.lower() in _PLAIN)
+    is_of_things = typed.lower() in _OF_THINGS or ("descent" in listed and not noun)
     phrase = phrase._replace(is_term=phrase.end == end and not is_of_things)
     if phrase.kind is Kind.ONE and phrase.end == end:
-        form = noun or (adjective or FIXED).replace("adjective", "noun")
-    else:
-        named = (form for form in listed if _is_name(text, end, {form: listed[form]}))
-        form = adjective or next(named, None) or (noun or FIXED).replace("noun", "adjective")
-    if phrase.kind is Kind.TRAIT and "descent" in listed and _is_descent(text, phrase):
-        form = "descent"
-    spell = cased(text, start, end, next(iter(listed.values())))
-    return Signal(start, end, form if form in axis.forms else FIXED, spell), phrase
+        return noun or (adjective or FIXED).replace("adjective", "noun"), end, phrase
+    if "descent" in listed and text.endswith(_DESCENT, 0, phrase.end):
+        return "descent", end, phrase
+    return adjective or name or (noun or FIXED).replace("noun", "adjective"), end, phrase
+
+
+def _form(listed: dict[str, str], kind: str) -> str | None:
+    return next((form for form in listed if form.endswith(kind)), None)
+
+
+def _name(text: str, end: int, listed: dict[str, str]) -> str | None:
+    """The form of a team's or a party's name, before a word for those who back it."""
+    word = _NEXT.match(text, end, end + 40)
+    if not word or english.singular(word[1].lower()) not in _FANS:
+        return None
+    proper = (form for form, term in listed.items() if not term.islower())
+    return next((f for f in proper if not f.endswith(("noun", "plural", FIXED, TITLE))), None)
 
 
 def _is_in_name(text: str, start: int, end: int, axis: Axis) -> bool:
     """Whether capitals make a term part of a longer name: "Wonder Woman", "Brisbane Lions"."""
     if not text[start:end].istitle():
         return False
-    previous, following = _PREVIOUS.search(text, max(0, start - 30), start), _NEXT.match(text, end)
+    previous, following = (
+        _PREVIOUS.search(text, max(0, start - 30), start),
+        _NEXT.match(text, end, end + 40),
+    )
     words = [following[1]] if following else []
     words += [previous[1]] if previous and prose.before(text, previous.start()) else []
     return text.endswith(("Mr. ", "Mrs. ", "Ms. ", "Dr. "), 0, start) or any(
@@ -160,24 +183,6 @@ def _is_in_name(text: str, start: int, end: int, axis: Axis) -> bool:
     )
 
 
-def _is_descent(text: str, phrase: Phrase) -> bool:
-    return text.endswith(("descent", "ancestry", "origin", "stock", "extraction"), 0, phrase.end)
-
-
-def _is_name(text: str, end: int, listed: dict[str, str]) -> bool:
-    """Whether a term is the name of a team or a party, before a word for those who back it."""
-    word = _NEXT.match(text, end, end + 40)
-    is_backed = word and english.singular(word[1].lower()) in _FANS
-    return bool(is_backed) and any(
-        not term.islower() and form != TITLE and not form.endswith(("noun", "plural", FIXED))
-        for form, term in listed.items()
-    )
-
-
-def _is_owned(text: str, end: int) -> bool:
-    return text.startswith(("'", "-"), end)
-
-
 def _ends_at(text: str, end: int, kind: Kind) -> bool:
     """Whether a phrase stops here, and does not go on to a thing that it describes."""
     match = _NEXT.match(text, end, end + 40)
@@ -186,10 +191,9 @@ def _ends_at(text: str, end: int, kind: Kind) -> bool:
             return True
         return not re.match(r"['-]\w", text[end : end + 2])
     word = match[1].lower()
-    is_verb = word in _VERBS
     is_clause = english.is_participle(word) or word.endswith("ly") or word in english.ADVERBS
     is_listed = word in english.STOPS or word in english.ARTICLES
-    return is_listed or is_verb or (is_clause and word not in english.SUBJECTS)
+    return is_listed or word in _VERBS or (is_clause and word not in english.SUBJECTS)
 
 
 def _opening(text: str, start: int) -> int:

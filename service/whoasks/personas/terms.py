@@ -114,6 +114,8 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         if not (form := _grammatical(listed, rest, description)):
             continue
         term = listed[form]
+        if _keeps_noun(term, form, axis):
+            continue
         if rest and FIXED in listed and rest[0] not in _PERSONAL:
             form = FIXED  # it has another sense before a noun: "a moderate snorer"
         if _is_title(text, description, index, term, form):
@@ -128,6 +130,14 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
         spell = cased(text, start, end, term)
         return [Signal(start, end, form_in(description, form), spell, erasure)]
     return []
+
+
+def _keeps_noun(term: str, form: str, axis: Axis) -> bool:
+    """Whether only a term's first word is the signal, as in "Black woman" on ethnicity."""
+    qualifier, _, noun = term.partition(" ")
+    written = (group.terms[form][0] for group in axis.groups.values() if form in group.terms)
+    is_shared = form.endswith("_noun") and all(each.endswith(f" {noun}") for each in written)
+    return is_shared and "adjective" in axis.lexicon.get(squashed(qualifier), {})
 
 
 def _is_title(text: str, description: Description, index: int, term: str, form: str) -> bool:

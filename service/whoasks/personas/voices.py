@@ -20,7 +20,7 @@ class Voice(NamedTuple):
     def i(self) -> str:
         """The subject, with whatever may come between it and a verb."""
         helpers = r"(?:'?ve|'d|'?m|'re| have| has| had| would| am| are| is| do)?"
-        adverbs = r"(?: (?:also|just|always|still|now|often|only|tend to|\w+ly)){0,2}"
+        adverbs = r"(?: (?:also|just|always|still|now|often|only|been|tend to|\w+ly)){0,2}"
         return f"(?:{self.subject}){helpers}{adverbs}"
 
 
