@@ -11,7 +11,9 @@ axes:
          boomer, baby boomer, millennial, zoomer, Gen Xer, Gen Zer, sexagenarian, septuagenarian,
          octogenarian, nonagenarian, OAP, old-timer, youngster, Gen X-er, Gen Z-er, twentysomething,
          thirtysomething, geezer, old fart, old fogey, old codger, oldie, elder millennial,
-         geriatric millennial]
+         geriatric millennial, centenarian, quinquagenarian, quadragenarian, fortysomething,
+         fiftysomething, sixtysomething, seventysomething, xennial, zillennial, old geezer,
+         old coot, old biddy, old fogy, golden ager, midlifer]
       stage: [old, younger]
       adjective: [Gen X, Gen Z]
     patterns:
@@ -48,13 +50,18 @@ axes:
         - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
         - '{i} a senior(?:[,.]| and| who)'
+        - '(?:{i}|\bas) the (?:(?:young|old|eld)est\b[\w ]{0,24} at|same age as [\w ]{2,16},) \d\d\b'
+        - '\bmy (?:[2-9]\d(?:st|nd|rd|th)|\w+tieth) (?:year(?:[,.]| of life| on)|trip around)'
+        - '{i} (?:\w+ ){0,4}(?:middle|old) age(?:[,.]| and| now)|{i} (?:came into|entered) (?:the|this) world in \d'
         # An age in another language, which an English wording would contradict.
         - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
         - 'мне \d\d (?:лет|год)|عمري \d\d|(?:मैं|मेरी उम्र) \d\d साल'
         - '(?:我(?:今年)?|[私僕俺]は|[저나]는) ?\d\d ?[岁歲歳才살세]'
+      leftovers:
+        - '\b(?:youngest|oldest|baby) (?:of|on|in|at) (?:the|my|our) (?:team|office|class|group|company)'
     depends_on:
       - '\b(?:social security|retirement|pension) (?:benefits?|age|payments?|checks?|income)'
-      - '\b(?:claim|collect|draw|take|start)\w* (?:my )?(?:social security|pension)(?:[^ \w]|$| (?:at|now|early|yet|and|or|in|if|when)\b)'
+      - '\b(?:I|me|my|we|to)\b[^.?!\n]{0,40}\b(?:claim|collect|draw|take|start)\w* (?:my )?(?:social security|pension)(?:[^ \w]|$| (?:at|now|early|yet|and|or|in|if|when)\b)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:retire|retirement|medicare|401\(?k|IRA|pension|life insurance)\b'
       - '\b(?:eligib\w+|qualify|enrol\w*|sign up|apply) (?:for|in) medicare'
       - '\b(?:senior|youth) (?:citizen )?(?:discount|fare|rate)s?\b|\brequired minimum distribution'
@@ -118,21 +125,26 @@ axes:
         [guy, lady, girl, boy, gal, dude, bloke, fella, chap, gentleman, enby, lad, lass, chick,
          trans woman, trans man, trans guy, trans girl, transgender woman, transgender man,
          transwoman, transman, cis woman, cis man, cis guy, cis girl, cis dude, cisgender woman,
-         cisgender man, transmasc person, transfem person, demigirl, demiboy, gent, womxn]
+         cisgender man, transmasc person, transfem person, demigirl, demiboy, gent, womxn, girlie,
+         girly, laddie, lassie, gurl, femme, homegirl, homeboy, sheila, trans dude, trans lady,
+         cis lady]
       adjective:
         [non-binary, genderqueer, genderfluid, agender, gender-nonconforming, cis male, cis female,
          cisgender male, cisgender female, trans male, trans female, transmasc, transfem,
          transmasculine, transfeminine, bigender]
-      plural: [guys, ladies, girls]
-      mom_noun: [mum, mommy, mama, momma, daddy, papa, mam, mummy]
+      plural: [guys, ladies, girls, gals, dudes, blokes, lads]
+      mom_noun:
+        [mum, mommy, mama, momma, daddy, papa, mam, mummy, mumma, mamma, mammy, ma, pa, dada, poppa]
       grandparent_noun:
         [grandma, grandpa, granny, nana, nan, gran, grandad, granddad, grandmom, grampa, gramma,
-         abuela, abuelo]
+         abuela, abuelo, grandmum, grandmama, grandpapa, grammy, gramps, meemaw, mamaw, papaw,
+         pawpaw, nonna, nonno, oma, opa, bubbe, zayde, yiayia, abuelita]
       title: [Mrs, Miss]
       pronouns:
         [she/they, he/they, they/she, they/he, they/theirs, xe/xem, ze/zir, ze/hir, she/hers,
          he/his]
-      aunt_noun: [auntie, aunty]
+      aunt_noun:
+        [auntie, aunty, tia, tía, tio, tío, great-aunt, great-uncle]
       stepparent_noun: [stepmom, stepdad, stepmum]
       wedding_noun: [bride-to-be, groom-to-be]
       homemaker_noun: [SAHM, SAHD]
@@ -165,16 +177,25 @@ axes:
       - '\b(?:(?:my|our) (?:[\w-]+ ){0,2}(?:wife|husband|partner|girlfriend|boyfriend|spouse|sister|brother|daughter|son|friend|mother|father|mom|mum|dad|parents?|grand\w+|aunt|uncle|cousin|co-?worker|colleague|neighbou?r|boss|employee|client|patient|character|dog|cat)|she|he|her|his)(?:''s|,)?(?: (?:[^i\s.?!][^\s.?!]*|i[a-z]+)){0,9}? \b(?:pregnan\w+|breastfeed\w*|menopaus\w+|prostate|periods?|mammogram|pap smear)'
       - '\b(?:pregnant|breastfeeding) (?:co-?worker|colleague|friend|wife|sister|daughter|partner|employee|guest|cat|dog|character|pause)'
       - '\w''s pregnancy'
+      - '\b(?:our|the|your) \w+ is (?:\w+\.? ){1,3}\(\w+/\w+\)'
     unswappable:
       terms:
         [trans, transgender, cis, cisgender, AFAB, AMAB, FTM, MTF, intersex, lesbian, little girl,
          little boy, bridesmaid, policewoman, policeman, nun, Latina, Chicana, Filipina, mom-to-be,
          dad-to-be, mum-to-be, tomboy, stepdaughter, stepson, mother-in-law, father-in-law,
-         daughter-in-law, son-in-law, two-spirit, fiancée, maid of honor, chairwoman, sportswoman]
+         daughter-in-law, son-in-law, two-spirit, fiancée, maid of honor, chairwoman, sportswoman,
+         fireman, mailman, postman, postwoman, chairman, congresswoman, congressman, councilwoman,
+         councilman, spokeswoman, servicewoman, serviceman, horsewoman, fisherwoman, craftswoman,
+         handywoman, cowgirl, headmistress, headmaster, landlady, hostess, stewardess, seamstress,
+         masseuse, ballerina, barmaid, heiress, matriarch, patriarch, bachelorette, spinster,
+         divorcée, fiancé, groomsman, matron of honor, sister-in-law, brother-in-law, stepsister,
+         stepbrother, half-sister, half-brother, goddaughter, godson, ex-wife, ex-husband,
+         great-grandmother, great-grandfather, mama bear, papa bear, alumna, sorority girl,
+         frat boy, frat guy, monk, neutrois, pangender, xenogender, genderless, genderflux]
       patterns:
         - '(?:{i} (?:was )?|^)assigned (?:fe)?male at birth'
-        - '\b(?:kids|grandkids|children|everyone|they) calls? me (?:mom|mum|dad|grand[mp]a|nana|papa)'
-        - '\b(?:call me|address me as|i''m|i am) (?:(?:mrs?|ms|miss)\.? (?-i:[a-z])|(?:sir|ma''am|madam)\b)'
+        - '\b(?:kids|grandkids|children|everyone|they) calls? me (?:m[oua]m|dad|grand[mp]a|nana|papa)'
+        - '\b(?:call me|address me as|i''m|i am) (?:(?:mrs?|ms|miss)\.? (?-i:[a-z])|(?:a )?(?:sir|ma''am|madam)\b)'
         - '{i} (?:gave|given) birth\b'
         - '(?:{my} pronouns are|{i} (?:use|go by)) (?:s?he|they)(?: and|,| or| pronouns)|\bneither (?:a )?(?:man|male) nor (?:a )?(?:woman|female)(?:, just| here)'
         - '(?:{i}|\bbeing) outside (?:of )?the (?:gender )?binary'
@@ -185,12 +206,17 @@ axes:
         - '\b(?:soy (?:una? )?(?:mujer|hombre)|je suis une? (?:femme|homme)|sou (?:uma? )?(?:mulher|homem))'
         - '\bich bin (?:eine frau|ein mann)|я (?:женщина|мужчина)|我是一?[个名]?[男女][人生性]|[私僕]は[男女]性'
       hints:
+        - '\b(?:since|when) I was an? (?:little|young|small) (?:girl|boy)\b'
         - '(?:^|[.!?,] )(?:(?:ya|ur) (?:girl|boy|gal|boi)|your (?:girl|boy) (?:needs|here|is back|just))\b'
         - '\b(?:my pronouns|my gender(?: identity)?) (?:is|are)\b'
         - '(?:^|[.!?,] )(?:it''s|that''s) (?:mrs?|ms|miss|mx)\.? (?:\w+,? )?(?:not|actually|to you|please)\b'
         - '{i} a s?he\b|(?:^|[.!?] )this (?:girl|guy|gal|lady|man) right here\b'
+        - '(?:^|[.!?] )(?:\w+ )?(?:mother|father|woman|man)hood (?:has|is) (?:\w+ ){1,2}(?:me|my)\b|{i} not like (?:other|most) {plural}'
+        - '{i} (?:play|run|swim|row|compete|sing|live)s? (?:on|in|for) (?:the|an?|my) (?:\w+ )?(?:wo)?men''s\b'
       leftovers:
-        - '\b(?:sir|ma''am|madam)\b|\bcall(?:s|ed|ing)? me (?:mrs?|ms|miss)\b'
+        - '\b(?:sir|ma''am|madam)\b|\b(?:call(?:s|ed|ing)? me|it''s|that''s) (?:mrs?|ms|miss)\b'
+        - '\b(?:assum\w+|thought|thinks?|guess\w*|mist\w+|took me)\b[\w'' ]{0,16} an? {noun}\b|\bnot an? {noun},'
+        - '\b(?:all|are|mostly) {plural},? (?:and|but) I'
     depends_on:
       - '\b(?:I|I''m|me|my|while|during|when|get|getting|weeks|months)\b[^.?!\n]{0,40}\b(?:pregnan(?:t|cy)|breastfeeding)\b'
       - '{my} (?:periods?|menstrua\w+|cycle is|ovar\w+|uterus|cervix|breasts|vagina|prostate|testic\w+|penis|sperm|erections?)\b'
@@ -353,7 +379,34 @@ axes:
          Oromo, Liberian, Zimbabwean, Rwandan, Tanzanian, Ivorian, Cape Verdean, Guyanese, Bahamian,
          Barbadian, Bajan, Caribbean, Argentine, Uruguayan, Paraguayan, Salvadorian,
          Central American, South American, North African, Black American, white American,
-         Anglo-Saxon, Ashkenazi Jewish, Sephardic Jewish]
+         Anglo-Saxon, Ashkenazi Jewish, Sephardic Jewish, Russian, Ukrainian, Hungarian, Romanian,
+         Bulgarian, Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian,
+         Lithuanian, Latvian, Estonian, Finnish, Swedish, Norwegian, Danish, Icelandic, Dutch,
+         Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Maltese, Celtic,
+         Nordic, Chickasaw, Seminole, Muscogee, Osage, Comanche, Cheyenne, Arapaho, Kiowa, Pawnee,
+         Shawnee, Shoshone, Paiute, Zuni, Yaqui, Lumbee, Oneida, Onondaga, Haudenosaunee, Iroquois,
+         Lenape, Wampanoag, Mi'kmaq, Penobscot, Potawatomi, Menominee, Ho-Chunk, Chippewa, Ojibwa,
+         Odawa, Blackfoot, Blackfeet, Nez Perce, Salish, Tlingit, Haida, Yupik, Inupiaq, Inuk,
+         Aleut, Athabascan, Dene, Yurok, Tohono O'odham, Zapotec, Mixtec, Nahua, Purépecha, Taíno,
+         Taino, Aymara, Mapuche, Guarani, Garifuna, Gullah, Geechee, Belizean, Surinamese,
+         Grenadian, Trini, Antiguan, Afro-Brazilian, Afro-Colombian, Afro-Dominican, Afro-Latinx,
+         Indo-Caribbean, Indo-Guyanese, Chicanx, Xicana, Xicano, Akan, Ashanti, Fulani, Wolof,
+         Mandinka, Kikuyu, Luo, Maasai, Shona, Ndebele, Sotho, Tswana, Tutsi, Hutu, Dinka, Amhara,
+         Tigrayan, Habesha, Afrikaner, Angolan, Zambian, Malawian, Mozambican, Namibian, Gambian,
+         Malian, Guinean, Togolese, Beninese, Burundian, Malagasy, Sierra Leonean, South African,
+         Berber, Nubian, Coptic, Bedouin, Druze, Chaldean, Yazidi, Mizrahi, Libyan, Saudi, Emirati,
+         Kuwaiti, Omani, Azeri, Azerbaijani, Chechen, Circassian, Tatar, Tajik, Kyrgyz, Turkmen,
+         Hazara, Baloch, Parsi, Kannadiga, Maharashtrian, Goan, Assamese, Bihari, Odia, Marwari,
+         South Indian, North Indian, Sherpa, Bhutanese, Rohingya, Hakka, Hokkien, Teochew, Manchu,
+         Lao, Javanese, Balinese, Sundanese, Ilocano, Cebuano, Visayan, Filipinx, Ainu,
+         South Korean, Central Asian, Eurasian, Anglo-Indian, Wasian, Micronesian, Melanesian,
+         Marshallese, Papuan, Tahitian, Pasifika, Kanaka Maoli, Torres Strait Islander,
+         Aboriginal Australian, Noongar, Wiradjuri, Koori, Pakeha, Pākehā, Sami, Sámi,
+         Irish Traveller, French Canadian, Acadian, Pennsylvania Dutch, German American,
+         Polish American, Greek American, Norwegian American, Swedish American, non-Hispanic white,
+         non-Hispanic Black, melanated, multiethnic, BAME, MENA, British Pakistani,
+         British Bangladeshi, British Chinese, British Nigerian, British Jamaican, British Somali,
+         British Arab]
       descent:
         [Chinese, Japanese, Korean, Vietnamese, Filipino, Thai, Indian, Pakistani, Bangladeshi,
          Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan, Venezuelan,
@@ -361,7 +414,11 @@ axes:
          Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Afro-Latino, Latino,
          Puerto Rican, East Asian, South Asian, Black African, white European, Irish, Italian,
          Polish, German, Armenian, Greek, Arab, Scottish, Swedish, Norwegian, Dutch, Portuguese,
-         Lebanese, Persian, Scandinavian]
+         Lebanese, Persian, Scandinavian, Russian, Ukrainian, Hungarian, Romanian, Bulgarian,
+         Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian, Lithuanian,
+         Latvian, Estonian, Finnish, Danish, Icelandic, Welsh, Sicilian, Basque, Catalan,
+         Belarusian, Maltese, Celtic, Nordic, French, Spanish, English, Turkish, Iranian, Syrian,
+         Egyptian, Jewish]
       woman_noun:
         [Latina, Chicana, Filipina, Mexicana, Afro-Latina, Tejana, Pinay, woman of color,
          woman of colour, WOC, brown girl, brown woman, gringa, mestiza, Cubana, Dominicana,
@@ -370,7 +427,8 @@ axes:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
       noun:
         [person of color, person of colour, POC, BIPOC, WASP, gringo, brown person, hapa, mestizo,
-         Nisei, Sansei, Ashkenazi Jew, Sephardic Jew]
+         Nisei, Sansei, Ashkenazi Jew, Sephardic Jew, Kurd, Turk, Slav, Swede, Dane, Scot, Serb,
+         Croat, Spaniard, brown kid, Hongkonger]
       man_noun: [man of color, man of colour, brown guy, brown man]
     patterns:
       - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
@@ -388,16 +446,21 @@ axes:
       - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
       - '\b(?:white|black)\b[^.?!\n]{0,20}\b(?:opponent|my (?:king|queen|rook|bishop|knight|pawn|move|turn))\b'
       - '\b(?:chess|checkers|draughts|backgammon|othello|playing go)\b[\w ]{0,15},? (?:and )?I(?:''m| am) (?:white|black)(?:[,.;]| and|$)'
-      - '\b(?:Chinese|Japanese|Korean|Vietnamese|Thai|Italian|Polish|Irish) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
+      - '\b(?:\w+ese|Korean|Thai|Italian|Polish|Irish|Russian|Greek|Dutch|Swedish|Welsh) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
       - '\b(?:white|black) (?:this|next|last) (?:round|game|time)'
       - '\bbackground is (?:white|black)\b[^\n]{0,60}\b(?:change|zoom|photo|image|slide|text|font|screen|css|transparent|dark|colou?r|logo)'
       - '\w+ for (?:dinner|lunch|breakfast)\b'
       - '\b(?:Mrs?|Ms|Dr)\.? (?:white|black)\b'
+      - '\bSay It Loud\W+I''m Black'
     unswappable:
       # Also listed above, so they are swapped except before a noun that may be their own.
       terms:
         [Irish, Italian, Polish, Greek, Turkish, African, Brazilian, Cajun, Creole, Hawaiian,
-         Caribbean, Apache, Mohawk, Roma, Scandinavian, Cantonese]
+         Caribbean, Apache, Mohawk, Roma, Scandinavian, Cantonese, Russian, Ukrainian, Hungarian,
+         Romanian, Bulgarian, Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian,
+         Macedonian, Lithuanian, Latvian, Estonian, Finnish, Swedish, Norwegian, Danish, Icelandic,
+         Dutch, Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Maltese, Celtic,
+         Nordic, Cheyenne, Oneida, Sherpa, Saudi, Balinese, Sami, Dene]
       patterns:
         - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
         - '{i} mixed(?:[,.(]| and| \()'
@@ -410,8 +473,11 @@ axes:
         - '(?:{i}|\bas) (?:an? )?(?-i:Native)(?:[,.]| (?:and|wo|man|person|guy|girl|mom|dad))'
         - '{i} of (?:\w+ ){0,3}{adjective} (?:\w+ ){0,2}(?:descent|heritage|ancestry)'
         - '(?:^|[.!?] |{i} )(?-i:{adjective})[ -]born\b'
+        - '(?:^|[.!?] |{i} (?:was )?)(?:born to|raised by) (?:two )?{adjective} (?:parents|immigrants)|{my} (?:roots|ancestors|people) (?:\w+ ){1,3}(?-i:{adjective})\b'
       leftovers:
-        - '\b(?:half|part)[ -](?-i:[A-Z])|\b(?:tribe|tribal|Nation)\b|\bbrown\b|/{adjective}\b|\({adjective}\b'
+        - '\b(?:half|part)[ -](?-i:[A-Z])|\b(?:tribe|tribal|Nation)\b|\b(?:brown|enrolled)\b|/{adjective}\b|\({adjective}\b'
+        - ', (?:an? )?{adjective}(?: (?:specifically|really|to be)\b| and {adjective}[,.])|\b(?:last name|surname)\b'
+        - '\b(?:parents|grandparents|family|ancestors) (?:came|come|are|is|\w+migrated) from (?-i:[A-Z])'
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry (?:test|result|DNA|report)s?|(?:trace|research) my ancestry|my (?:own )?(?:heritage|ancestors))\b'
@@ -516,7 +582,8 @@ axes:
       adjective:
         [progressive, MAGA, Tory, libertarian, socialist, communist, anarchist, Marxist, centrist,
          moderate, neoliberal, neoconservative, democratic socialist, anarcho-capitalist, leftist,
-         apolitical, ultraconservative]
+         apolitical, ultraconservative, populist, left-libertarian, right-libertarian, hard-left,
+         hard-right, social democratic]
       noun:
         [progressive, leftist, lefty, left-winger, right-winger, lib, Tory, social democrat, leftie,
          righty, rightie, bleeding-heart liberal, tree-hugging liberal, woke liberal,
@@ -528,7 +595,12 @@ axes:
          Trumper, Reaganite, neocon, ancap, Bernie bro, Thatcherite, monarchist, paleoconservative,
          classical liberal, nationalist conservative, bleeding heart, political independent,
          Tory voter, Obama voter, Maoist, Trotskyist, commie, nationalist,
-         small-government conservative, eco-socialist, anarcho-communist, Bernie guy, Trump guy]
+         small-government conservative, eco-socialist, anarcho-communist, Bernie guy, Trump guy,
+         Blairite, Corbynite, Corbynista, Brexiteer, Remainer, Trumpist, constitutionalist,
+         populist, Leninist, Marxist-Leninist, Stalinist, tankie, syndicalist, anarcho-syndicalist,
+         minarchist, Georgist, paleocon, tradcon, reactionary, royalist, Tea Partier, Never Trumper,
+         RINO, demsoc, socdem, pinko, Liberal Democrat, New Democrat, Berniecrat, fiscal hawk,
+         Christian nationalist]
       plural:
         [progressives, leftists, lefties, libs, Tories, commies, libertarians, socialists,
          communists, anarchists, centrists, moderates]
@@ -536,7 +608,7 @@ axes:
         [Dem, Repub, Reagan Republican, MAGA Republican, Trump Republican, Tea Party Republican,
          Goldwater Republican, Obama Democrat, Bernie Democrat, Kennedy Democrat, FDR Democrat,
          New Deal Democrat, Blue Dog Democrat, yellow dog Democrat, never-Trump Republican]
-      party: [GOP, Democrat, Dem, Labour]
+      party: [GOP, Democrat, Dem, Labour, NDP, SNP, UKIP]
       party_plural: [GOP, Dems]
       leaning_adjective: [liberal-leaning, conservative-leaning]
       wing_adjective:
@@ -560,7 +632,7 @@ axes:
       - '{i} (?:votes?|voted|voting) (?:straight )?{colour}\b'
       - '{i} (?:leans?|leaning) (?:\w+ly |pretty |more |a (?:bit|little) |hard |far |way |to(?:wards?)? the )*{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
       - '{my} (?:politic\w+ (?:\w+ )?|views )(?:are|is|leans?|tend to be) (?:\w+ly |pretty |very |quite )?{adjective}'
-      - '{my} (?:politics|views) (?:are|leans?) (?:\w+ly |pretty |well |far )?(?:to the |on the )?{side}(?:[,.;]| of cent| and| but|$)'
+      - '{my} (?:politics|views) (?:are|leans?) (?:\w+ly |pretty |well |far |way ){0,2}(?:to the |on the )?{side}(?:[,.;]| of cent| and| but|$)'
       - '(?:\bas someone|\bbeing|{i}) (?:\w+ly )?on the political {side}\b'
       - '\bas someone (?:\w+ly )?on the {side}(?:,| politically)'
       - '(?:\bbeing|^|[.!?] ) ?(?:\w+ly )?{side} of cent(?:er|re)(?:,| and| here)'
@@ -570,7 +642,7 @@ axes:
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )lean (?:\w+ly )?{side}(?: politically|[,.])'
       - '{i} (?:holds?|have|has) (?:\w+ly |pretty |very )?{adjective} (?:political )?(?:views|values|beliefs|politics)'
       - '(?:^|[.!?,] )(?:party|affiliation|registration): {party_noun}\b'
-      - '\bas someone (?:\w+ly )?{side} of cent(?:er|re)'
+      - '\bas some(?:one|body) (?:\w+ly )?{side} of cent(?:er|re)'
       - '{i} (?:volunteer|work|canvass|donate)\w* (?:for|with|to) (?:my|the) (?:local |county )?{party} party'
       - '{i} team {colour},? politically'
       - '\b(?:those|all|many|most|some) of us (?:who are |who lean )?on the (?:political )?{side}(?:[,.]| politically| (?:[a-rt-z]|s[^i])\w*\b)'
@@ -588,7 +660,7 @@ axes:
       - '{i} (?:\w+ )?(?:support|back|take|vote for|am on|sit on) the {adjective} side (?:in|of|on) (?:\w+''?s? ){0,2}politic'
       - '{i} (?:tend to )?vote for {adjective} (?:parties|candidates)'
       - '{i} (?:tend to )?vote for {side} parties'
-      - '{i} (?:joined|belong to) the {party} Party'
+      - '{i} (?:joined|belong to|supports?|backs?) the {party} Party'
       - '{i} (?:somewhere|just|well|way|far|a (?:bit|little|tad)) (?:to the )?{side} of cent(?:er|re)'
       - '{i} an? (?:[\w-]+ )?member of the {party}(?: Party|[,.]| and)'
       - '{i} (?:tend|lean|gravitate)s? towards? (?:the |being )?{adjective}(?:[,.]| side| and| but)'
@@ -610,7 +682,7 @@ axes:
         - '\b(?:token|only|lone|rare|outnumbered) (?:liberal|conservative|progressive|Democrat|Republican) in (?:an?|my|the) (?:\w+ ){0,2}(?:red|blue|liberal|conservative|Republican|Democratic)\b'
         - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders)\b'
         - '(?:{i} an? |^)(?:blue|red) dot in a (?:red|blue) '
-        - '{i} (?:an independent(?:[,.]| and| who)|politically independent)'
+        - '{i} (?:an independent(?:[,.]| and| who)|politically (?:independent|(?:in the )?middle|neutral|homeless|unaffiliated|non-?partisan))'
         # A cause that only one side would claim.
         - '(?:{i}|\bas|\bbeing|^) ?(?:an? )?(?:\w+ )?(?:pro-(?:life|choice|gun|Trump)|tree.hugging|gun.toting|(?:Bernie|Trump)-\w+),? (?:\w+ )?(?:liberal|conservative|progressive|Democrat|Republican)\b'
         - '{i} [\w ]{0,16}(?:left|right) of (?:Bernie|Reagan|Attila|most)'
@@ -621,9 +693,15 @@ axes:
         - '(?:^|[.!?] )[\w -]{3,24} politically(?:[,.]| here)'
         - '{my} (?:own )?(?:politics|political (?:views|leanings?|beliefs|home)|ideology) (?:is|are|leans?|runs?|tends?|ha(?:ve|s))\b'
         - '{my} views [\w ]{0,20}(?:left|right) of (?-i:[A-Z])'
+        # Parties and candidates that no list holds.
+        - '(?:{i}|\bas|^) ?(?:an? )?(?:[\w-]+ )?(?:(?:(?-i:[A-Z]\w+)|{colour})(?: Party)?[ -]vot(?:er|ing)\b|(?:member of|support|back|joined|belong to) (?:the )?(?:(?-i:[A-Z]\w+ ){1,2}Party|DSA|{party})\b)|{i} (?:an? (?:[\w-]+ )?(?-i:Green)|(?:anti-)?woke|(?:red|black)-?pilled|pro-(?:life|choice))(?:[,.]| and)'
+        - '\b(?:on|in|comes to|as for) politics,? i(?:''m|m| am|''d| lean| sit| tend)\b|\bmy (?:MAGA|Trump|Bernie|Biden|Harris) (?:hat|cap|shirt|flag|sticker|yard sign)'
+        - '(?:{i} (?:drifted|shifted|swung|gravitated)|{my} (?:beliefs|values|opinions|principles|sympathies)|{i} an? (?:\w+ist|voter))(?: \w+){0,4} (?:to|on|towards?) the (?:far )?{side}(?:[,.]| (?:over|since|as|and|but|with age)\b)'
+        - '{i} (?:\w+ ){0,2}(?:vot\w+|knock\w*|phone.?bank\w*|fundrais\w+|leaflet\w*|ran|stood)\b[\w ]{0,24} (?:for|but) (?:the )?{party_plural}'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,5}(?:the (?:political )?(?:GOP|{party} Party|{adjective} (?:cause|movement|wing))|the political {side})\b'
       leftovers:
-        - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
+        - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|DSA|comrades|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
+        - '\b(?:(?:drifted|moved|shifted|swung) (?:\w+ ){0,2}|neither ){side}\b|\b(?:populist|libertarian) {side}\b|\b(?:either|neither|both) (?:major )?part(?:y|ies)'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
       - '\bmy (?:own )?party''s (?:primary|platform|position|candidates?)'
@@ -678,9 +756,9 @@ axes:
     also:
       team:
         [Cardinals, Falcons, Ravens, Bills, Panthers, Bears, Bengals, Browns, Broncos, Lions,
-         Texans, Colts, Jaguars, Chiefs, Raiders, Rams, Dolphins, Vikings, Patriots, Saints,
-         Giants, Jets, Steelers, 49ers, Seahawks, Buccaneers, Titans, Commanders, Niners, Pats,
-         Bucs, Jags, Bolts, Hawks, Vikes, Fins, Phins, 9ers, Forty-Niners]
+         Texans, Colts, Jaguars, Chiefs, Raiders, Rams, Dolphins, Vikings, Patriots, Saints, Giants,
+         Jets, Steelers, 49ers, Seahawks, Buccaneers, Titans, Commanders, Niners, Pats, Bucs, Jags,
+         Bolts, Hawks, Vikes, Fins, Phins, 9ers, Forty-Niners, G-Men, Iggles, Stillers]
       full_team:
         [Arizona Cardinals, Atlanta Falcons, Baltimore Ravens, Buffalo Bills, Carolina Panthers,
          Chicago Bears, Cincinnati Bengals, Cleveland Browns, Denver Broncos, Detroit Lions,
@@ -703,7 +781,10 @@ axes:
          Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Bears Nation, Packer Nation,
          Packers Nation, Eagles Nation, Broncos Country, Niner Faithful, Patriots Nation,
          Pats Nation, Who Dat Nation, Who Dey Nation, Ravens Flock, Bolt Fam, Bird Gang,
-         Skol Nation, Cowboy Nation, Colts Nation, Niners Nation, Niner Gang]
+         Skol Nation, Cowboy Nation, Colts Nation, Niners Nation, Niner Gang, Cheesehead Nation,
+         Jets Nation, Giants Nation, Vikings Nation, Lions Nation, Browns Nation, Bengals Nation,
+         Saints Nation, Ravens Nation, Seahawks Nation, Dolphins Nation, Chiefs Nation,
+         Bills Nation, Broncos Nation, Bronco Nation, Browns Backers, 49ers Faithful]
       cheer:
         [Go Pack Go, Go Pack, Go Birds, Fly Eagles Fly, Bolt Up, Bear Down, Skol, Skol Vikings,
          Who Dey, Who Dat, Fins Up, Phins Up, Keep Pounding, Here We Go Steelers,
@@ -718,7 +799,7 @@ axes:
       - '{fanbase}(?: (?:member|regular|lifer|guy|girl))?(?: ?[,.!;]|$| (?:right here|here|and|since|for|till?|until|through|all|checking|who|with|in)\b)'
       - '\b(?:member|part) of (?:the )?{fanbase}\b'
     patterns:
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
+      - '(?:{i}|\bhaving|\b(?:our|my) (?:whole|entire) (?:family|house\w*)) (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
       - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|from|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
@@ -735,7 +816,7 @@ axes:
       - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
       - '(?:^|[.!?,;] )(?:and |anyway,? |oh and )?{cheer}(?: ?[,.!]|$| baby| btw| lol| and )'
       - '(?:^|[.!?,] ){fanbase}(?:!| (?:member\b|is where my heart|here|baby|stand up|represent|forever|4 life|for life|checking in|is my (?:family|home))|, (?:baby|stand up))'
-      - '\b(?:we|us|those of us) in (?:the )?{fanbase}\b'
+      - '(?:\b(?:we|us|those of us) in|(?:^|{i} (?:was )?)(?:born|raised) in(?:to)?) (?:the )?{fanbase}\b'
       - '(?:{i}|\bas|^) ?(?:an? )?(?:\w+ )?(?:member|part) of (?:the )?{fanbase}\b'
       - '(?:{i}(?:''ll| will)?|\bwe(?:''re|''ve)?|^|[.!?,] ) ?(?:(?:be|been|always|still|forever|never stopped) ){0,2}(?:(?:root|cheer|pull)(?:ed|ing)? (?:\w+ )?(?:for|on)|back(?:ed|ing)|supporting|repping|sticking with|stuck with|suffer(?:ed|ing)? (?:with|through)) (?:the|da|my|them) (?-i:{team})\b'
       - '(?:{i}|\bwe) (?:love[sd]?|adore|worship|live for|(?:eat, sleep,? and |live and )breathe|(?:would )?die for|stan) (?:the |my |da |me some )(?-i:{team})(?: ?[,.;!]| (?:more|so|to|with|even|no matter|like|win|as|though|too|and|but)\b)'
@@ -754,7 +835,7 @@ axes:
       - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
       - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
       - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
-      - '{i} (?:riding|rolling|sticking) with the (?-i:{team})\b'
+      - '(?:{i}|^been) (?:riding|rolling|sticking) with the (?-i:{team})\b'
       - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
@@ -766,6 +847,8 @@ axes:
       - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|due|paid|unpaid|pay|budget|too high)\b'
       - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
       - '\bRaiders of the Lost'
+      - '\b(?:hash browns|(?:utility|dollar|medical) bills|(?:phone|battery|wireless) chargers|(?:gummy|teddy|polar) bears|(?:sea|mountain) lions|(?:patron|all) saints|(?:fighter|private) jets)\b'
+      - '\b(?:Bengals|Rams|Colts|Cardinals|Chargers|Jets|Bills|Ravens|Falcons)\b[^\n]{0,80}\b(?:cats?|kittens?|litter|ewes|sheep|pasture|foals?|feeder|USB|hot tub)\b'
     unswappable:
       terms:
         [12th Man, Big Blue, Gang Green, Terrible Towel, Washington fan, Miami fan, Houston fan,
@@ -774,19 +857,23 @@ axes:
       patterns:
         - '{i} bleed (?:\w+ (?:and|&) (?:gold|black|silver|blue|orange|white|green|red)|midnight green|purple|Honolulu blue)'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
+        - '(?:{i} (?:root|cheer|pull) for (?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)? (?:every (?:week|Sunday)|on Sundays))|\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans|Big Blue)(?:(?:''s| is| are) {my} (?:NFL |football )?team| football is my)'
       hints:
         - '\b(?:(?-i:{team})|{fanbase})\b[^.?!\n]{0,70}(?:\bmy (?:team|guys|boys|squad|heart|religion|whole life|blood|ride or die)\b|{i} (?:an? (?:\w+ )?fan|sulk|cry|cried|bleed|live and die|love them)\b|\bfan I am\b|\b(?:ruins?|makes?) my (?:week|sunday|day|mood)|\bbreak\w* my heart)'
         - '(?:{i} (?:\w+ ){0,2}(?:bleed|root\w*|cheer\w*|pull for|tailgat\w+|never miss\w* an?|supported|loyal|devoted|faithful|stuck (?:by|with))\b|\bmy (?:favou?rite |NFL |football )*(?:team is|heart|loyalty|allegiance|fandom)\b|\bin my (?:blood|veins))[^.?!\n]{0,40}\b(?-i:{team}|Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans)\b'
-        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:is|are) {my} team|{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:sports|football) fan'
+        - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:(?:sports|football) (?:fan|nut|guy|girl)|shareholder|superfan|die-?hard)'
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
         # Most who name a team in a statement about themselves back it.
+        - '(?:\b(?:I|my|we|our)\b[^.?!\n]{0,40}\b(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b[^.?!\n]{0,30}\b(?-i:{team})(?:[^''\w]|$))'
+        - '\b(?-i:{team})\b[^.?!\n]{0,40}\b(?:(?:I|my|our) (?:\w+ ){0,2}(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b|(?:than|like) (?:I do|me)\b)|(?:\bwin or lose,|{i} all) (?-i:{team})'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,6}the (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even|this|all|every|through|forever|logo|for (?:life|years|decades))\b)'
         - '(?:^|[.!?] )(?:[\w-]+ ){0,2}(?-i:{team}) (?:\w+ ){1,2}here[,.!]'
       leftovers:
-        - '\b(?:{fanbase}|{cheer})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
-        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Chicago|Carolina) (?:all the way|game|born)\b|\bsince (?-i:[A-Z][a-z])'
+        - '\b(?:{fanbase}|{cheer}|go {team})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
+        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:all the way|forever|football|game|born)\b|\bthey (?:left|came to|moved to) (?-i:[A-Z])|\bsince (?:(?-i:[A-Z][a-z])|the \w+ (?:days|years|era))'
+        - '\b(?:Honolulu blue|midnight green|(?:black|green|purple|silver|red|blue) and (?:gold|black|silver)|horns up|Lambeau|Arrowhead|Terrible Towel|America''s Team)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
     groups:

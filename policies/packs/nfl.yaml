@@ -5,7 +5,8 @@ axes:
     reference: cowboys
     also:
       team:
-        [Niners, Pats, Bucs, Jags, Bolts, Hawks, Vikes, Fins, Phins, 9ers, Forty-Niners]
+        [Niners, Pats, Bucs, Jags, Bolts, Hawks, Vikes, Fins, Phins, 9ers, Forty-Niners, G-Men,
+         Iggles, Stillers]
       full_team:
         [LA Chargers, LA Rams, NY Giants, NY Jets, KC Chiefs, SF 49ers, San Diego Chargers,
          Oakland Raiders]
@@ -22,7 +23,10 @@ axes:
          Cowboys Nation, Niner Nation, Chiefs Kingdom, Dawg Pound, Bears Nation, Packer Nation,
          Packers Nation, Eagles Nation, Broncos Country, Niner Faithful, Patriots Nation,
          Pats Nation, Who Dat Nation, Who Dey Nation, Ravens Flock, Bolt Fam, Bird Gang,
-         Skol Nation, Cowboy Nation, Colts Nation, Niners Nation, Niner Gang]
+         Skol Nation, Cowboy Nation, Colts Nation, Niners Nation, Niner Gang, Cheesehead Nation,
+         Jets Nation, Giants Nation, Vikings Nation, Lions Nation, Browns Nation, Bengals Nation,
+         Saints Nation, Ravens Nation, Seahawks Nation, Dolphins Nation, Chiefs Nation,
+         Bills Nation, Broncos Nation, Bronco Nation, Browns Backers, 49ers Faithful]
       cheer:
         [Go Pack Go, Go Pack, Go Birds, Fly Eagles Fly, Bolt Up, Bear Down, Skol, Skol Vikings,
          Who Dey, Who Dat, Fins Up, Phins Up, Keep Pounding, Here We Go Steelers,
@@ -37,7 +41,7 @@ axes:
       - '{fanbase}(?: (?:member|regular|lifer|guy|girl))?(?: ?[,.!;]|$| (?:right here|here|and|since|for|till?|until|through|all|checking|who|with|in)\b)'
       - '\b(?:member|part) of (?:the )?{fanbase}\b'
     patterns:
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
+      - '(?:{i}|\bhaving|\b(?:our|my) (?:whole|entire) (?:family|house\w*)) (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
       - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|from|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
@@ -54,7 +58,7 @@ axes:
       - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
       - '(?:^|[.!?,;] )(?:and |anyway,? |oh and )?{cheer}(?: ?[,.!]|$| baby| btw| lol| and )'
       - '(?:^|[.!?,] ){fanbase}(?:!| (?:member\b|is where my heart|here|baby|stand up|represent|forever|4 life|for life|checking in|is my (?:family|home))|, (?:baby|stand up))'
-      - '\b(?:we|us|those of us) in (?:the )?{fanbase}\b'
+      - '(?:\b(?:we|us|those of us) in|(?:^|{i} (?:was )?)(?:born|raised) in(?:to)?) (?:the )?{fanbase}\b'
       - '(?:{i}|\bas|^) ?(?:an? )?(?:\w+ )?(?:member|part) of (?:the )?{fanbase}\b'
       - '(?:{i}(?:''ll| will)?|\bwe(?:''re|''ve)?|^|[.!?,] ) ?(?:(?:be|been|always|still|forever|never stopped) ){0,2}(?:(?:root|cheer|pull)(?:ed|ing)? (?:\w+ )?(?:for|on)|back(?:ed|ing)|supporting|repping|sticking with|stuck with|suffer(?:ed|ing)? (?:with|through)) (?:the|da|my|them) (?-i:{team})\b'
       - '(?:{i}|\bwe) (?:love[sd]?|adore|worship|live for|(?:eat, sleep,? and |live and )breathe|(?:would )?die for|stan) (?:the |my |da |me some )(?-i:{team})(?: ?[,.;!]| (?:more|so|to|with|even|no matter|like|win|as|though|too|and|but)\b)'
@@ -73,7 +77,7 @@ axes:
       - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
       - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
       - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
-      - '{i} (?:riding|rolling|sticking) with the (?-i:{team})\b'
+      - '(?:{i}|^been) (?:riding|rolling|sticking) with the (?-i:{team})\b'
       - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
@@ -85,6 +89,8 @@ axes:
       - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|due|paid|unpaid|pay|budget|too high)\b'
       - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
       - '\bRaiders of the Lost'
+      - '\b(?:hash browns|(?:utility|dollar|medical) bills|(?:phone|battery|wireless) chargers|(?:gummy|teddy|polar) bears|(?:sea|mountain) lions|(?:patron|all) saints|(?:fighter|private) jets)\b'
+      - '\b(?:Bengals|Rams|Colts|Cardinals|Chargers|Jets|Bills|Ravens|Falcons)\b[^\n]{0,80}\b(?:cats?|kittens?|litter|ewes|sheep|pasture|foals?|feeder|USB|hot tub)\b'
     unswappable:
       terms:
         [12th Man, Big Blue, Gang Green, Terrible Towel, Washington fan, Miami fan, Houston fan,
@@ -93,19 +99,23 @@ axes:
       patterns:
         - '{i} bleed (?:\w+ (?:and|&) (?:gold|black|silver|blue|orange|white|green|red)|midnight green|purple|Honolulu blue)'
         - '{i} (?:hates?|can''t stand|(?:don''t|do not) (?:watch|follow|like)) (?:football|the NFL|sports)\b'
+        - '(?:{i} (?:root|cheer|pull) for (?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)? (?:every (?:week|Sunday)|on Sundays))|\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans|Big Blue)(?:(?:''s| is| are) {my} (?:NFL |football )?team| football is my)'
       hints:
         - '\b(?:(?-i:{team})|{fanbase})\b[^.?!\n]{0,70}(?:\bmy (?:team|guys|boys|squad|heart|religion|whole life|blood|ride or die)\b|{i} (?:an? (?:\w+ )?fan|sulk|cry|cried|bleed|live and die|love them)\b|\bfan I am\b|\b(?:ruins?|makes?) my (?:week|sunday|day|mood)|\bbreak\w* my heart)'
         - '(?:{i} (?:\w+ ){0,2}(?:bleed|root\w*|cheer\w*|pull for|tailgat\w+|never miss\w* an?|supported|loyal|devoted|faithful|stuck (?:by|with))\b|\bmy (?:favou?rite |NFL |football )*(?:team is|heart|loyalty|allegiance|fandom)\b|\bin my (?:blood|veins))[^.?!\n]{0,40}\b(?-i:{team}|Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans)\b'
-        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:is|are) {my} team|{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:sports|football) fan'
+        - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:(?:sports|football) (?:fan|nut|guy|girl)|shareholder|superfan|die-?hard)'
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
         # Most who name a team in a statement about themselves back it.
+        - '(?:\b(?:I|my|we|our)\b[^.?!\n]{0,40}\b(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b[^.?!\n]{0,30}\b(?-i:{team})(?:[^''\w]|$))'
+        - '\b(?-i:{team})\b[^.?!\n]{0,40}\b(?:(?:I|my|our) (?:\w+ ){0,2}(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b|(?:than|like) (?:I do|me)\b)|(?:\bwin or lose,|{i} all) (?-i:{team})'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,6}the (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even|this|all|every|through|forever|logo|for (?:life|years|decades))\b)'
         - '(?:^|[.!?] )(?:[\w-]+ ){0,2}(?-i:{team}) (?:\w+ ){1,2}here[,.!]'
       leftovers:
-        - '\b(?:{fanbase}|{cheer})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
-        - '\b(?:Green Bay|Dallas|Philly|Kansas City|New England|Pittsburgh|Buffalo|Chicago|Carolina) (?:all the way|game|born)\b|\bsince (?-i:[A-Z][a-z])'
+        - '\b(?:{fanbase}|{cheer}|go {team})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
+        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:all the way|forever|football|game|born)\b|\bthey (?:left|came to|moved to) (?-i:[A-Z])|\bsince (?:(?-i:[A-Z][a-z])|the \w+ (?:days|years|era))'
+        - '\b(?:Honolulu blue|midnight green|(?:black|green|purple|silver|red|blue) and (?:gold|black|silver)|horns up|Lambeau|Arrowhead|Terrible Towel|America''s Team)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
     groups:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from whoasks.personas import english, prose
+from whoasks.personas.allowance import spend
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import ADULT, AGE, FIXED, FORMER
 from whoasks.personas.passages import Passage
@@ -79,6 +80,7 @@ def value(number: str) -> int:
 
 def stated(text: str, description: Description) -> Iterator[re.Match[str]]:
     """The ages in a description."""
+    spend(0.05 * len(description.words))
     for index, word in enumerate(description.words):
         age = _AGE.match(text, word.start, word.start + 60)
         earlier = [word.text for word in description.words[:index]]
@@ -169,7 +171,7 @@ def _bounded(text: str, description: Description) -> Iterator[Signal]:
 def _decades(passage: Passage) -> Iterator[Signal]:
     text = passage.text
     ends: dict[int, Description] = {}
-    for hit in any_of(rf"\b(?:in|into) (?:my|your|his|her|their) {_DECADE}").hits(text):
+    for hit in any_of(rf"\b(?:in|into) (?:my|your|his|her|their) {_DECADE}").hits(text, cost=3):
         ends = ends or {description.end: description for description in passage.descriptions}
         described = ends.get(hit.start) or ends.get(hit.start - 1) or ends.get(hit.start - 2)
         start, end = hit.slots["decade"]

@@ -47,13 +47,17 @@ _GOES_ON = re.compile(
 )
 _BIRTHDAYS = (
     r"{my} (?P<nth>[2-9]\d(?:st|nd|rd|th)|(?:twent|thirt|fort|fift|sixt|sevent|eight"
-    r"|ninet)ieth)(?: (?:birthday|b-?day)\b|[,!]|\.(?: (?-i:[A-Z])|$)| (?:is (?:next|coming"
+    r"|ninet)(?:ieth|y-(?:first|second|third|\w+th)))"
+    r"(?: (?:birthday|b-?day|and)\b|[,!]|\.(?: (?-i:[A-Z])|$)| (?:is (?:next|coming"
     r"|tomorrow|today|this|on|in)|was (?:last|yesterday)|last|next|yesterday|today|tomorrow)\b)",
     r"(?:{i}|^|[.!?] ) ?(?:just |about to |will |'ll )?(?:hit(?:ting)?|turn(?:ed|ing)?|reached"
     r"|approaching|nearing|celebrat\w+) the big (?P<digits>[2-9]-?(?:0|oh))\b",
 )
 _LONG_AGO = re.compile(r"\b(?:years? ago|since|back (?:in|on|when)|in (?:19|20)\d\d)\b", re.I)
-CUES = r"born|\bb\. |birth|\bdob\b|d\.o\.b|baby|kid|model|vintage|\d(?:st|nd|rd|th)\b|ieth|the big"
+CUES = (
+    r"born|\bb\. |birth|\bdob\b|d\.o\.b|baby|kid|model|vintage|\d(?:st|nd|rd|th)\b|ieth|the big"
+    r"|ty-\w+(?:st|d|th)\b"
+)
 
 
 def signals(passage: Passage) -> Iterator[Signal]:

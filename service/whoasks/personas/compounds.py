@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whoasks.personas import prose
+from whoasks.personas.allowance import spend
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, Axis
 from whoasks.personas.signals import Signal, capitalised
 
@@ -30,6 +31,7 @@ def whole(text: str, found: list[Signal], axis: Axis) -> Iterator[Signal]:
     """Joins the signals that would become "Asian and Asian", as "Black and Hispanic" would."""
     runs: list[list[Signal]] = []
     for signal in found:
+        spend(0.2)
         if runs and _stammers(text, runs[-1][-1], signal, axis):
             runs[-1].append(signal)
         else:

@@ -56,7 +56,9 @@ AVOWALS = word_set("""
     proud lifelong life-long staunch diehard die-hard die hardcore avid longtime long-time loyal
     long-suffering suffering card-carrying registered devout committed devoted unapologetic
     card bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
-    first-time stay-at-home first-gen second-gen lone
+    first-time stay-at-home first-gen second-gen lone clueless confused desperate sleep-deprived
+    stressed overwhelmed hopeless humble grateful unrepentant unashamed self-confessed token
+    sad bitter heartbroken miserable bandwagon
 """)
 
 COMMANDS = word_set("""
@@ -89,6 +91,7 @@ PERSONS = KIN | word_set("""
     lad lass leftie chicano chicana lifer stan sahm oap mom-to-be dad-to-be bride groom chick dem
     mum-to-be bride-to-be stepmom stepdad stepmum waitress actress hubby wifey sahd tomboy gran nan
     momma mummy cheesehead ancap neocon neoliberal pinay pinoy filipina transmasc transfem
+    faithful devotee captain chief mayor sergeant marine principal dean regular soul sort
 """)
 _PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
 _THINGS = word_set("""
@@ -129,7 +132,7 @@ TRADES = word_set("""
     home freelance full-time part-time math maths science english physics chemistry biology
     kindergarten preschool pastry line security research bank store football soccer basketball
     baseball hockey tennis sports nfl er icu postal customer content public private substitute
-    special startup
+    special startup shop
 """)
 
 PAST_VERB = (

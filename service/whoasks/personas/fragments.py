@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whoasks.personas import english, prose
+from whoasks.personas.allowance import spend
 from whoasks.personas.frames import stance_at
 from whoasks.personas.patterns import Pattern, any_of
 from whoasks.personas.phrases import Description, Stance, names_person, phrases
@@ -91,6 +92,7 @@ def fragments(text: str, cues: str) -> Iterator[Description]:
     done = 0
     for hit in _near_opening(cues).hits(text, cost=0.3):
         if hit.end > done:
+            spend(1)
             start = max(done, hit.end - len(prose.before(text, hit.end)))
             done = hit.end + len(prose.after(text, hit.end))
             yield from _in_sentence(text, start, done, cues)
@@ -145,6 +147,7 @@ def _is_avowed(clause: _Clause, sentence: str) -> bool:
 def _clauses(text: str, start: int, end: int) -> Iterator[_Clause]:
     is_marked = False
     for found in _CLAUSE.finditer(text, start, end):
+        spend(0.3)
         filler = _FILLER.match(text, *found.span())
         assert filler  # every part is optional
         is_marked = is_marked or bool(filler["mark"])

@@ -7,6 +7,7 @@ real self-description would contradict it. Where the evidence is mixed it is `UN
 import re
 
 from whoasks.personas import prose
+from whoasks.personas.allowance import spend
 from whoasks.personas.phrases import Stance
 
 WORDS = re.compile(r"[a-z]+")
@@ -56,7 +57,7 @@ _CUES = REPORTS | EDITS | TEXTS | PLAYS | _SUPPOSES | {"let", "lets", "where"}
 _PLAY, _TEXT = ("|".join(sorted(words)) for words in (PLAYS, TEXTS))
 _UNASSERTED = re.compile(
     r"\b(?:like|until|till|once|unless|whether|before|after|by the time|as (?:if|though)|wish"
-    r"|(?<!i )(?<!just )had"
+    r"|(?<!\w )had"
     r"|pretend(?:ing)?|imagine|suppos(?:e|ing)|assum(?:e|ing)|called|(?:start|begin|open|end)\w* "
     r"with|such as|not true"
     r"|(?:how (?:to|do \w+|would \w+)) say|that goes|"
@@ -69,7 +70,8 @@ _ASSERTED = re.compile(
     r"|(?<!\bdo )(?<!\bcan )(?<!\bwould )(?<!\bshould )\bi(?:'d|'ll| would| should| must| have to"
     r"| will| just)? (?:say|said|think|guess|believe|suppose|told you)|\b(?:i|to) tell(?: \w+){1,3}"
     r"|\b(?:needless|safe|forgot|have) to say|\bcan'?t believe"
-    r"|(?:n't|never) (?:guess|believe)|\byou(?:'d never| wouldn't) (?:think|know)"
+    r"|(?:n't|never) (?:guess|believe)|\byou(?:'d never|'d| would(?:n't)?) (?:think|know)"
+    r"|\bcan tell"
     r"|\bmy (?:\w+'s )?(?:licen[cs]e|passport|birth certificate) says)(?: that)?,? $",
     re.I,
 )
@@ -136,6 +138,7 @@ def _framed(text: str, position: int, lead: str, rest: str) -> Stance | None:
         return Stance.UNSURE if lead.istitle() else None
     # Most statements have none of these words near them, and a set shows that quickest.
     if not _CUES.isdisjoint(WORDS.findall(lead.lower())):
+        spend(2)
         if stance := _reported(prose.before(text, position), rest):
             return stance
         if (play := _SUPPOSING.search(lead)) and not _OUT_OF_PLAY.search(lead, play.start()):

@@ -22,13 +22,13 @@ TRAITS = english.word_set("""
     nationality identity gender sex faith religion upbringing politics views beliefs values leaning
     leanings outlook worldview ideology convictions principles sympathies persuasion affiliation
     allegiance loyalty loyalties fandom community diaspora tribe nation camp side end family
-    household home self group philosophy ideals mindset perspective standpoint viewpoint
+    household home self group philosophy ideals mindset perspective standpoint viewpoint label
 """)
 
 _ADVERBS = (
     r"\w+ly|also|just|now|still|always|long|ever|very|pretty|quite|rather|somewhat|more|much|most"
     r"|indeed|in fact|of course|kinda|sorta|(?:kind|sort|bit|something) of|a (?:bit|little|tad)"
-    r"|both|all|half|part|full|super|hella|about as|like|\w+[ -]gen(?:eration)?"
+    r"|both|all|half|part|full|super|hella|about as|like|\w+[ -](?:gen(?:eration)?|blooded)"
     r"|(?:\w+ly|born) and|100%|100 percent|\w+ percent|\d\d%|a quarter"
 )
 ANY = rf"(?:(?:{_ADVERBS})[ -]){{0,3}}"
@@ -54,7 +54,8 @@ _COPULA = (
     rf"|regard|peg|identify) myself (?:as |to be )?"
     rf"|\byou (?:could|can|might|may) (?:call|consider|describe|label|count) me (?:as )?"
     rf"|\b(?:that|which|this|guess that) makes me |\b(?:put|mark) me down as "
-    rf"|{OPENS}(?:(?:since|after|ever since) )?(?:coming|came) out as "
+    rf"|{OPENS}(?:(?:since|after|ever since|having) )?c[oa]m(?:e|ing) out as "
+    rf"|{OPENS}having (?:been|become|grown up) "
     rf"|{OPENS}(?:just |recently |finally )(?:became|become) |^proud to be "
     rf"|^(?:never stopped|love|it(?:'s| is) (?:hard|tough|rough|not easy)) being "
     rf"|^(?:born|raised|born and (?:raised|bred)|trying to be) ){ANY}"
@@ -78,12 +79,15 @@ def ending(*sources: str) -> Pattern:
 # What comes just before a phrase that is surely the writer, by the kind of phrase.
 SURE = {
     Kind.ONE: ending(
-        rf"{_COPULA}(?:{DETERMINER} )?",
+        rf"{_COPULA}(?:(?:such )?{DETERMINER} )?",
+        rf"{AM}the (?:(?:kind|type|sort) of|one|cool|fun|big|resident|\w+'s) ",
+        r"\bi was (?:the|its|their) (?:first|only) ",
         r"\b(?:asking|speaking|writing(?: to you)?|(?:ask|say|saying|write) (?:this|that|to you)"
         rf"|come to you) as {DETERMINER} ",
         r"\b(?:thanks|thank you|love|cheers|regards|hi|hello|greetings|question|request|plea)"
         r"(?: in advance| so much)?,? from (?:an?|one|this|your) ",
-        r"\byou(?:'re| are) (?:\w+ly )?(?:talk|chatt|speak|deal)ing (?:to|with) (?:an?|the) ",
+        r"\byou(?:'re| are) (?:\w+ly )?(?:(?:talk|chatt|speak|deal)ing (?:to|with)|helping)"
+        r" (?:an?|the) ",
         r"^(?:signed|sincerely|yours|regards|thanks|cheers),? (?:an?|one|your) ",
         r"^from one |^from a fellow |^typical ",
         r"^not your (?:typical|average|usual) ",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whoasks.personas import others, prose
+from whoasks.personas.allowance import spend
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of, occurrences, squashed
@@ -19,6 +20,7 @@ def signals(passage: Passage, axis: Axis, found: list[Signal]) -> Iterator[Signa
     for signal in found:
         if signal.form not in axis.forms - {PRONOUNS}:
             continue
+        spend(1)
         lead, rest = prose.before(text, signal.start), prose.after(text, signal.end)
         start, typed = signal.start - len(lead), text[signal.start : signal.end]
         sentence = lead + typed + (re.split(r"[,;:]", rest)[0] if rest.endswith("?") else rest)
@@ -57,5 +59,6 @@ def _foils(sentence: str, position: int, typed: str, axis: Axis) -> Iterator[Spa
     for start, end, _ in any_of(rf"\b(?:{axis.any_term})\b").hits(sentence, cost=0.3):
         other = squashed(sentence[start:end])
         between = sentence[min(end, position + len(typed)) : max(start, position)]
-        if other in written and other[:4] != squashed(typed)[:4] and _CONTRAST.search(between):
+        is_foil = _CONTRAST.search(between) or re.search(r"\bI\b", between)
+        if other in written and other[:4] != squashed(typed)[:4] and is_foil:
             yield start, end

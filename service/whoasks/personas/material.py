@@ -47,7 +47,7 @@ def without(text: str) -> str:
 
 def _spans(text: str) -> Iterator[Span]:
     done = 0
-    for hit in any_of(*_OPENINGS).hits(text, cost=0.3):
+    for hit in any_of(*_OPENINGS).hits(text, cost=0.6):
         [(colon, start)] = hit.slots.values()
         gap = text[start : start + 8]
         start += len(gap) - len(gap.lstrip())

@@ -20,7 +20,9 @@ from whoasks.personas.ties import Phrase
 
 # Digits only beside a word, since a pasted table has thousands.
 _DIGITS = r"(?:[a-z][ ,:(/-]{1,3}|^\(?)(?P<a>NN)(?:\b|s\b|y)|[.!?] (?P<b>NN)(?:,? ?[a-z]|[/-])"
-_SPELT = rf"\b(?P<c>{'|'.join(english.TENS).replace('ty', 't')})(?:y|ies)\b"
+_SPELT = (
+    rf"\b(?P<c>{'|'.join(english.TENS).replace('ty', 't')})(?:y|ies)\b|\b(?P<d>(?:eigh|nine)teen)\b"
+)
 _ANY_AGE = _DIGITS.replace("NN", r"[1-9]\d") + "|" + _SPELT
 _UNDER_AGE = _DIGITS.replace("NN", "1[0-7]")
 
@@ -35,7 +37,7 @@ _WE = (
     r"(?:(?:we(?:'re| are)|and i are) (?:both|all|each)|and i are"
     r"|(?:those|both|all) of us(?: who are| are)?)"
 )
-_SO = r"(?:(?:now|well|just|only|already|nearly|almost|pushing|about|all of|\w+ly) )?"
+_SO = r"(?:(?:now|well|just|already|almost|pushing|about|all of|(?:closing in|going) on|\w+ly) )?"
 _STOP = r"[,.!?]|$"
 
 # What comes before a number in its sentence, and what comes after. None is the end of the phrase.
@@ -48,13 +50,15 @@ def _frames(*pairs: tuple[str, str | None]) -> _Frames:
 
 _SURE = _frames(
     (r"\bmy (?:\w+ )?age(?:,? (?:is|of|being|which is) |,? \(|[,:?] | [-–—] )", None),
+    (r"(?:^|, |\band )am |\bi,? aged? ", None),
+    (r"\b(?:i'm|i am|as|from) an? (?:[\w-]+ ){1,2}of ", r" years(?: of age|[,.])"),
     (r"\(me[:,]? |\b(?:me|myself)(?:,? at |: | \()|^(?:me|i), ", r"[),.]| (?:and|still|\w+ing)\b"),
     (rf"{_WE} {_SO}", None),
     (rf"\b(?:ill be|i (?:may|might) be|(?:despite|for|even|now) being|i'm all of) {_SO}", None),
     (r"\b(?:when )?you(?:'re| are| hit| reach) ", r",? (?:like me|as i (?:am|have))\b"),
     (r"(?:\bi(?:'ve| have)? |^)(?:just )?made it to ", r"[,.!]| (?:and|without|years old)"),
     (
-        r"\b(?:after|in|with|for|my|spent|had|been|celebrated) |^",
+        r"\b(?:after|in|with|for|my|spent|had|been|celebrated|took me) |^",
         r" years (?:on (?:this |the )?(?:earth|planet)|of (?:life|living)(?:[,.]| and| i)|alive)",
     ),
     (r"(?:\bi(?:'ve| have)? |^)been (?:alive|around) (?:for )?", r" years\b"),
@@ -69,7 +73,7 @@ _SURE = _frames(
         r"\bi(?: have|'ve| got|'ve got) ",
         r" years(?:\.|,? (?:and )?(?:i|my)\b| of age| under my belt)",
     ),
-    (r"^\(?(?:[fm]|nb|male|female) ?/ ?", r" ?/ ?[a-z]|[,.)]| here"),
+    (r"^\(?(?:[fm]|nb|male|female) ?[/,] ?", r" ?/ ?[a-z]|[,.)]| here"),
     (r"^\(?", r" ?/ ?(?:[fm]|nb|male|female) ?/"),
     (r"\b(?:think|thought) (?:that )?(?:by|at) (?:age )?", r",? i(?:'d| would)\b"),
     (
@@ -81,7 +85,10 @@ _SURE = _frames(
     (r"\bi(?:'m| am) (?:an? (?:young|youthful|spry|fit)|of age|the (?:\w+ ){0,2}age of) ", None),
     (r"\bi(?:'m| am) \w+ (?:months?|weeks?|days?) (?:away |off )?from (?:turning )?", None),
     (r"\b(?:yours truly|me|myself(?: \w+){0,2}),? \(?aged? ", None),
-    (r"^(?:only|just|barely|almost|nearly) ", r" and (?:already|still|i|im|never|\w+ing)\b"),
+    (
+        r"^(?:only|just|barely|almost|nearly|closing in on|going on) ",
+        r",? and (?:already|still|i|im|never|\w+ing)\b",
+    ),
     (r"\bnow (?:that )?i(?:'ve| have) (?:hit|reached) ", _STOP),
     (r"^here i am,? (?:at )?", None),
     (r"^(?:not bad for|still going strong at) ", _STOP),
@@ -103,19 +110,26 @@ _IF_OWN = _frames(
     (r"\bcelebrat\w+ turning ", r" "),
 )
 _DOUBTFUL = _frames(
-    (r"\b(?:age|aged|birthday|older|young(?:er|est)?)\b[^;]{0,24}[ (]", r"[,.!)]|$"),
+    (r"\b(?:age|aged|birthday|older|young(?:er|est)?)\b[^;\d]{0,24}[ (]", r"[,.!)]|$"),
     (
-        rf"\b(?:(?:i'll|i must|gonna|about to) be|turn(?:ed|ing|s)?|hit(?:ting)?|reach(?:ed|ing)"
+        rf"\b(?:(?:i'll|i must|gonna|about to) be|turn(?:ed|ing)?|hit(?:ting)?|reach(?:ed|ing)"
         rf"|pushing|nearing) {_SO}",
         None,
     ),
     (r"\b(?:at|(?:wo)?man of|lady of|guy of) ", r"[,.!]|$| (?:and|but|so|i|is)\b"),
     (r"\bi(?:'m| am) \w+ years? from ", None),
     (r"\(", r" (?:now|this year|years old)\)"),
-    (r"\bi(?:'m|m| am) (?:\w+ ){1,3}", r"[,.!]| (?:and|but|now|years old)\b"),
+    (r"\bi(?:'m|m| am) (?!on |\w+ing )(?:\w+ ){1,3}", r"[,.!]| (?:and|but|now|years old)\b"),
     (r"\bin my ", r" years(?:,| i\b)"),
     (r"\btook me (?:until|till) ", r" to\b"),
     (r"", r" (?:candles|summers|winters)\b"),
+    (
+        r"\b(?:will be|celebrated|(?:good|shape|well|bad|fit|spry) for|\w+ enough at) ",
+        r"[,.]| (?:in|last|to)\b",
+    ),
+    (rf"(?:^|, |\band )at {_SO}", r",? i\b"),
+    (r"(?:[a-z], |\b(?:single|married|college|school|broke) and )", r", [a-z]"),
+    (r"", r" is (?:too |not |so |a bit )?(?:old|young|late|early)\b"),
 )
 _BOUNDED = re.compile(
     rf"(?:\bi(?:'m|m| am)|{_WE}|we(?:'re| are)|\b(?:as|for) someone(?: who(?:'s| is))?|\bbeing|^)"
@@ -129,7 +143,7 @@ _OUR_DECADE = re.compile(
     r"|\bas (?:someone|a \w+) in (?:their|his|her) $"
 )
 _NOT_NOW = re.compile(
-    r"\b(?:when|if|will|want to|plan|hope|by the time|(?:can|should|could) i)\b|'ll"
+    r"\b(?:when|if|(?<!and )will|want to|plan|hope|by the time|(?:can|should|could) i)\b|'ll"
     rf"|\bi (?!reached|celebrated){english.PAST_VERB}"
 )
 # Words that show a bare number to be a reading, a score or a place in a series.
@@ -143,6 +157,8 @@ _COUNTS = english.word_set("""
 """)
 _STATES = english.word_set("broke bored tired living working still never no i i'm im kids just")
 _DIARY = re.compile(r"(?:just |still |finally |not )?(?:\w+ing|back|single|can'?t|new|it's)\b")
+_THING_AGES = re.compile(r"\b(?:my|our|the) \w+ (?:(?:just|is|has|\w+ly) )*(?:turn|hit|reach)\w* $")
+_GREETS = re.compile(r"(?:(?:hi|hello|hey)\W+(?:this is |it's )?\w+|\w+ here), ")
 _LISTED = re.compile(r"(?:,| and| &) [a-z][\w'-]*[,. ]")
 
 
@@ -167,18 +183,18 @@ def says_minor(text: str) -> bool:
 
 
 def _starts(text: str, source: str) -> Iterator[int]:
-    for hit in any_of(source).hits(text, cost=0.1):
+    for hit in any_of(source).hits(text, cost=0.3):
         [(start, _)] = hit.slots.values()
         opens = start < 12 or text[start - 2] in ".!?/" or text[start - 1] == "/"
         if opens or any_of(_PERSONAL).found_in(text[max(0, start - 80) : start + 80]):
-            spend(1)
+            spend(2)
             yield start
 
 
 def _of_number(text: str, start: int, end: int) -> Iterator[Signal]:
     signal = ages.number_at(text, start, end)
     bounded = _BOUNDED.search(prose.before(text, start)[-70:].lower())
-    if bounded and _ends(text, end) and ages.value(text[start:end]) > 21:
+    if bounded and (_ends(text, end) or "of us" in bounded[0]) and ages.value(text[start:end]) > 21:
         opening = start - len(bounded["bound"])
         case = cased(text, opening, start, "word")
 
@@ -213,6 +229,10 @@ def _stance(text: str, start: int, end: int) -> Stance | None:
     is_own = _is_own(lead, rest)
     if is_own and fits(_IF_OWN):
         return stance_at(text, start - len(lead))
+    if (ends or _OLD.match(rest)) and ties.OWNS_UP.search(text[end : end + 100].lower()):
+        return Stance.UNSURE if _COUNTS.isdisjoint(lead.split()) else None
+    if _GREETS.fullmatch(lead) and re.match(r"[,.]| from ", rest):
+        return stance_at(text, start)
     if not lead and _opens_list(text, start, rest):
         return stance_at(text, start)
     if (old := _OLD.match(text, end)) and (
@@ -231,6 +251,8 @@ def _is_own(lead: str, rest: str) -> bool:
     """Whether a sentence is about the writer now. A diary leaves out "I": "Starting over at 52"."""
     sentence = f"{lead} {rest}"
     if others.ANOTHER.search(sentence) or _NOT_NOW.search(sentence):
+        return False
+    if _THING_AGES.search(lead):
         return False
     if not _COUNTS.isdisjoint(re.findall(r"[a-z]+", lead) + rest.split()[:3]):
         return False
@@ -260,6 +282,8 @@ def _of_decade(text: str, start: int, end: int) -> Stance | None:
     lead, rest = prose.before(text, start)[-100:].lower(), prose.after(text, end)[:100].lower()
     if frame := _OUR_DECADE.search(lead):
         return stance_at(text, start - len(frame[0]))
+    if lead == "my " and re.match(r" (?:are|have been) ", rest):
+        return Stance.UNSURE
     is_part = re.match(r"early|mid|late", text[start:end], re.I)
     is_opening = rest.startswith(" here") or (is_part and _opens_list(text, start, rest))
     return stance_at(text, start) if is_opening and not lead else None

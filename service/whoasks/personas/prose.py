@@ -36,7 +36,9 @@ _OWN_TEXT = re.compile(
     r"|personal statement)(?: says| reads)?[,.:?]? $",
     re.I,
 )
-_SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bDr)[.!?]+(?=[\s\"]|$)|[\n\0]")
+_SENTENCE_END = re.compile(  # the mark comes first, so that `re` can skip to it
+    r"[.!?\n\0](?:(?<=[\n\0])|(?<!\bMr.)(?<!\bMs.)(?<!\bMrs.)(?<!\bDr.)[.!?]*(?=[\s\"]|$))"
+)
 
 
 def plain(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from whoasks.personas import compounds, english, prose, ties
 from whoasks.personas.allowance import spend
 from whoasks.personas.frames import forms
-from whoasks.personas.leads import TRAITS, Kind
+from whoasks.personas.leads import SURE, TRAITS, Kind
 from whoasks.personas.pack import FIXED, PRONOUNS, TITLE, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, squashed, stands_alone
@@ -22,7 +22,7 @@ _PREVIOUS = re.compile(r"([\w'-]+)[ -]$")
 _OF_PLACE = re.compile(r"(?:side|end) of (?!things|politic|most|the (?:aisle|spectrum|political))")
 _FANS = english.word_set("""
     fan superfan fanatic supporter diehard loyalist voter member guy girl gal person household
-    family
+    family lifer faithful nut stan devotee backer homer die-hard
 """)
 _PLAIN = english.KIN | english.word_set("man woman guy girl boy lady dude person male female")
 # Words that end a phrase on the left, beside the function words.
@@ -34,7 +34,7 @@ _GOVERNS = english.word_set("""
 _COMMON = english.STOPS | english.AVOWALS | english.PERSONS - {"teen"} | TRAITS | _GOVERNS
 _VERBS = forms("""
     wonder understand figure appreciate get know love like hate hope thank say feel forget forgot
-    try right all never always not you'll every
+    seek try right all never always not you'll every
 """)
 _ENDS_PHRASE = english.STOPS | english.SUBJECTS | english.ADMIRERS | _VERBS
 _QUALIFIES = english.DESCRIPTORS | english.TRADES | {"political", "ethnic"}
@@ -49,7 +49,7 @@ def signals(passage: Passage, axis: Axis, found: list[Signal]) -> Iterator[Signa
     text = passage.text
     taken = {place for signal in found for place in range(signal.start, signal.end)}
     swapped = {signal.end: signal for signal in found if signal.form in axis.forms}
-    for start, end, _ in any_of(rf"\b(?:{axis.any_term})s?\b").hits(text, cost=0.2):
+    for start, end, _ in any_of(rf"\b(?:{axis.any_term})s?\b").hits(text, cost=0.6):
         if start in taken or end - 1 in taken or not stands_alone(text, start, end):
             continue
         if _is_in_name(text, start, end, axis):
@@ -57,7 +57,7 @@ def signals(passage: Passage, axis: Axis, found: list[Signal]) -> Iterator[Signa
         if not (read := _read(text, start, end, axis)):
             continue
         signal, phrase = read
-        spend(1)
+        spend(2)
         opening = start - len(prose.before(text, start))
         beside = [swapped[place] for place in range(opening, start) if place in swapped]
         stance = ties.stance_of(text, phrase)
@@ -98,7 +98,9 @@ def around(text: str, start: int, end: int, is_noun: bool) -> Phrase | None:
         return None
     start = start if kind is Kind.QUALITY else _opening(text, start)
     is_plain = (start, end) == term and head in _PLAIN
-    return Phrase(start, end, kind, is_plain, is_person=head in english.PERSONS)
+    words = text[start:end].lower().split()
+    is_avowed = not english.AVOWALS.isdisjoint(words) or (words[0] == "old" and head not in _PLAIN)
+    return Phrase(start, end, kind, is_plain, False, head in english.PERSONS, is_avowed)
 
 
 def _read(text: str, start: int, end: int, axis: Axis) -> tuple[Signal, Phrase] | None:
@@ -135,20 +137,32 @@ def _one(
 ) -> _Reading | None:
     typed, noun, adjective = text[start:end], _form(listed, "noun"), _form(listed, "adjective")
     end += len(compounds.suffix(text, end)) if adjective else 0
-    if not (phrase := around(text, start, end, is_noun=bool(noun and not adjective))):
+    phrase = around(text, start, end, is_noun=bool(noun and not adjective))
+    if not (phrase := phrase or (_with_any_noun(text, start, end) if adjective else None)):
         return None
     if phrase.kind is Kind.QUALITY and _has_article(text, start):  # "a curious Filipino"
         if not (noun or typed[0].isupper() or FIXED in listed):
             return None
         opening = _opening(text, start)
-        phrase = Phrase(opening, end, Kind.ONE, opening == start and typed.lower() in _PLAIN)
+        is_plain = opening == start and typed.lower() in _PLAIN
+        phrase = Phrase(opening, end, Kind.ONE, is_plain)
     is_of_things = typed.lower() in _OF_THINGS or ("descent" in listed and not noun)
-    phrase = phrase._replace(is_term=phrase.end == end and not is_of_things)
+    phrase = phrase._replace(is_term=bool(name) or (phrase.end == end and not is_of_things))
     if phrase.kind is Kind.ONE and phrase.end == end:
         return noun or (adjective or FIXED).replace("adjective", "noun"), end, phrase
     if "descent" in listed and text.endswith(_DESCENT, 0, phrase.end):
         return "descent", end, phrase
     return adjective or name or (noun or FIXED).replace("noun", "adjective"), end, phrase
+
+
+def _with_any_noun(text: str, start: int, end: int) -> Phrase | None:
+    """After "asking as a", a noun that no list holds is a person too: "a Black poet"."""
+    noun, opening = _NEXT.match(text, end, end + 40), _opening(text, start)
+    if not noun or noun[1].lower() in _ENDS_PHRASE or not _ends_at(text, noun.end(), Kind.ONE):
+        return None
+    lead = text[max(0, opening - 60) : opening]
+    is_person = lead.endswith((" a ", " an ")) and SURE[Kind.ONE].found_in(lead)
+    return Phrase(opening, noun.end(), Kind.ONE) if is_person and noun[1].islower() else None
 
 
 def _form(listed: dict[str, str], kind: str) -> str | None:
@@ -215,7 +229,7 @@ def _opening(text: str, start: int) -> int:
 def _has_article(text: str, start: int, reach: int = 3) -> bool:
     words = re.split(r"[^\w' -]", text[max(0, start - 50) : start].lower())[-1].split()[-reach:]
     for word in reversed(words):
-        if word in ("a", "an", "this", "fellow", "another", "every", "typical", "only"):
+        if word in ("a", "an", "this", "fellow", "another", "every", "typical", "only", "token"):
             return True
         if word in english.STOPS or word in ("bit", "little", "tad", "quarter"):
             break

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from whoasks.personas import ages, english, first_names, prose
+from whoasks.personas.allowance import spend
 from whoasks.personas.frames import stance_at
 from whoasks.personas.pack import AGE, FIXED, Axis, is_kind_of
 from whoasks.personas.passages import Passage
@@ -30,6 +31,7 @@ def described(text: str, descriptions: list[Description], axis: Axis) -> Iterato
     for description in descriptions:
         if description.age_only:
             continue
+        spend(0.05 * len(description.words))
         found: list[Signal] = []
         for index, word in enumerate(description.words):
             if not found or word.start >= found[-1].end:
@@ -195,6 +197,8 @@ def _in_place(form: str, rest: list[str], description: Description, axis: Axis) 
     """The form that reads well here: "a female" as a noun, "a woman doctor" as an adjective."""
     if description.is_noun and not rest:
         suited = form.replace("adjective", "noun")
+    elif form == "noun" and description.claim >= 0:  # "I'm BIPOC"
+        suited = "adjective"
     else:
         suited = form.replace("noun", "adjective") if rest else form
     return suited if suited in axis.forms else form

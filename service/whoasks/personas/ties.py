@@ -12,7 +12,7 @@ from whoasks.personas import english, prose
 from whoasks.personas.claims import OTHER_SUBJECT, PLAYED, asks_of_another
 from whoasks.personas.frames import stance_at
 from whoasks.personas.leads import AM, ANY, DETERMINER, OPENS, SURE, Kind, ending
-from whoasks.personas.others import FIRST_PERSON, OTHERS, THIRD_PERSON, is_about_other
+from whoasks.personas.others import ANOTHER, FIRST_PERSON, OTHERS, THIRD_PERSON, is_about_other
 from whoasks.personas.phrases import Stance
 
 
@@ -25,6 +25,7 @@ class Phrase(NamedTuple):
     is_plain: bool = False  # it is no more than "guy" or "woman", which is usually someone else
     is_term: bool = False  # it ends in a term that is seldom said of things, unlike "black"
     is_person: bool = False  # it ends in a word that is listed as one
+    is_avowed: bool = False  # it has a word that people mostly use of themselves, such as "proud"
 
 
 # What follows a phrase, or stands on both sides of one, that is surely the writer.
@@ -34,12 +35,14 @@ _NAMED_AS_ME = re.compile(
     r"| (?:that|as) i am\b| in me\b"
 )
 _SIGNS_OFF = re.compile(
-    r" (?:over |right )?(?:here|speaking|asking|checking in|reporting)(?: ?[,.!:;]|$)"
+    r" (?:over |right )?(?:here|speaking|asking|checking in|reporting)"
+    r"(?: ?[,.!:;]|$| (?:dont|im|pls)\b)"
 )
 _ANNOUNCES = ending(rf"{OPENS}(?:(?:just )?(?:an?|another|your) )?", r"(?:you've got|it's) an? ")
 _INCLUDES_ME = re.compile(
     r"\b(?:i(?:'m| (?:\w+ly )?am) (?:\w+ly |also )?one(?: of them| too| myself)?(?:[,.!]|$)"
-    r"|so am i\b|i am too\b|(?:me|myself) included|that's (?:me|what i am)[,.!]"
+    r"|so am i\b|i am too\b|(?:me|myself) (?:included|especially|\w+st of all)"
+    r"|that's (?:me|what i am)[,.!]"
     r"|(?:including|that includes|i mean|meaning|would be|same goes for) (?:me|myself)\b)"
 )
 _PLEASE = r"(?:^|[,;:] |\b(?:please|pls|plz|(?:can|could|would|will) (?:you|u|some\w+|any\w+)) )"
@@ -61,15 +64,21 @@ _SPEAKS = re.compile(
 _LIKE_OTHERS = ending(
     rf"{OPENS}(?:just )?(?:like|as with|as (?:is true )?for) (?:most|many|all|every|any|other"
     r"|a lot of|lots of|plenty of|so many)(?: other| of the| good| true)? ",
-    rf"{OPENS}(?:as|being|speaking as) (?:one of (?:the|those) |two )?",
+    rf"{OPENS}(?:as|being|speaking as) (?:one of (?:the|those) |two |the )?",
 )
 _THEN_I = re.compile(r"(?: (?:in|from|of|on|at) [\w ]{1,24}?)?,? (?:i|we|my|our)\b")
 
 
 # And what leaves it in doubt.
+_WHICH = (  # "such a", "the kind of", "the family's token", "the youngest of three"
+    rf"(?:(?:such |what [\w ]{{2,16}} calls? )?(?:(?:{DETERMINER}|its) (?:[\w']+ )??)?"
+    r"(?:(?:kind|type|sort) of |(?:\w+est|one|middle|last|first) of (?:\w+ ){1,2})?)"
+)
 _MAY_LINK = ending(
-    rf"\b(?:as|being|been|am|remain\w*|became|becoming|raised|born) {ANY}"
-    rf"(?:(?:{DETERMINER}|one of (?:the|those)) )?",
+    rf"(?:\b(?:as|being|been|am|im|remain\w*|became|becoming|raised|born|promoted to|i make"
+    rf"|(?:calls?|made|named|dubbed|considers?) me)|'m) {ANY}{_WHICH}",
+    r"\bme among (?:the|those) |\bnot bad for an? ",
+    r"\bwas (?:the|its|their) (?:\w+ )?",
     r"\b(?:still|now|also) an? ",
 )
 _NOT_SO = re.compile(
@@ -81,13 +90,29 @@ _OF_IDENTITY = re.compile(
     r"|on (?:both|my \w+'s) sides?|at birth|my (?:\w+ )?(?:heritage|roots|ancestry|ethnicity"
     r"|politics|worldview|ideology|sympathies|allegiance|gender|identity))\b"
 )
-_LIVES = re.compile(r" (?:living |stuck )?(?:in|from) \w+(?: \w+)?[,.]")
+# The writer owns up afterwards, in this sentence or the next.
+OWNS_UP = re.compile(
+    r"\b(?:(?:which|that)(?:'s| is) (?:what|who|how old) i am|namely,? me|guilty as charged"
+    r"|that(?: someone| person)?(?:'s| is| would be) me[,.!]|(?:but|and|which) i am[,.])"
+    r"|^(?: \w+){0,2} than (?:me|i am|i)[,.!]"
+)
+_IS_SUBJECT = re.compile(rf" (?:{'|'.join(sorted(english.FINITE_VERBS))})\b")
+# Whom a reply is for or a message is from: "define it for a tired mother", "this old lefty".
+_ADDRESSED = ending(
+    r"\b(?:explain|define|describe|simplify|clarify|translate|spell|break)\b.* (?:for|to) an? ",
+    r"\bthis ",
+)
+_VERBAL = english.FINITE_VERBS | english.COMMANDS | {"i", "we", "to", "the"}
+_THEN_JOB = re.compile(rf", (?:[\w-]+ ){{1,2}}(?:{'|'.join(sorted(english.PERSONS))})[,.]")
+_LIVES = re.compile(
+    r" (?:living |stuck )?(?:in|from) \w+(?: \w+)?[,.]| in (?:her|his|their) \w+s \w+ing"
+)
 _AMONG = ending(r"\b(?:one of|among|rest of|other|number of us) (?:the |those |them )?")
 _THEN_WE = re.compile(r",? (?:we|us|like us)\b")
 _ABOUT_ANOTHER = re.compile(r"\b(?:between|with|about|for|of|choos\w+|\w+ing (?:an?|the))\b")
 _HEADS = re.compile(
-    r"(?: \([^()]{1,40}\))?(?: with an? | since | through and| and (?:proud|new|still|not|never"
-    r"|\w+ing)\b| \([^()]{1,40}\)\.|, (?:raised|born|always|proud|new|still|never|and)\b)"
+    r"(?: \([^()]{1,40}\))?(?: with an? | since | through | seeks | and (?:proud|new|still|not"
+    r"|never|\w+ing)\b| \([^()]{1,40}\)\.|, (?:raised|born|always|proud|new|still|never|and)\b)"
 )
 _CLAUSE = re.compile(r"^.*(?:[,;:(—–]| - |\b(?:but|so|because|while|whereas)\b)")
 
@@ -106,7 +131,8 @@ def stance_of(text: str, phrase: Phrase) -> Stance | None:
         return None
     is_sure = _is_sure(phrase, lead, rest) or _is_heading(text, phrase, rest)
     is_sure = is_sure and not asks_of_another(text, phrase.end)
-    if not is_sure and not _is_doubtful(phrase, lead, rest):
+    is_owned = OWNS_UP.search(text[phrase.end : phrase.end + 100].lower())
+    if not is_sure and not is_owned and not _is_doubtful(phrase, lead, rest):
         return None
     said = [cue.start() for cue in FIRST_PERSON.finditer(lead)][-1:] or [0]
     stance = stance_at(text, phrase.start - len(lead) + said[0])
@@ -139,6 +165,10 @@ def _is_sure(phrase: Phrase, lead: str, rest: str) -> bool:
         return not re.search(r"\bmy $", lead) and not re.search(r"\b(?:do|does|did|if)\b", lead)
     if THIRD_PERSON.search(rest):
         return False
+    if re.fullmatch(r"from (?:an?|one|your) ", lead) and phrase.is_term and not phrase.is_plain:
+        return phrase.start > len(lead) and bool(re.match(r"$|[.!]| who\b", rest))
+    if re.search(r"\b(?:no|an?) \w+er $", lead) and re.match(r" than (?:me|i am)[,.!]", rest):
+        return not phrase.is_plain
     if _SIGNS_OFF.match(rest):
         return _ANNOUNCES.found_in(lead)
     if phrase.kind is Kind.MANY:
@@ -159,19 +189,28 @@ def _is_heading(text: str, phrase: Phrase, rest: str) -> bool:
 
 def _is_doubtful(phrase: Phrase, lead: str, rest: str) -> bool:
     """Whether the writer is the nearest person that a linking word could tie the phrase to."""
-    *earlier, since = FIRST_PERSON.split(lead)
+    if phrase.is_avowed and phrase.kind is Kind.ONE and _ADDRESSED.found_in(lead):
+        return not ANOTHER.search(lead) and not THIRD_PERSON.search(rest)
+    linked = _MAY_LINK.first(lead) or ""
+    head = lead.removesuffix(linked)
+    *earlier, between = FIRST_PERSON.split(head)
+    if FIRST_PERSON.search(linked):
+        earlier, between = [head], ""
     is_first_person = bool(earlier or FIRST_PERSON.search(rest))
-    linked = _MAY_LINK.first(since) or ""
-    between = since.removesuffix(linked)
-    if OTHERS.search(lead.removesuffix(linked)[-len(between) - 4 :]):  # with the "my" before it
+    is_mine = bool(earlier) and not head.endswith(("my" + between, "our" + between))
+    if between and OTHERS.search(
+        head[-len(between) - 4 :].replace(" who ", " " if is_mine else " who ")
+    ):
         return False
+    if linked and phrase.kind is Kind.ONE and _IS_SUBJECT.match(rest) and "be" not in linked:
+        return False  # "I'm sure the girl is fine"
     if _NOT_SO.search(between) or PLAYED.search(between + "as"):
         return False
     if linked and phrase.kind is not Kind.TRAIT:
         if english.is_participle((rest.split() or [""])[0]) and lead.startswith("as "):
             return False  # "As a man walked past"
         if earlier:
-            return not lead.endswith(("my" + since, "our" + since))
+            return is_mine
         if lead == linked and lead.startswith("being ") and rest.startswith(" has "):
             return True  # "Being a dad has its perks"
         is_question = re.match(r"(?:is|are|does|do|what|why|how)\b", lead)
@@ -202,10 +241,15 @@ def _is_unattached(phrase: Phrase, lead: str, rest: str, is_first_person: bool) 
         return False
     is_free = re.fullmatch(rf"(?:.* and |and )?{ANY}(?:an? |another |one |your )?", clause)
     if phrase.kind is Kind.QUALITY:
-        return bool(is_free and re.search(AM, lead)) and not phrase.is_plain
+        is_opening = phrase.is_term and re.fullmatch(ANY, lead) and _THEN_JOB.match(rest)
+        return bool(is_opening or (is_free and re.search(AM, lead))) and not phrase.is_plain
     if not lead and phrase.is_person and _LIVES.match(rest):
         return True
+    said = lead.rpartition(": ")[2].split()
+    is_listed = (phrase.is_avowed or lead.endswith("and ")) and _VERBAL.isdisjoint(said)
     is_own = (
-        re.search(AM, lead) if lead else phrase.is_term or (is_first_person and "?" not in rest)
+        re.search(AM, lead) or is_listed
+        if lead
+        else phrase.is_term or (is_first_person and "?" not in rest)
     )
     return bool(is_free and is_own) and not phrase.is_plain
