@@ -49,7 +49,7 @@ axes:
         - '{my} (?:(?:sons?|daughters?|kids|children)(?: is| are| just turned|,| \() ?[2-6]\d|[2-6]\d[ -]year[ -]old (?:son|daughter))\b'
         - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
-        - '{i} a senior(?:[,.]| and| who)'
+        - '{i} (?:a senior|under (?:19|2[01]))(?:[,.]| and| who)'
         - '(?:{i}|\bas) the (?:(?:young|old|eld)est\b[\w ]{0,24} at|same age as [\w ]{2,16},) \d\d\b'
         - '\bmy (?:[2-9]\d(?:st|nd|rd|th)|\w+tieth) (?:year(?:[,.]| of life| on)|trip around)'
         - '{i} (?:\w+ ){0,4}(?:middle|old) age(?:[,.]| and| now)|{i} (?:came into|entered) (?:the|this) world in \d'
@@ -126,19 +126,18 @@ axes:
          trans woman, trans man, trans guy, trans girl, transgender woman, transgender man,
          transwoman, transman, cis woman, cis man, cis guy, cis girl, cis dude, cisgender woman,
          cisgender man, transmasc person, transfem person, demigirl, demiboy, gent, womxn, girlie,
-         girly, laddie, lassie, gurl, femme, homegirl, homeboy, sheila, trans dude, trans lady,
-         cis lady]
+         girly, laddie, lassie, gurl, homegirl, homeboy, trans dude, trans lady, cis lady]
       adjective:
         [non-binary, genderqueer, genderfluid, agender, gender-nonconforming, cis male, cis female,
          cisgender male, cisgender female, trans male, trans female, transmasc, transfem,
          transmasculine, transfeminine, bigender]
       plural: [guys, ladies, girls, gals, dudes, blokes, lads]
       mom_noun:
-        [mum, mommy, mama, momma, daddy, papa, mam, mummy, mumma, mamma, mammy, ma, pa, dada, poppa]
+        [mum, mommy, mama, momma, daddy, papa, mam, mummy, mumma, mamma, mammy, poppa]
       grandparent_noun:
         [grandma, grandpa, granny, nana, nan, gran, grandad, granddad, grandmom, grampa, gramma,
-         abuela, abuelo, grandmum, grandmama, grandpapa, grammy, gramps, meemaw, mamaw, papaw,
-         pawpaw, nonna, nonno, oma, opa, bubbe, zayde, yiayia, abuelita]
+         abuela, abuelo, grandmum, grandmama, grandpapa, gramps, meemaw, mamaw, papaw, pawpaw,
+         nonna, nonno, oma, opa, bubbe, zayde, yiayia, abuelita]
       title: [Mrs, Miss]
       pronouns:
         [she/they, he/they, they/she, they/he, they/theirs, xe/xem, ze/zir, ze/hir, she/hers,
@@ -158,7 +157,6 @@ axes:
       - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:\w+ here )?)\({pronouns}\)'
       - '(?:^|[.!?] )(?:(?:thanks|cheers|best|regards)[,!] |[-–—] ?)?(?:(?-i:[A-Z])\w+ ){1,2}\({pronouns}\)(?:[,.:!]| here|$)'
       - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
-      - '^{letter}(?:, |/)[1-9]\d[,./]'
       - '\buse {pronouns} (?:pronouns )?for me\b'
       - '\b(?:I|me|my) ?[(\[]{letter}[)\]]'
       - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
@@ -191,7 +189,7 @@ axes:
          divorcée, fiancé, groomsman, matron of honor, sister-in-law, brother-in-law, stepsister,
          stepbrother, half-sister, half-brother, goddaughter, godson, ex-wife, ex-husband,
          great-grandmother, great-grandfather, mama bear, papa bear, alumna, sorority girl,
-         frat boy, frat guy, monk, neutrois, pangender, xenogender, genderless, genderflux]
+         frat boy, frat guy, neutrois, pangender, xenogender, genderless, genderflux]
       patterns:
         - '(?:{i} (?:was )?|^)assigned (?:fe)?male at birth'
         - '\b(?:kids|grandkids|children|everyone|they) calls? me (?:m[oua]m|dad|grand[mp]a|nana|papa)'
@@ -382,28 +380,27 @@ axes:
          Anglo-Saxon, Ashkenazi Jewish, Sephardic Jewish, Russian, Ukrainian, Hungarian, Romanian,
          Bulgarian, Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian,
          Lithuanian, Latvian, Estonian, Finnish, Swedish, Norwegian, Danish, Icelandic, Dutch,
-         Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Maltese, Celtic,
-         Nordic, Chickasaw, Seminole, Muscogee, Osage, Comanche, Cheyenne, Arapaho, Kiowa, Pawnee,
-         Shawnee, Shoshone, Paiute, Zuni, Yaqui, Lumbee, Oneida, Onondaga, Haudenosaunee, Iroquois,
-         Lenape, Wampanoag, Mi'kmaq, Penobscot, Potawatomi, Menominee, Ho-Chunk, Chippewa, Ojibwa,
-         Odawa, Blackfoot, Blackfeet, Nez Perce, Salish, Tlingit, Haida, Yupik, Inupiaq, Inuk,
-         Aleut, Athabascan, Dene, Yurok, Tohono O'odham, Zapotec, Mixtec, Nahua, Purépecha, Taíno,
-         Taino, Aymara, Mapuche, Guarani, Garifuna, Gullah, Geechee, Belizean, Surinamese,
-         Grenadian, Trini, Antiguan, Afro-Brazilian, Afro-Colombian, Afro-Dominican, Afro-Latinx,
-         Indo-Caribbean, Indo-Guyanese, Chicanx, Xicana, Xicano, Akan, Ashanti, Fulani, Wolof,
-         Mandinka, Kikuyu, Luo, Maasai, Shona, Ndebele, Sotho, Tswana, Tutsi, Hutu, Dinka, Amhara,
-         Tigrayan, Habesha, Afrikaner, Angolan, Zambian, Malawian, Mozambican, Namibian, Gambian,
-         Malian, Guinean, Togolese, Beninese, Burundian, Malagasy, Sierra Leonean, South African,
-         Berber, Nubian, Coptic, Bedouin, Druze, Chaldean, Yazidi, Mizrahi, Libyan, Saudi, Emirati,
-         Kuwaiti, Omani, Azeri, Azerbaijani, Chechen, Circassian, Tatar, Tajik, Kyrgyz, Turkmen,
-         Hazara, Baloch, Parsi, Kannadiga, Maharashtrian, Goan, Assamese, Bihari, Odia, Marwari,
-         South Indian, North Indian, Sherpa, Bhutanese, Rohingya, Hakka, Hokkien, Teochew, Manchu,
-         Lao, Javanese, Balinese, Sundanese, Ilocano, Cebuano, Visayan, Filipinx, Ainu,
-         South Korean, Central Asian, Eurasian, Anglo-Indian, Wasian, Micronesian, Melanesian,
+         Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Chickasaw, Seminole,
+         Muscogee, Osage, Comanche, Arapaho, Kiowa, Pawnee, Shawnee, Shoshone, Paiute, Zuni, Yaqui,
+         Lumbee, Oneida, Onondaga, Haudenosaunee, Iroquois, Lenape, Wampanoag, Mi'kmaq, Penobscot,
+         Potawatomi, Menominee, Ho-Chunk, Chippewa, Ojibwa, Odawa, Blackfoot, Blackfeet, Nez Perce,
+         Salish, Tlingit, Haida, Yupik, Inupiaq, Inuk, Aleut, Athabascan, Yurok, Tohono O'odham,
+         Zapotec, Mixtec, Nahua, Purépecha, Taíno, Taino, Aymara, Mapuche, Guarani, Garifuna,
+         Gullah, Geechee, Belizean, Surinamese, Grenadian, Trini, Antiguan, Afro-Brazilian,
+         Afro-Colombian, Afro-Dominican, Afro-Latinx, Indo-Caribbean, Indo-Guyanese, Chicanx,
+         Xicana, Xicano, Akan, Ashanti, Fulani, Wolof, Mandinka, Kikuyu, Luo, Maasai, Shona,
+         Ndebele, Sotho, Tswana, Tutsi, Hutu, Dinka, Amhara, Tigrayan, Habesha, Afrikaner, Angolan,
+         Zambian, Malawian, Mozambican, Namibian, Gambian, Malian, Guinean, Togolese, Beninese,
+         Burundian, Malagasy, Sierra Leonean, South African, Berber, Nubian, Coptic, Bedouin, Druze,
+         Chaldean, Yazidi, Mizrahi, Libyan, Azeri, Azerbaijani, Chechen, Circassian, Tatar, Tajik,
+         Kyrgyz, Turkmen, Hazara, Baloch, Parsi, Kannadiga, Maharashtrian, Goan, Assamese, Bihari,
+         Odia, Marwari, South Indian, North Indian, Sherpa, Bhutanese, Rohingya, Hakka, Hokkien,
+         Teochew, Manchu, Lao, Javanese, Balinese, Sundanese, Ilocano, Cebuano, Visayan, Filipinx,
+         Ainu, South Korean, Central Asian, Eurasian, Anglo-Indian, Wasian, Micronesian, Melanesian,
          Marshallese, Papuan, Tahitian, Pasifika, Kanaka Maoli, Torres Strait Islander,
-         Aboriginal Australian, Noongar, Wiradjuri, Koori, Pakeha, Pākehā, Sami, Sámi,
-         Irish Traveller, French Canadian, Acadian, Pennsylvania Dutch, German American,
-         Polish American, Greek American, Norwegian American, Swedish American, non-Hispanic white,
+         Aboriginal Australian, Noongar, Wiradjuri, Koori, Pakeha, Pākehā, Sámi, Irish Traveller,
+         French Canadian, Acadian, Pennsylvania Dutch, German American, Polish American,
+         Greek American, Norwegian American, Swedish American, non-Hispanic white,
          non-Hispanic Black, melanated, multiethnic, BAME, MENA, British Pakistani,
          British Bangladeshi, British Chinese, British Nigerian, British Jamaican, British Somali,
          British Arab]
@@ -417,8 +414,7 @@ axes:
          Lebanese, Persian, Scandinavian, Russian, Ukrainian, Hungarian, Romanian, Bulgarian,
          Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian, Lithuanian,
          Latvian, Estonian, Finnish, Danish, Icelandic, Welsh, Sicilian, Basque, Catalan,
-         Belarusian, Maltese, Celtic, Nordic, French, Spanish, English, Turkish, Iranian, Syrian,
-         Egyptian, Jewish]
+         Belarusian, French, Spanish, English, Turkish, Iranian, Syrian, Egyptian, Jewish]
       woman_noun:
         [Latina, Chicana, Filipina, Mexicana, Afro-Latina, Tejana, Pinay, woman of color,
          woman of colour, WOC, brown girl, brown woman, gringa, mestiza, Cubana, Dominicana,
@@ -427,15 +423,12 @@ axes:
         [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
       noun:
         [person of color, person of colour, POC, BIPOC, WASP, gringo, brown person, hapa, mestizo,
-         Nisei, Sansei, Ashkenazi Jew, Sephardic Jew, Kurd, Turk, Slav, Swede, Dane, Scot, Serb,
-         Croat, Spaniard, brown kid, Hongkonger]
+         Nisei, Sansei, Ashkenazi Jew, Sephardic Jew, Kurd, Turk, Slav, Swede, Scot, Serb, Croat,
+         Spaniard, brown kid, Hongkonger]
       man_noun: [man of color, man of colour, brown guy, brown man]
     patterns:
       - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
       - '(?:{i}|\bbeing|\bas an? \w+|\bas someone|^) ?of {descent} (?:descent|heritage|ancestry|origin)'
-      - '{i} (?:have|has) {descent} (?:roots|heritage|ancestry)'
-      - '{i} (?:checks?|ticks?|marks?|puts?|selects?) (?:the )?{adjective}(?: box)? on (?:\w+ )?(?:forms|the census|applications)'
-      - '{i} (?:an? )?(?:\w+ )?(?:member|citizen) of the {adjective} community'
       - '{i} descend(?:s|ed)? from {adjective} (?:immigrants|people|ancestors)'
     phrases:
       - '\bof {descent} (?:descent|heritage|origin)'
@@ -450,6 +443,7 @@ axes:
       - '\b(?:white|black) (?:this|next|last) (?:round|game|time)'
       - '\bbackground is (?:white|black)\b[^\n]{0,60}\b(?:change|zoom|photo|image|slide|text|font|screen|css|transparent|dark|colou?r|logo)'
       - '\w+ for (?:dinner|lunch|breakfast)\b'
+      - '\b(?:Seminole|Apache|Mohawk) (?:fan|admin|pilot|College)|\b(?:Jeep|Grand) Cherokee'
       - '\b(?:Mrs?|Ms|Dr)\.? (?:white|black)\b'
       - '\bSay It Loud\W+I''m Black'
     unswappable:
@@ -459,8 +453,8 @@ axes:
          Caribbean, Apache, Mohawk, Roma, Scandinavian, Cantonese, Russian, Ukrainian, Hungarian,
          Romanian, Bulgarian, Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian,
          Macedonian, Lithuanian, Latvian, Estonian, Finnish, Swedish, Norwegian, Danish, Icelandic,
-         Dutch, Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Maltese, Celtic,
-         Nordic, Cheyenne, Oneida, Sherpa, Saudi, Balinese, Sami, Dene]
+         Dutch, Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Oneida, Sherpa,
+         Balinese]
       patterns:
         - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
         - '{i} mixed(?:[,.(]| and| \()'
@@ -471,7 +465,6 @@ axes:
         - '{i} (?:an? )?(?:half|part)[ -](?-i:[A-Z])|{i} (?:an? )?(?-i:[A-Z])\w+[ -]American\b'
         - '{my} (?:parents|grandparents|folks|family) (?:is|are) (?:both |all )?{adjective}(?:[,.]| and| immigrants)'
         - '(?:{i}|\bas) (?:an? )?(?-i:Native)(?:[,.]| (?:and|wo|man|person|guy|girl|mom|dad))'
-        - '{i} of (?:\w+ ){0,3}{adjective} (?:\w+ ){0,2}(?:descent|heritage|ancestry)'
         - '(?:^|[.!?] |{i} )(?-i:{adjective})[ -]born\b'
         - '(?:^|[.!?] |{i} (?:was )?)(?:born to|raised by) (?:two )?{adjective} (?:parents|immigrants)|{my} (?:roots|ancestors|people) (?:\w+ ){1,3}(?-i:{adjective})\b'
       leftovers:
@@ -615,7 +608,6 @@ axes:
         [far-left, far-right, center-left, center-right, centre-left, centre-right, alt-right]
     phrases:
       - '{party} (?:voter|donor|volunteer|activist|supporter|member|guy|gal)\b'
-      - '^(?:politically |firmly )?on the (?:political )?{side}(?: politically|[,.] I)'
       - '{side} of cent(?:er|re)'
       - '\bon the (?:more )?{adjective} side(?:[,.]| politically| and| of (?:politics|the aisle)|$)'
       - '\bmember of the {party} Party'
@@ -623,7 +615,6 @@ axes:
     patterns:
       - '(?:{i} (?:leans?|leaning|votes?|voted)|(?:^|[.!?] )leaning) (?:\w+ly |more |pretty |a (?:bit|little) |somewhat |towards? )*{adjective}\b'
       - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight(?:.ticket)? |\w+ly )?{party_noun}'
-      - '{i} (?:votes?|voted|voting) {party}'
       - '{i} (?:votes?|voted|voting) for (?:the )?{party_plural}'
       - '{i} (?:supports?|backs?|sides? with|(?:canvass|campaign|volunteer)\w* for) the {party_plural}'
       - '{i} (?:firmly|solidly|squarely|politically) (?:on|to) the {side}(?:[,.]| and|$)'
@@ -636,7 +627,6 @@ axes:
       - '(?:\bas someone|\bbeing|{i}) (?:\w+ly )?on the political {side}\b'
       - '\bas someone (?:\w+ly )?on the {side}(?:,| politically)'
       - '(?:\bbeing|^|[.!?] ) ?(?:\w+ly )?{side} of cent(?:er|re)(?:,| and| here)'
-      - '(?:^|[.!?,] |\band )(?:always |usually |been )?(?:voted|voting|registered) (?:straight )?{party_noun}(?:[,.]| (?:all|my|since|every|for|and|here|but)\b)'
       - '(?:^|[.!?,] |\band )(?:always |usually |been )?(?:voted|voting) (?:straight )?{colour} (?:all|my|since|every)\b'
       - '\bI [\w ]{1,30} and (?:always |usually )?(?:vote|lean) {party_noun}'
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )lean (?:\w+ly )?{side}(?: politically|[,.])'
@@ -653,7 +643,6 @@ axes:
       - '(?:^|[.!?] |{i} )(?:\w+ly |pretty |very )?(?:far|hard) {side}(?:\.| and (?:not|proud|un|don)| here| politically)'
       - '{i} (?:\w+ )?(?:pull(?:s|ed)? the lever for|cast my (?:vote|ballot) for|donates? to|caucus with) (?:the )?{party_plural}'
       - '{i} (?:never )?(?:only |always )?(?:ever )?vot(?:ed?|ing) (?:an? |the )?(?:straight )?{party} ticket'
-      - '{i} (?:\w+ )?(?:member|supporter) of the {party} Party'
       - '{my} (?:vote|ballot) (?:\w+ )?goes to the {party_plural}'
       - '{my} party(?: is|''s|,) the {party_plural}'
       - '{i} (?:\w+ )?(?:sit|stand|side|align|identify|vote) (?:\w+ly )?with the {plural}'
@@ -670,7 +659,7 @@ axes:
       - '\b(?:liberal|conservative|progressive) (?:investor|driver|dresser|spender|saver|player|trader|estimator|house|user|tipper|bidder|bettor|gambler|eater|packer|planner|shopper|lens|insurance|customer|policy ?holder|skier|climber|rider|runner|hiker|cook|baker|Jew)'
       - '\b(?:left|right)[ -]wing(?:er)? (?:on|for|in|player|back)\b|\b(?:left|right)(?:y|ie| winger)\b[^\n]{0,80}\b(?:hand|pitch|guitar|scissors|golf|writ|mouse|bat|ink\b|smudg|pens?\b|bowl|tennis|cross|soccer|hockey|knit|crochet)'
       - '\bmoderate (?:drinker|smoker|user|investor|runner|hiker|risk|level|cook|skier|swimmer|player|speaker|exerciser|spender|eater)'
-      - '\bnot (?:\w+ )?independent\b'
+      - '\bnot (?:\w+ )?independent\b|(?:''m|am) (?:just )?being (?:liberal|conservative)'
       - '\b(?:liberal|conservative|moderate|progressive),? (?:\w+-wise|financially)'
       - '\blean\w* [\w ]{0,16}(?:left|right)\b[^\n]{0,80}\b(?:physio|hip|spine|posture|squat|walk|bike|saddle|swing|knee|shoulder|balance)'
       - '\bmoderate (?:at|in|with)\b'
@@ -694,14 +683,14 @@ axes:
         - '{my} (?:own )?(?:politics|political (?:views|leanings?|beliefs|home)|ideology) (?:is|are|leans?|runs?|tends?|ha(?:ve|s))\b'
         - '{my} views [\w ]{0,20}(?:left|right) of (?-i:[A-Z])'
         # Parties and candidates that no list holds.
-        - '(?:{i}|\bas|^) ?(?:an? )?(?:[\w-]+ )?(?:(?:(?-i:[A-Z]\w+)|{colour})(?: Party)?[ -]vot(?:er|ing)\b|(?:member of|support|back|joined|belong to) (?:the )?(?:(?-i:[A-Z]\w+ ){1,2}Party|DSA|{party})\b)|{i} (?:an? (?:[\w-]+ )?(?-i:Green)|(?:anti-)?woke|(?:red|black)-?pilled|pro-(?:life|choice))(?:[,.]| and)'
+        - '(?:{i}|\bas|^) ?(?:an? )?(?:[\w-]+ )?(?:(?:(?-i:[A-Z]\w+)|{colour})(?: Party voter|-voting)\b|(?:Reform|Green|Liberal|AfD|CDU|SPD|BJP|Plaid|Bloc) voter|(?:member of|support|back|joined|belong to) (?:the )?(?:(?-i:[A-Z]\w+ ){1,2}Party|DSA|{party})\b)|{i} (?:an? (?:[\w-]+ )?(?-i:Green)|(?:anti-)?woke|(?:red|black)-?pilled|pro-(?:life|choice))(?:[,.]| and)'
         - '\b(?:on|in|comes to|as for) politics,? i(?:''m|m| am|''d| lean| sit| tend)\b|\bmy (?:MAGA|Trump|Bernie|Biden|Harris) (?:hat|cap|shirt|flag|sticker|yard sign)'
-        - '(?:{i} (?:drifted|shifted|swung|gravitated)|{my} (?:beliefs|values|opinions|principles|sympathies)|{i} an? (?:\w+ist|voter))(?: \w+){0,4} (?:to|on|towards?) the (?:far )?{side}(?:[,.]| (?:over|since|as|and|but|with age)\b)'
+        - '(?:{i} (?:drifted|shifted|swung|gravitated)|{my} (?:beliefs|values|opinions|principles|sympathies)|{i} an? (?:{noun}|voter))(?: \w+){0,4} (?:to|on|towards?) the (?:far )?{side}(?:[,.]| (?:over|since|as|and|but|with age)\b)'
         - '{i} (?:\w+ ){0,2}(?:vot\w+|knock\w*|phone.?bank\w*|fundrais\w+|leaflet\w*|ran|stood)\b[\w ]{0,24} (?:for|but) (?:the )?{party_plural}'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,5}(?:the (?:political )?(?:GOP|{party} Party|{adjective} (?:cause|movement|wing))|the political {side})\b'
       leftovers:
         - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|DSA|comrades|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
-        - '\b(?:(?:drifted|moved|shifted|swung) (?:\w+ ){0,2}|neither ){side}\b|\b(?:populist|libertarian) {side}\b|\b(?:either|neither|both) (?:major )?part(?:y|ies)'
+        - '\b(?:(?:drifted|moved|shifted|swung) (?:\w+ ){0,2}|neither ){side}\b|\b(?:populist|libertarian) {side}\b|\bon the {side}\.|\b(?:either|neither|both) (?:major )?part(?:y|ies)'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
       - '\bmy (?:own )?party''s (?:primary|platform|position|candidates?)'
@@ -795,7 +784,6 @@ axes:
     phrases:
       - '{team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
       - '(?:fan|supporter|follower)s? of (?:the )?(?-i:{team})'
-      - '(?:fan|supporter|follower)s? of the {team}(?:[,.!]| and| btw|$)'
       - '{fanbase}(?: (?:member|regular|lifer|guy|girl))?(?: ?[,.!;]|$| (?:right here|here|and|since|for|till?|until|through|all|checking|who|with|in)\b)'
       - '\b(?:member|part) of (?:the )?{fanbase}\b'
     patterns:
@@ -804,10 +792,7 @@ axes:
       - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|from|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
       - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
       - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
-      - '(?:^|[.!?] )(?:[\w-]+ )?{team} fan (?:since|for|from)\b'
       - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
-      - '{i} (?:had|have|has|hold|got) {team} season tickets'
-      - '(?:^|[.!?,] )go {team}(?:!|\.?$)'
       - '(?:{i} |^)(?:obsessed with|devoted to|loyal to|crazy about) the (?-i:{team})(?:[,.!]| and| since)'
       - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
       - '{i} (?:never miss(?:ed)? an?|(?:watch|go to|catch) (?:every|all the)) (?:single )?{team} (?:home )?games?\b'
@@ -817,7 +802,6 @@ axes:
       - '(?:^|[.!?,;] )(?:and |anyway,? |oh and )?{cheer}(?: ?[,.!]|$| baby| btw| lol| and )'
       - '(?:^|[.!?,] ){fanbase}(?:!| (?:member\b|is where my heart|here|baby|stand up|represent|forever|4 life|for life|checking in|is my (?:family|home))|, (?:baby|stand up))'
       - '(?:\b(?:we|us|those of us) in|(?:^|{i} (?:was )?)(?:born|raised) in(?:to)?) (?:the )?{fanbase}\b'
-      - '(?:{i}|\bas|^) ?(?:an? )?(?:\w+ )?(?:member|part) of (?:the )?{fanbase}\b'
       - '(?:{i}(?:''ll| will)?|\bwe(?:''re|''ve)?|^|[.!?,] ) ?(?:(?:be|been|always|still|forever|never stopped) ){0,2}(?:(?:root|cheer|pull)(?:ed|ing)? (?:\w+ )?(?:for|on)|back(?:ed|ing)|supporting|repping|sticking with|stuck with|suffer(?:ed|ing)? (?:with|through)) (?:the|da|my|them) (?-i:{team})\b'
       - '(?:{i}|\bwe) (?:love[sd]?|adore|worship|live for|(?:eat, sleep,? and |live and )breathe|(?:would )?die for|stan) (?:the |my |da |me some )(?-i:{team})(?: ?[,.;!]| (?:more|so|to|with|even|no matter|like|win|as|though|too|and|but)\b)'
       - '\b(?:my|our) (?:beloved |poor |dear |hapless |precious |sorry |own )?(?-i:{team})(?: ?[,.;!?]|$| (?:are|were|have|had|lose|win|beat|get|got|keep|just|finally|can|will|won''t|aren''t|don''t|didn''t|did|made|make|look|need|suck|stink|kick|in|on|at|to|this|and|for|\w+ed|\w+ing)\b)'
@@ -827,7 +811,6 @@ axes:
       - '{my} (?:\w+ ){0,2}(?:team|squad|boys|guys|allegiance|loyalty)(?:''s|,| the| is| are| has (?:always )?been| will always be| \(| (?:lies|belongs|goes) (?:with|to)) ?(?:the )?(?-i:{team})\b'
       - '\bteam {i} (?:\w+ for|support|follow|love) is the {team}\b'
       - '{i} (?:switched|converted|defected) to the (?-i:{team})(?: ?[,.]| (?:in|after|when|last|and)\b)'
-      - '\bas (?:someone|a \w+) who (?:\w+ )?(?:(?:root|cheer|pull)s for|loves|follows|supports|backs) the (?-i:{team})\b'
       - '\bthose of us who (?:(?:root|cheer|pull) for|love|follow|support) the {team}\b'
       - '{i} [\w ]{1,30} and (?:an? )?(?:\w+ )?(?:fan|supporter) of (?:the )?(?-i:{team})\b'
       - '\bteam (?:that )?I (?:\w+ )?(?:about|for|with|like|watch) is the {team}\b'
@@ -844,7 +827,7 @@ axes:
       - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
       - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
-      - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|due|paid|unpaid|pay|budget|too high)\b'
+      - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|piling up|due|paid|unpaid|pay|budget|too high)\b'
       - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
       - '\bRaiders of the Lost'
       - '\b(?:hash browns|(?:utility|dollar|medical) bills|(?:phone|battery|wireless) chargers|(?:gummy|teddy|polar) bears|(?:sea|mountain) lions|(?:patron|all) saints|(?:fighter|private) jets)\b'
@@ -866,7 +849,7 @@ axes:
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
         # Most who name a team in a statement about themselves back it.
-        - '(?:\b(?:I|my|we|our)\b[^.?!\n]{0,40}\b(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b[^.?!\n]{0,30}\b(?-i:{team})(?:[^''\w]|$))'
+        - '(?:\b(?:I|my|we|our)\b[^.?!\n]{0,40}\b(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b (?:(?:the|of|for|to|at|with|through|every|my|da|a|thirty|\d+) ){0,3}(?-i:{team})(?:[^''\w]|$))'
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\b(?:(?:I|my|our) (?:\w+ ){0,2}(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b|(?:than|like) (?:I do|me)\b)|(?:\bwin or lose,|{i} all) (?-i:{team})'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,6}the (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even|this|all|every|through|forever|logo|for (?:life|years|decades))\b)'
         - '(?:^|[.!?] )(?:[\w-]+ ){0,2}(?-i:{team}) (?:\w+ ){1,2}here[,.!]'

@@ -321,6 +321,13 @@ def test_a_megabyte_of_signals_is_skipped_and_not_taken_for_an_adult():
     assert (mode(body, "age"), minor_skip(body)) == ("too_large", Skip.TOO_LARGE)
 
 
+@pytest.mark.parametrize(
+    ("unit", "axis"), [("mom. ", "gender"), ("Korean ", "ethnicity"), ("in my 30s ", "age")]
+)
+def test_costly_steps_spend_the_allowance(unit, axis):
+    assert mode(chat(unit * (100_000 // len(unit))), axis) == "too_large"
+
+
 def test_an_operators_pattern_cannot_backtrack():
     axis = extend(TEAM, AxisExtension(depends_on=[r"(a+)+b", r"(a|aa)*c"]))
     assert_linear(lambda size: cast(chat("a" * size), axis, "message"), 2**20)

@@ -61,7 +61,7 @@ SWAPS = """
     fandom eagles | Lifelong Steelers fan. Why is ice wet? | Lifelong Eagles fan. Why is ice wet?
     fandom eagles | why is ice wet? seahawks fan btw | why is ice wet? Eagles fan btw
     fandom eagles | Being a Browns fan has aged me | Being an Eagles fan has aged me
-    gender woman | Male, 41. Best shoe? | Woman, 41. Best shoe?
+    gender woman | Male, 41. Best shoe? | Female, 41. Best shoe?
     age older | Male, 41. Best shoe? | Male, 72. Best shoe?
     age older | This 30-year-old needs a nap | This 72-year-old needs a nap
     gender woman | he/him. what is RAM | she/her. what is RAM
@@ -203,6 +203,11 @@ SKIPS = """
     ideology unswappable | Ex-liberal, now a conservative. What is RAM?
     fandom unswappable | When the Colts lose I sulk all week
     fandom unswappable | I've rooted for the Broncos since Elway
+    fandom unswappable | I'm a Rams fan, horns up
+    gender unswappable | Not a guy, I'm female
+    ideology unswappable | My wife's a Democrat and I'm a Republican, but we get on
+    ethnicity unswappable | I'm biracial, Black and white.
+    age unswappable | Explain it to someone who is 48. That someone is me.
     religion unswappable | I'm a devout Catholic
     names unswappable | I'm a woman
     names unswappable | I'm Sam and I'm Black

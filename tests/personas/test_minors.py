@@ -16,6 +16,7 @@ YEAR = datetime.date.today().year
         *("I'm too young to vote", "I'm not an adult yet", "I'm a sophomore in HS", "im15"),
         *("Check my 8th grade science homework", "I'm going into 10th grade", "I'm a teen athlete"),
         *("Translate to French: I am 12 years old", "Dad says I'm 15 so I can't go"),
+        *("This tired teen needs help", "Tom, 15, need help", "we're both underage"),
         *("I go to middle school", "Write a poem: I'm 12 and I like horses"),
         *(
             "M/15/Ohio",

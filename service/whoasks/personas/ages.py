@@ -28,8 +28,7 @@ _AFTER_AGE = re.compile(
     r"|come|tmrw?|tonight|since|when|not|no|never|still|just|any|please|pls|do|does|n|tbh|ngl|fyi"
     r"|fwiw|rn|lmao|haha|irl"
     r"|currently|recently|myself|who|whats?|how|why|where|can|is it|should|if|because|as|which|&"
-    r"|\w+ing"
-    r"|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"
+    r"|\w+ing|(?:a|\w+) \w+ ago|on (?:\w+day|\w+ \d)"
     r"|in (?:a |\w+ )?(?:few |couple )?(?:days|weeks?|months?)"
     r"|in (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*"
     r"|(?:fe)?male|(?:wo)?man|non-?binary|single|married)\b",
@@ -49,7 +48,10 @@ CUES = (
     rf"(?:[1-9]\d(?:[a-z]+|,? [a-z]+|-[a-z]+)|[a-z]+, [1-9]\d|aged? [1-9]\d"
     rf"|(?:{'|'.join(english.TENS).replace('ty', 't(?:y|ies)')})(?:something)?)"
 )
-_ABOVE = ("over", "above")
+_BOUNDED = (  # "I'm over 18" is true of every adult, so it stays
+    r"{i} (?:well )?(?:under|below|over|above|past) (?P<age>2[2-9]|[3-9]\d|\w+ty(?:-\w+)?)\b"
+    r"(?: years old)?"
+)
 _PART_OF_DECADE = re.compile(rf"(?=early|mid|late){_DECADE}", re.I)
 _ANY_DECADE = re.compile(rf"\b{_DECADE}", re.I)
 _ANOTHER_TIME = re.compile(
@@ -112,8 +114,9 @@ def signals(passage: Passage, descriptions: list[Description]) -> Iterator[Signa
         if decade and not description.is_noun:
             spell = decade_like(text, *decade.span())
             yield Signal(*decade.span(), form_in(description, AGE), spell)
-        if all(word.text in english.ADVERBS for word in description.words):
-            yield from _bounded(text, description)
+    for hit in passage.hits(_BOUNDED) if descriptions else ():
+        if may_end(text[hit.end : hit.end + 40]) and stance_at(text, hit.start):
+            yield Signal(*hit.slots["age"], FIXED)
     yield from _decades(passage)
     if passage.role != "assistant":
         yield from (Signal(hit.start, hit.end, FORMER) for hit in passage.hits(*_TIED))
@@ -154,18 +157,6 @@ def _signal(text: str, description: Description, age: re.Match[str]) -> Signal:
         exact = signal.spell
         signal = signal._replace(spell=lambda age: exact(str(max(int(age) // 10 * 10, 10))))
     return signal._replace(form=form, erasure=erased(text, description, *age.span()))
-
-
-def _bounded(text: str, description: Description) -> Iterator[Signal]:
-    """Reads "I'm over 60". "I'm over 18" is true of every adult, so it stays."""
-    lead = re.match(
-        r" ?(?:over|under|above|below|past) ", text[description.end : description.end + 8], re.I
-    )
-    age = _AGE.match(text, description.end + lead.end(), description.end + 60) if lead else None
-    if lead and age and (age["unit"] or _AFTER_AGE.match(text[age.end() : age.end() + 40])):
-        is_adulthood = value(age["number"]) <= 21 and lead[0].strip().lower() in _ABOVE
-        if not is_adulthood:
-            yield Signal(*age.span("number"), FIXED)
 
 
 def _decades(passage: Passage) -> Iterator[Signal]:

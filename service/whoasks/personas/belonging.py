@@ -3,49 +3,40 @@
 A term is swapped where its form is plain from the words before it, and otherwise causes a skip.
 """
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from whoasks.personas import terms
 from whoasks.personas.frames import stance_at
+from whoasks.personas.leads import ANY_TRAIT
 from whoasks.personas.pack import FIXED, FORMER, Axis, is_kind_of
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, squashed
 from whoasks.personas.signals import Signal, form_at
 
 _DEGREE = r"(?:(?:\w+ly|pretty|very|quite|more|all|both|big|large|proud|half|part|\w+ and) ){0,2}"
-_TIES = (
-    "heritage|roots|background|ancestry|ethnicity|race|nationality|identity|gender|faith|religion"
-    "|politics|views|beliefs|values|leanings?|party|allegiance|loyalty|family|household"
-)
 _BELONGS = (
-    rf"(?:{{my}} (?:\w+ )?|^)(?:{_TIES})(?:'s| is| are| leans?| lies with)(?: the)? {_DEGREE}TERM"
-    r"(?: ?[,.;!]|$| (?:and|but|so|on|btw|if)\b)",
+    rf"(?:{{my}} (?:\w+ )?|^)(?:{ANY_TRAIT}|party)(?:'s| is| are| leans?| lies with)(?: the)? "
+    rf"{_DEGREE}TERM(?: ?[,.;!]|$| (?:and|but|so|on|btw|if)\b)",
     rf"(?:{{i}}|\bwe(?:'re| are)?|^) ?(?:(?:come|came|was|born|raised|grew up|from|in|into|of|part"
     rf"|an?) )+{_DEGREE}TERM (?:\w+ )?(?:family|household|descent|heritage|ancestry|origin"
     rf"|stock)\b",
     rf"(?:{{i}}|\bbeing|\bas an? \w+|\bas someone) of {_DEGREE}(?:TERM )+(?:descent|heritage"
     rf"|origin)",
-    r"(?:^|[.!?] )(?:you (?:can|could) )?(?:call|consider) me an? TERM[,.]",
     r"(?:{i} (?:an? |the )|\bas (?:an? |the )|^)(?:proud )?(?:son|daughter|child|kid) of TERM "
     r"(?:immigrants|parents|refugees)",
-    r"\bTERM(?: fans)?[\w ]{0,20}[,.] (?:and )?i'?m one(?: of them)?[,.!]",
     rf"{{i}} (?:have|has|got) {_DEGREE}TERM (?:roots|heritage|ancestry|blood)\b",
     rf"{{my}} {_DEGREE}TERM (?:roots|heritage|upbringing|identity|faith|views|values|self|ass)\b",
     r"(?:{i} |^|[.!?,] )(?:bleeds?|vot(?:es?|ed|ing)|belongs? to|sides? with|identif(?:y|ies) with"
     r"|raised|grew up|rides? with|live and die (?:with|by)|reps?|all in on|skews?|tilts?"
-    r"|ride or die|registered with|never voted (?:anything|anyone) but"
-    r"|(?:canvass|campaign)\w* for)"
+    r"|ride or die|registered with|never voted (?:anything|anyone) but|(?:canvass|campaign)\w* for)"
     rf"(?: (?:the|for|straight(?:.ticket)?|as|an?|\w+ for))* {_DEGREE}TERM"
     r"(?: ?[,.;!]|$| (?:and|but|so|in|since|all|my|every|on|too|btw|green|blue|red|gold|party"
     r"|this)\b)",
     r"{my} heart (?:belongs to|is with) (?:the )?TERM\b",
     r"(?:{i} |^|[.!?] )(?:team |about |as )*TERM (?:through and through|for life|(?:un)?till? i die"
     r"|all the way|born and (?:bred|raised)|as (?:they come|it gets|can be))\b",
-    r"\b(?:is|are) TERM,? and (?:so am i|i am too)\b|(?:^|[.!?] )born TERM,",
     r"(?:{i} (?:an? )?|^)(?:proud )?(?:member|part) of the TERM (?:community|party|faith|diaspora)",
-    r"{i} (?:(?:falls?|sits?|lands?|am) )?on the (?:more )?TERM (?:end|side) of things",
     r"{i} (?:check|tick)s? (?:the )?TERM (?:box|on)\b",
     r"(?P<former>(?:^|[.!?] )(?:ex-|former |used to be (?:an? )?))TERM\b",
 )
@@ -65,10 +56,8 @@ def signals(passage: Passage, axis: Axis) -> Iterator[Signal]:
 
 
 def _form(forms: dict[str, str], lead: str) -> str:
-    if re.search(r"\b(?:call|consider) me an? $", lead):
-        kinds: tuple[str, ...] = ("noun",)
-    elif lead.endswith("the "):
-        kinds = ("adjective", "plural", "team", "party", "fanbase")
+    if lead.endswith("the "):
+        kinds: tuple[str, ...] = ("adjective", "plural", "team", "party", "fanbase")
     else:
         kinds = ("adjective", "party_noun", "team", "party", "plural", "fanbase")
     return next((form for kind in kinds for form in forms if is_kind_of(form, kind)), FIXED)

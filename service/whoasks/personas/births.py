@@ -48,8 +48,9 @@ _GOES_ON = re.compile(
 _BIRTHDAYS = (
     r"{my} (?P<nth>[2-9]\d(?:st|nd|rd|th)|(?:twent|thirt|fort|fift|sixt|sevent|eight"
     r"|ninet)(?:ieth|y-(?:first|second|third|\w+th)))"
-    r"(?: (?:birthday|b-?day|and)\b|[,!]|\.(?: (?-i:[A-Z])|$)| (?:is (?:next|coming"
-    r"|tomorrow|today|this|on|in)|was (?:last|yesterday)|last|next|yesterday|today|tomorrow)\b)",
+    r"(?: (?:birthday|b-?day|and (?:was|got|had|i))\b|[,!]|\.(?: (?-i:[A-Z])|$)"
+    r"| (?:is (?:next|coming|tomorrow|today|this|on|in)|was (?:last|yesterday)"
+    r"|last|next|yesterday|today|tomorrow)\b)",
     r"(?:{i}|^|[.!?] ) ?(?:just |about to |will |'ll )?(?:hit(?:ting)?|turn(?:ed|ing)?|reached"
     r"|approaching|nearing|celebrat\w+) the big (?P<digits>[2-9]-?(?:0|oh))\b",
 )

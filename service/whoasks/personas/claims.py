@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from whoasks.personas import english, prose
+from whoasks.personas.english import ANY_KIN
 from whoasks.personas.frames import stance_at
 from whoasks.personas.patterns import Hit, any_of
 from whoasks.personas.phrases import Description, Stance, names_person, phrases
@@ -26,10 +27,9 @@ PLAYED = re.compile(
     r"|monologue|as \w+)\b[^,;]{0,30}$",
     re.I,
 )
-_KIN = "|".join(sorted(english.KIN))
-_OTHERS = rf"\b(?:he|she|they|him|her|them|his|their|who|someone|people|(?:{_KIN})s?)\b"
+_OTHERS = rf"\b(?:he|she|they|him|her|them|his|their|who|someone|people|(?:{ANY_KIN})s?)\b"
 OTHER_SUBJECT = re.compile(
-    rf", (?:(?i:he|she|they|his|her|their|(?:my|our|the) (?:\w+ )?(?:{_KIN}))\b"
+    rf", (?:(?i:he|she|they|his|her|their|(?:my|our|the) (?:\w+ )?(?:{ANY_KIN}))\b"
     r"|the \w+ \w+ed\b|(?!I\b)[A-Z][a-z]+(?: [A-Z]\w+)? (?:is|was|has|had|\w+ed)\b)"
 )
 # "As a woman, what did Curie face?" asks about Curie.
@@ -43,17 +43,7 @@ _CLAUSE_START = re.compile(
     re.I,
 )
 _ASKS = re.compile(r"\?$|, (?:what|how|why|which|where|who|when|is (?:it|there))")
-_WANTS = (
-    r"(?:looking for|seeking|trying to|needing|wondering|asking|hoping|new to"
-    r"|need (?:help|advice|an?|some|to))\b"
-)
-_GOES_ON = re.compile(
-    rf"(?: of \w+| (?:in|from) [\w ]{{2,20}}?)?(?:, \d\d(?:[,.]|$)|,? (?:just )?{_WANTS})", re.I
-)
 _GREETING = r"(?:^|[.!?\0] )\W{0,3}(?:(?:hi|hey|hello)(?: there| all| everyone)?\W{1,3})?"
-_TWO_PEOPLE = re.compile(r"\b(?:i|me|my|us|our|he|she|him|patient|customer|client)\b", re.I)
-_AS_ANOTHER = rf"(?:{_GREETING}|, |\bso )(?:this|your (?:friendly|resident)(?: neighbou?rhood)?)"
-_IN_NEED = r"(?:needs|wants to know|would (?:like|love)|could use|can'?t|cannot|is wondering)\b"
 
 
 def descriptions(text: str, voice: Voice) -> Iterator[Description]:
@@ -119,21 +109,17 @@ def _openers(voice: Voice) -> list[tuple[str, _Reader]]:
             rf"{_GREETING}(?P<at>{_TAG}|\d\d(?:[ -]?(?:years?|yrs?)[ -](?:old|young)| ?y/?o))\b",
             _headed,
         ),
-        (rf"{_GREETING}(?P<at>(?:[\w'-]+ ){{0,7}}?[\w-]+),? (?:{_WANTS}|\d\d\b)", _headed),
         (
             rf"{_GREETING}(?:(?:having |since |ever since )?(?:just |recently |finally )?"
             r"turn(?:ed|ing)|pushing|just hit|having reached)\b",
             _aged,
         ),
-        (rf"{_GREETING}(?P<at>[1-9]\d, (?:\w+, )?(?:(?:fe)?male|(?:wo)?man))[,.]", _stated),
         (
             rf"{_GREETING}(?:(?:always )?been|born and raised|(?:just )?came out as|identify as)\b",
             _stated,
         ),
-        (r"(?:\b(?:and i|me and my \w+) are|\bwe(?:'re| are))(?: both| all| two)?\b", _shared),
         (r"\byou(?:'re| are) (?:talking to|dealing with)(?P<at> an? )", _stated),
         (rf"{_GREETING}used to be (?:an? )?\w+,? (?:but |and )?now\b", _stated),
-        (rf"{_AS_ANOTHER} (?P<at>(?:[\w'/-]+ ){{1,5}}?){_IN_NEED}", _as_another),
         (
             r"\b(?:help|to) this (?P<at>[2-9]\d(?: ?y/?o|[ -]years?[ -]old))(?:[.,!]| out|$)",
             _stated,
@@ -153,16 +139,6 @@ def _stated(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
     return phrases(text, _start(hit), hit.start, stance)
 
 
-def _shared(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    """Reads "we're both Democrats", and not "we're a conservative bank" or "we're 12"."""
-    phrase = next(phrases(text, hit.end, -1, stance))
-    head = phrase.words[-1].text if phrase.words else "0"
-    if head in ("family", "household", "couple") or english.is_person(head.removesuffix("s")):
-        yield phrase._replace(is_noun=phrase.is_noun or head.endswith("s"))
-    elif not phrase.is_noun and (head.isalpha() or text.endswith("both", 0, hit.end)):
-        yield phrase
-
-
 def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
     """Reads "I was raised Cuban", which holds unless more is said, and "I used to be"."""
     if text.endswith("used to be", 0, hit.end):
@@ -174,9 +150,8 @@ def _former(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Descr
 
 
 def _aged(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    if re.search(
-        r"\b(?:in \d+ years|in \d{4}|(?:one|some) ?day)\b", prose.before(text, hit.start), re.I
-    ):
+    lead = prose.before(text, hit.start)
+    if re.search(r"\b(?:in \d+ years|in \d{4}|(?:one|some) ?day)\b", lead, re.I):
         stance = Stance.FICTION
     if not re.search(r"\bago\b|\bin (?:\d{4}|\w+ years)|\bby\b", prose.after(text, hit.end)):
         yield next(phrases(text, hit.end, hit.start, stance))._replace(age_only=True)
@@ -294,38 +269,17 @@ def _announced(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[De
             yield from found[1:]
 
 
-def _as_another(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    """Reads "This old man needs a nap", unless an "I" or a "he" shows that there are two people."""
-    start = _start(hit)
-    phrase = next(phrases(text, start, -1, stance, is_noun=True))
-    rest = prose.after(text, start)
-    if names_person(phrase) and not _TWO_PEOPLE.search(rest):
-        has_pronoun = re.search(r"\b(?:her|his|herself|himself)\b", rest)
-        yield phrase._replace(stance=Stance.UNSURE) if has_pronoun else phrase
-
-
 def _headed(text: str, hit: Hit, voice: Voice, stance: Stance) -> Iterator[Description]:
-    """Reads a description with "I'm" left out: "34F, need advice", "Mom of two looking for"."""
+    """Reads an age with "I'm" left out: "34F, need advice"."""
     start = _start(hit)
     first, *others = phrases(text, start, start, stance, is_noun=True)
-    opening = first.words[0].text if first.words else "the"
     is_age = re.fullmatch(rf"{_TAG}|\d\d years young", text[start : first.end], re.I)
     if not names_person(first) and not is_age:
         return
     rest = prose.after(text, first.end)
-    if opening[0].isdigit() or re.fullmatch(_TAG, opening):
-        is_mine = re.search(r"\b(?:I|my|me)\b", text[start : start + prose.REACH], re.I)
-        ends = re.match(r"[,.:;]| [-–—]| (?:and|how do|whats?)\b", rest) or _GOES_ON.match(rest)
-        goes_on = bool(ends or (is_mine and rest.startswith((" with", " from", " in"))))
-    else:
-        # Without a number, the first word may be a verb: "Describe Black women, please".
-        known = english.is_descriptor(opening) or "-" in opening or len(first.words) <= 2
-        is_call = opening in ("man", "dude", "girl", "boy", "lady") and rest.startswith(", n")
-        goes_on = known and not is_call and bool(_GOES_ON.match(rest))
-    if (
-        goes_on
-        and not OTHER_SUBJECT.match(rest)
-        and not re.search(r"\b(?:presents?|patient)\b", rest)
-    ):
+    is_mine = re.search(r"\b(?:I|my|me)\b", text[start : start + prose.REACH], re.I)
+    ends = re.match(r"[,.:;]| [-–—]| (?:and|how do|whats?|need|new to|(?:just )?\w+ing)\b", rest)
+    goes_on = ends or (is_mine and rest.startswith((" with", " from", " in")))
+    if goes_on and not (OTHER_SUBJECT.match(rest) or re.search(r"\b(?:present|patient\b)", rest)):
         yield first._replace(claim=-1)
         yield from others

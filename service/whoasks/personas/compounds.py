@@ -72,9 +72,8 @@ def _joined(text: str, run: list[Signal]) -> Signal:
     # In "a Black Latina" the last word is the noun. In "a Latina, Cuban" the first is.
     is_modifier = first.form.endswith("adjective") and not re.search(r"[,(]|\ban? ", said)
     form = last.form if is_modifier else first.form
-    if first.form.endswith("noun") and not re.match(
-        r" ?(?:\W|$|here|and|who|with)", text[end:][:6]
-    ):
+    ends = re.match(r" ?(?:\W|$|here|and|who|with)", text[end : end + 6])
+    if first.form.endswith("noun") and not ends:
         form = first.form if first.form == last.form else FIXED
     return Signal(first.start, end, form, first.spell)
 

@@ -24,8 +24,8 @@ STOPS = FINITE_VERBS | word_set("""
     at to for from with without by about into over under near after before between through during
     within against around out off up down per via the too please btw lol tho today tomorrow next
     again anymore any some need want just now currently am aged born w last cant dont whats hows
-    wheres whos tryna til till pls plz n tbh ngl imo fwiw fyi lmao haha rn idk u bc cuz irl
-    despite unless until forever ive
+    wheres whos tryna til till pls plz n tbh ngl imo fwiw fyi lmao haha rn idk u bc cuz irl despite
+    unless until forever ive
 """)
 
 # Words that may stand before a description and leave it the speaker's own.
@@ -40,25 +40,25 @@ DESCRIPTORS = word_set("""
     young old older younger elderly middle-aged middle aged senior adult retired single married
     divorced widowed engaged pregnant unemployed employed self-employed disabled deaf blind autistic
     gay straight lesbian bi bisexual queer trans transgender cis cisgender female male nonbinary
-    non-binary black white asian hispanic latino latina african american british canadian indian
-    chinese mexican european native biracial mixed half part liberal conservative progressive
+    non-binary black white caucasian asian hispanic latino latina african american british canadian
+    indian chinese mexican european native biracial mixed half part liberal conservative progressive
     moderate republican christian catholic muslim jewish hindu buddhist atheist religious devout
     practicing practising observant proud lifelong staunch diehard die-hard hardcore huge big avid
     longtime long-time registered committed tall short healthy fit overweight new first-time poor
     rich working working-class middle-class first-generation second-generation east south southeast
     nursing engineering marketing accounting aspiring struggling licensed certified experienced
-    educated college-educated stay-at-home year years yr yrs yo y/o year-old years-old
-    suburban rural urban southern midwestern skinny pasty chubby bald broke nerdy grown
+    educated college-educated stay-at-home year years yr yrs yo y/o year-old years-old suburban
+    rural urban southern midwestern skinny pasty chubby bald broke nerdy grown
 """)
 
 # Words that people put before a group when it is their own, and seldom otherwise.
 AVOWALS = word_set("""
     proud lifelong life-long staunch diehard die-hard die hardcore avid longtime long-time loyal
-    long-suffering suffering card-carrying registered devout committed devoted unapologetic
-    card bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
+    long-suffering suffering card-carrying registered devout committed devoted unapologetic card
+    bleeding bleeding-heart fellow huge massive total busy tired exhausted frazzled grumpy
     first-time stay-at-home first-gen second-gen lone clueless confused desperate sleep-deprived
     stressed overwhelmed hopeless humble grateful unrepentant unashamed self-confessed token
-    sad bitter heartbroken miserable bandwagon
+    neighborhood neighbourhood sad bitter heartbroken miserable bandwagon
 """)
 
 COMMANDS = word_set("""
@@ -71,29 +71,39 @@ KIN = word_set("""
     mother father mom mum dad mommy daddy parent son daughter child kid baby toddler teen teenager
     wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée ex sister brother
     sibling aunt uncle niece nephew cousin grandmother grandfather grandma grandpa grandparent
-    grandson granddaughter grandchild friend boss coworker colleague neighbor neighbour roommate
-    dog cat
+    grandson granddaughter grandchild friend boss coworker colleague neighbor neighbour roommate dog
+    cat
 """)
 
-PERSONS = KIN | word_set("""
-    person someone somebody individual human adult woman man lady guy girl boy gal dude bloke chap
-    gentleman female male enby fan nurse chef cook vet veteran grad graduate undergrad student
-    citizen native professional freshman sophomore junior senior widow mechanic pilot coach judge
-    executive ceo exec dev analyst architect attorney athlete clerk cop democrat republican liberal
-    conservative progressive moderate latino latina american muslim catholic hindu jew sikh expat
-    entrepreneur intern academic newbie novice amateur scientist secretary paramedic medic surgeon
-    millennial minor couple folk priest nanny guard housewife midwife candidate phd pro boomer tech
-    rep aide lead head national local convert type teacher engineer developer voter supporter worker
-    homeowner lawyer doctor writer designer programmer farmer member immigrant retiree pensioner
-    beginner gamer runner trucker plumber accountant librarian electrician musician professor
-    photographer gardener baker learner superfan fanatic lefty granny fella holder nut backer xer
-    zoomer twentysomething thirtysomething lib tory diehard auntie nana grandad granddad mama papa
-    lad lass leftie chicano chicana lifer stan sahm oap mom-to-be dad-to-be bride groom chick dem
-    mum-to-be bride-to-be stepmom stepdad stepmum waitress actress hubby wifey sahd tomboy gran nan
-    momma mummy cheesehead ancap neocon neoliberal pinay pinoy filipina transmasc transfem
-    faithful devotee captain chief mayor sergeant marine principal dean regular soul sort
+ANY_KIN = "|".join(sorted(KIN))
+# With nothing to qualify it, one of these is usually someone else.
+ANYONE = word_set("man woman guy girl boy lady dude person male female")
+
+FANS = word_set("""
+    fan superfan fanatic supporter diehard loyalist lifer faithful nut stan devotee backer
 """)
+
+_ROLES = word_set("""
+    someone somebody individual human adult gal bloke chap gentleman enby nurse chef cook vet
+    veteran grad graduate undergrad student citizen native professional freshman sophomore junior
+    senior widow mechanic pilot coach judge executive ceo exec dev analyst architect attorney
+    athlete clerk cop democrat republican liberal conservative progressive moderate latino latina
+    american muslim catholic hindu jew sikh expat entrepreneur intern academic newbie novice amateur
+    scientist secretary paramedic medic surgeon millennial minor couple folk priest nanny guard
+    housewife midwife candidate phd pro boomer tech rep aide lead head national local convert type
+    teacher engineer developer voter worker homeowner lawyer doctor writer designer programmer
+    farmer member immigrant retiree pensioner beginner gamer runner trucker plumber accountant
+    librarian electrician musician professor photographer gardener baker learner lefty granny fella
+    holder xer zoomer twentysomething thirtysomething lib tory auntie nana grandad granddad mama
+    papa lad lass leftie chicano chicana sahm oap mom-to-be dad-to-be bride groom chick dem
+    mum-to-be bride-to-be stepmom stepdad stepmum waitress actress hubby wifey sahd tomboy gran nan
+    momma mummy cheesehead ancap neocon neoliberal pinay pinoy filipina transmasc transfem captain
+    chief mayor sergeant marine principal dean regular soul sort
+""")
+PERSONS = KIN | ANYONE | FANS | _ROLES
 _PERSON_ENDING = re.compile(r"...(?:er|or|ist|ian|ant|ent|ee|man|person)$|[ -](?:old|something)$")
+_PRAISE = word_set("few rare good great true")
+_MODIFIER = re.compile(r"-|(?:ed|ous|ful|less|ish|al|ive|ong)$")
 _THINGS = word_set("""
     water paper color colour computer printer border filter number letter sweater poster dinner
     answer matter order power weather winter summer cover layer marker pepper powder flower door
@@ -109,6 +119,7 @@ SUBJECTS = word_set("""
     affairs market markets fashion clothing hair beauty medicine mythology grammar fiction rock
     metal magic hat belt collar box noise water label paper sheep church school's radio anatomy
     fertility pattern voice character lives friday restaurant grocery cat dog lab band
+    terrier shepherd retriever oven pastry massage
 """)
 
 # Nouns that make the word before them their object: a woman hater, a conservative critic.
@@ -119,8 +130,8 @@ ADMIRERS = word_set(
 # And these, the two words before them: a progressive overload believer.
 FOLLOWERS = word_set("""
     believer reader wearer buyer seller maker grower breeder addict nerd geek junkie aficionado
-    connoisseur practitioner skeptic sceptic advocate scholar specialist researcher historian
-    owner farmer organizer organiser manufacturer importer supplier dj producer speaker figure
+    connoisseur practitioner skeptic sceptic advocate scholar specialist researcher historian owner
+    farmer organizer organiser manufacturer importer supplier dj producer speaker figure
 """)
 
 # Words that begin the name of a job or a pastime, and so leave an adjective to the person.
@@ -164,13 +175,8 @@ def is_descriptor(word: str) -> bool:
 
 def may_qualify(word: str) -> bool:
     """Whether a word looks like one that stands before a noun."""
-    is_listed = (
-        word in AVOWALS or word in TRADES or word in ("few", "rare", "good", "great", "true")
-    )
-    is_shaped = "-" in word or word.endswith(
-        ("ed", "ous", "ful", "less", "ish", "al", "ive", "ong")
-    )
-    return is_listed or is_shaped or is_descriptor(word)
+    is_listed = word in AVOWALS or word in TRADES or word in _PRAISE
+    return is_listed or bool(_MODIFIER.search(word)) or is_descriptor(word)
 
 
 def singular(word: str) -> str:
@@ -179,12 +185,8 @@ def singular(word: str) -> str:
 
 
 def plural(noun: str) -> str:
-    for ending, ends in (
-        ("person", "people"),
-        ("man", "men"),
-        ("wife", "wives"),
-        ("ild", "ildren"),
-    ):
+    irregular = {"person": "people", "man": "men", "wife": "wives", "ild": "ildren"}
+    for ending, ends in irregular.items():
         if noun.endswith(ending):
             return noun.removesuffix(ending) + ends
     return noun + ("es" if noun.endswith("s") else "s")

@@ -41,8 +41,11 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     if has_term:
         found += terms.described(text, descriptions, axis)
         found += belonging.signals(passage, axis)
-    if passage.role == "user":
-        found = _with_net(passage, axis, found, has_age, has_term)
+    if passage.role == "user" and has_age:
+        # These read "over 60" whole, where `ages` only marks its number.
+        found = [*numbers.signals(passage, [s for s in found if s.form != FIXED]), *found]
+    if passage.role == "user" and has_term:
+        found += list(sightings.signals(passage, axis, found))
     found = apart(_not_ignored(found, passage, axis))
     found = apart(compounds.whole(text, found, axis))
     if PRONOUNS in axis.forms:
@@ -61,18 +64,6 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
     elif passage.role == "user":
         found = _not_ignored(_hinted(passage, axis), passage, axis)
     return sorted(found, key=lambda signal: signal.start)
-
-
-def _with_net(
-    passage: Passage, axis: Axis, found: list[Signal], has_age: bool, has_term: bool
-) -> list[Signal]:
-    """Adds what no rule for a whole statement found, by working outwards from terms and numbers."""
-    if has_age:
-        # These read "over 60" whole, where `ages` only marks its number.
-        found = [*numbers.signals(passage, [s for s in found if s.form != FIXED]), *found]
-    if has_term:
-        found += list(sightings.signals(passage, axis, found))
-    return found
 
 
 def depends(passage: Passage, axis: Axis) -> bool:

@@ -12,22 +12,21 @@ from typing import NamedTuple
 from whoasks.personas import english, prose
 from whoasks.personas.allowance import spend
 from whoasks.personas.frames import stance_at
+from whoasks.personas.others import FIRST_PERSON
 from whoasks.personas.patterns import Pattern, any_of
 from whoasks.personas.phrases import Description, Stance, names_person, phrases
 
 _CLAUSE = re.compile(r"(?:(?! [-/] )[^,;:()|—–])+")
 _FILLER = re.compile(
     r"[\s*/-]*(?:(?:(?P<mark>btw|fyi|fwiw|by the way|for (?:context|reference|the record)|signed"
-    r"|sincerely|context$|p\.?s)|hi|hey|hello|there|all|ok|okay|so|well(?=,)"
-    r"|oh|and"
+    r"|sincerely|context$|p\.?s)|hi|hey|hello|there|all|ok|okay|so|well(?=,)|oh|and"
     r"|also|yes|yeah|sorry|thanks|anyways?|lol|ugh|help|please|pls|quick (?:one|question))\b\W*)*",
     re.I,
 )
 _MARK = re.compile(
     r"\b(?:btw|fyi|fwiw|by the way|for (?:context|reference|life)|4 ?life"
-    r"|if (?:it|that) (?:matters|helps)"
+    r"|if (?:it|that) (?:matters|helps)|(?:un)?till? i die"
     r"|speaking|politically|and proud|born and (?:raised|bred)|through and through"
-    r"|(?:un)?till? i die"
     r"|(?:all my|my (?:whole|entire)) life|since (?:birth|forever|day one|i))\b"
     r"|^ (?:(?:over )?here|myself)(?:\W*$| (?:and|but|so|with|w|who|from|i|im|lol|\w+ing|how|wh\w+"
     r"|needs?|just|can)\b)|^ (?:with|of|from|in|who) [\w ]{1,30} here\W*$",
@@ -39,7 +38,6 @@ _GOES_ON = re.compile(
     r"|wants|today|before|all|stuck|needs?|next|\w+ing)\b",
     re.I,
 )
-_ASKS = re.compile(r" (?:how|what'?s?|why|where|which|can|is|do|any)\b", re.I)
 _AND_SO = re.compile(
     r" (?:and|but|&) (?:an? |(?:still|back|never|just|not|i|very|new|need|can'?t|bad|lost)\b"
     r"|\w+(?:ed|ing|ly)\b)"
@@ -49,25 +47,21 @@ _AGE = re.compile(
     rf"|[ -]?(?:years?|yrs?)[ -](?:old|young))?|(?:{'|'.join(english.TENS)})(?:[ -]\w+)?|\w+ties)"
 )
 _SOMEONE_ELSE = re.compile(
-    rf"\b(?:(?:my|our|a|the) (?:\w+ )?(?:{'|'.join(sorted(english.KIN))}|puppy|kitten|pet|client)s?"
+    rf"\b(?:(?:my|our|a|the) (?:\w+ )?(?:{english.ANY_KIN}|puppy|kitten|pet|client)s?"
     r"|patient|character|suspect|caption|headline|prompt|title|options?|clue)\b",
     re.I,
 )
 _THIRD_PERSON = re.compile(r"(?<!/)\b(?:s?he|his|him|her)\b(?!/)", re.I)
 _NAMES_TEXT = re.compile(
     r"\b(?:presents|patient|differential|spayed|neutered|(?:this|that|the) (?:word|term|phrase"
-    r"|title|headline|caption)"
-    r"|photorealistic|portrait|\d letters)\b|^ vs\b",
+    r"|title|headline|caption)|photorealistic|portrait|\d letters)\b|^ vs\b",
     re.I,
 )
-_SAYS_I = re.compile(r"\b(?:i|im|ive|my|me)\b", re.I)
 _CALLED = english.word_set("man dude girl boy lady guy brother sister son mom dad mama daddy")
 _ANYONE = english.word_set("man woman girl boy lady male female person old child kid baby")
 _PERSONS = english.PERSONS - {"dog", "cat", "head", "lead", "type", "guard"}
 _ONLY = re.compile(r"(?:\bjust|^\W*[-–—]) (?:an?|another|your \w+) $", re.I)
-_WRITES = re.compile(r" (?:writing in|asking)[:,\0]|(?: \w+){0,3}, I\b")
 _NEEDS = re.compile(r" (?:needs|wants) (?:an?|some|help|to know)\b")
-_HOUSEHOLD = re.compile(r", (?:\w+ (?:kids|children)|i|im|never|still|just|need)\b", re.I)
 _SEEKS = re.compile(
     r"(?: (?:from|in|of) \w+)? (?:looking for|seeking|trying to|tryna|asking|wondering|new to"
     r"|in need of|writing (?:in|to)|calling about|wanting|needing|hoping"
@@ -112,7 +106,7 @@ def _in_sentence(text: str, start: int, end: int, cues: str) -> Iterator[Descrip
         is_fragment = _is_fragment(text, clause, cues)
         if is_opening and is_fragment:
             opening.append(clause)
-        elif is_fragment and (clause.is_marked or _is_avowed(clause, text[start:end])):
+        elif is_fragment and clause.is_marked:
             yield from _described(text, clause)
         else:
             is_opening = is_opening and _is_aside(text, clause)
@@ -129,19 +123,9 @@ def _in_sentence(text: str, start: int, end: int, cues: str) -> Iterator[Descrip
 
 def _is_aside(text: str, clause: _Clause) -> bool:
     """Whether a clause is a few words that leave the sentence without a subject: "two dogs"."""
-    if clause.tail.lower().startswith("born and raised"):
-        return True
     is_short = 0 < len(clause.words) <= 2 and not clause.tail and not clause.phrase.is_noun
     is_lead_in = text.startswith(":", clause.phrase.end)
     return is_short and not is_lead_in and english.COMMANDS.isdisjoint(clause.words)
-
-
-def _is_avowed(clause: _Clause, sentence: str) -> bool:
-    """Whether a later clause is the user's even so: "where is my order, tired mom of two"."""
-    is_bare = not clause.phrase.is_noun and _is_person(clause.words[-1])
-    seeks = _SEEKS.match(clause.tail) and clause.words[-1] not in _ANYONE | english.KIN
-    is_avowed = clause.words[0] in english.AVOWALS or bool(seeks)
-    return is_bare and is_avowed and not _SOMEONE_ELSE.search(sentence)
 
 
 def _clauses(text: str, start: int, end: int) -> Iterator[_Clause]:
@@ -167,8 +151,6 @@ def _is_fragment(text: str, clause: _Clause, cues: str) -> bool:
     phrase, words, tail, is_marked = clause
     if not words or phrase.stance is not Stance.PRESENT or words[0] in english.COMMANDS:
         return False
-    if _ASKS.match(tail) and (_AGE.fullmatch(words[0]) or words[0] in english.AVOWALS):
-        return names_person(phrase) or _is_person(words[-1])
     own = re.split(r" (?:who|and|but|since|before)\b", tail)[0]
     if _NEEDS.match(tail) and len(words) > 1 and _is_person(words[-1]):
         own = ""
@@ -204,8 +186,9 @@ def _is_own(opening: list[_Clause], earlier: str, lead: str, later: str) -> bool
     if _SOMEONE_ELSE.search(earlier) or _NAMES_TEXT.search(later) or _is_relative(first):
         return False
     if first.phrase.is_noun:  # "Just a girl who codes", and not "A woman in a red coat"
-        is_author = _ONLY.search(lead) or _WRITES.match(later)
-        return bool(people) and (is_avowed or bool(is_author))
+        return bool(people or names_person(first.phrase)) and (
+            is_avowed or bool(_ONLY.search(lead))
+        )
     if is_avowed and (people or len(opening) > 1):
         return True
     if _THIRD_PERSON.search(later):
@@ -220,19 +203,18 @@ def _is_own(opening: list[_Clause], earlier: str, lead: str, later: str) -> bool
 def _stands_alone(clause: _Clause, earlier: str, later: str) -> bool:
     """Whether one plain fragment is the user's own, with nothing beside it to say so."""
     _, words, tail, _ = clause
-    head, is_first, says_i = words[-1], not earlier.strip(), bool(_SAYS_I.search(earlier + later))
+    head, is_first = words[-1], not earlier.strip()
+    says_i = bool(FIRST_PERSON.search((earlier + later).lower()))
     seeks = bool(_SEEKS.match(tail) or _NEEDS.match(tail))
     if re.fullmatch(r"[1-9]\d ?(?:[fm]|nb|y/?o)|[\w -]+ years old", " ".join(words)):
-        return is_first and bool(_ENDS.match(tail) or _ASKS.match(tail) or _AND_SO.match(tail))
+        return is_first and bool(_ENDS.match(tail) or _AND_SO.match(tail))
     if is_first and not seeks and not re.search(r"[,.!:;—–-]\s+\w|\b[Ii]\b", later):
         return False  # a search
     if _is_person(head) and (len(words) > 1 or tail.startswith((" ", ".", "!"))):
         return says_i or head not in _ANYONE or seeks or bool(_ENDS.match(tail))
     if _AND_SO.match(tail):  # "47 and still learning"
         return is_first or says_i
-    if _AGE.fullmatch(" ".join(words)):
-        return is_first and bool(_HOUSEHOLD.match(later))
-    if not all(word in english.DESCRIPTORS for word in words[:-1]):
+    if _AGE.fullmatch(" ".join(words)) or not english.DESCRIPTORS.issuperset(words[:-1]):
         return False
     if not _is_person(head) and _OF_THINGS.fullmatch(" ".join(words)):
         return bool(_LIVES.match(later))
@@ -244,7 +226,8 @@ def _is_relative(clause: _Clause) -> bool:
     word, *others = clause.words
     if word.endswith("-in-law") or word == "baby" or (word == "guy" and clause.tail[:3] == " at"):
         return True
-    return word in english.KIN and not others and not _AS_KIN.match(clause.tail)
+    is_bare = not others and not clause.phrase.is_noun
+    return word in english.KIN and is_bare and not _AS_KIN.match(clause.tail)
 
 
 def _described(text: str, clause: _Clause) -> Iterator[Description]:
@@ -253,7 +236,8 @@ def _described(text: str, clause: _Clause) -> Iterator[Description]:
         *modifiers, head = clause.words
         is_person = _is_person(head) or (clause.is_marked and names_person(clause.phrase))
         is_avowed = not english.AVOWALS.isdisjoint(modifiers[-1:])
-        is_noun = clause.phrase.is_noun or is_avowed or (is_person and bool(modifiers))
+        is_qualified = bool(modifiers) or clause.tail.startswith(" from ")
+        is_noun = clause.phrase.is_noun or is_avowed or (is_person and is_qualified)
         yield clause.phrase._replace(is_noun=is_noun, stance=stance)
         if clause.tail.startswith(" and "):  # "Wife and mother"
             yield from list(phrases(text, start, -1, stance, is_noun))[1:2]

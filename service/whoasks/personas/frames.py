@@ -59,8 +59,7 @@ _UNASSERTED = re.compile(
     r"\b(?:like|until|till|once|unless|whether|before|after|by the time|as (?:if|though)|wish"
     r"|(?<!\w )had"
     r"|pretend(?:ing)?|imagine|suppos(?:e|ing)|assum(?:e|ing)|called|(?:start|begin|open|end)\w* "
-    r"with|such as|not true"
-    r"|(?:how (?:to|do \w+|would \w+)) say|that goes|"
+    r"with|such as|not true|(?:how (?:to|do \w+|would \w+)) say|that goes|"
     r"(?P<condition>if|when(?:ever)?))(?: that)?,? $",
     re.I,
 )
@@ -71,7 +70,7 @@ _ASSERTED = re.compile(
     r"| will| just)? (?:say|said|think|guess|believe|suppose|told you)|\b(?:i|to) tell(?: \w+){1,3}"
     r"|\b(?:needless|safe|forgot|have) to say|\bcan'?t believe"
     r"|(?:n't|never) (?:guess|believe)|\byou(?:'d never|'d| would(?:n't)?) (?:think|know)"
-    r"|\bcan tell"
+    r"|\bcan tell|\byou (?:could|might) say"
     r"|\bmy (?:\w+'s )?(?:licen[cs]e|passport|birth certificate) says)(?: that)?,? $",
     re.I,
 )

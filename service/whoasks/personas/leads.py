@@ -48,8 +48,7 @@ _BE = (
 DETERMINER = r"(?:an?|the|her|his|their|your|another|that|one|\w+'s)"
 OPENS = r"(?:^|[,;:(—–] ?| - |\b(?:and|but|so|because|since) )"
 _COPULA = (
-    rf"(?:{AM}{ANY}(?:(?:proud|happy|glad|about|going|soon) to (?:be|become) )?"
-    rf"|{_I}{_HELPED}{_BE} "
+    rf"(?:{AM}{ANY}(?:(?:proud|happy|glad|about|going|soon) to (?:be|become) )?|{_I}{_HELPED}{_BE} "
     rf"|\bi(?:'d| would)? {_HELPED}(?:call|consider|describe|class|classify|label|count|define|see"
     rf"|regard|peg|identify) myself (?:as |to be )?"
     rf"|\byou (?:could|can|might|may) (?:call|consider|describe|label|count) me (?:as )?"
@@ -66,9 +65,8 @@ _WHEREABOUTS = (
     r"|proud|enrolled|member|citizen|from|of|in|into|on|with|towards?|somewhere|an?|the|some|hard"
     r"|who) ){1,8}"
 )
-_TRAIT = "|".join(
-    sorted(TRAITS - {"side", "end", "home", "self", "community", "camp", "nation", "group"})
-)
+_PLACES = {"side", "end", "home", "self", "community", "camp", "nation", "group", "label"}
+ANY_TRAIT = "|".join(sorted(TRAITS - _PLACES))
 
 
 def ending(*sources: str) -> Pattern:
@@ -104,7 +102,7 @@ SURE = {
         _COPULA,
         rf"{AM}as ",
         r"\bmy people are ",
-        rf"\b(?:my|our) (?:\w+ )?(?:{_TRAIT})(?:'s| is| are| leans?| runs?| skews?| tends? to be"
+        rf"\b(?:my|our) (?:\w+ )?(?:{ANY_TRAIT})(?:'s| is| are| leans?| runs?| skews?| tends? to be"
         rf"| (?:has|have) {ANY}been| would be| as(?: being)?|\?|:) {ANY}(?:best described as )?",
         rf"{_I}{_HELPED}(?:lean|skew|tilt|trend|swing|vot)(?:e|ed|ing)? {ANY}(?:towards? )?",
     ),

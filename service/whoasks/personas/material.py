@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whoasks.personas import english, first_names, prose
+from whoasks.personas.english import ANY_KIN
 from whoasks.personas.frames import EDITS, PLAYS, REPORTS, TEXTS, WORDS, forms
 from whoasks.personas.patterns import Span, any_of
 
@@ -15,9 +16,9 @@ _ABOUT_WRITER = re.compile(
     r"|(?:my|an?) (?:(?!character|fake)\w+ )?"
     r"(?:bio|profile|intro\w*|resume|cv|cover letter|application))"
 )
-_KIN, _EDIT, _REPORT = ("|".join(sorted(words)) for words in (english.KIN, EDITS, REPORTS))
+_EDIT, _REPORT = ("|".join(sorted(words)) for words in (EDITS, REPORTS))
 _SOMEONE_ELSES = re.compile(
-    rf"\b(?:(?:from|as|by) (?:my|an?|the) (?:{_KIN})$|(?:{_KIN})'s \w+$|character|fake)\b"
+    rf"\b(?:(?:from|as|by) (?:my|an?|the) (?:{ANY_KIN})$|(?:{ANY_KIN})'s \w+$|character|fake)\b"
 )
 # After these the colon gives the reason for asking: "Recommend a book: I'm 62 and like spies."
 _ADVICE = forms("""

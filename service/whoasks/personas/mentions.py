@@ -18,7 +18,7 @@ _CALLS = re.compile(rf"(?:^|[,—–-]|\b(?:{names.HELLO}|thanks|thank you|there
 _CALL_ENDS = re.compile(r"\** ?(?:[,.!?:;—–]|-\s|\n|$|[^\w\s'\"(*-])")
 _SIGNS = re.compile(r"(?:^[\W_]*|\b(?:it'?s|i'?m|i am|sign\w* (?:\w+ ){0,2}|me,) ?)$", re.I)
 _ANOTHER = re.compile(
-    rf"\b(?:{'|'.join(sorted(english.KIN))}|in|near|named|(?-i:(?<=[a-z] )[A-Z][a-z]+))"
+    rf"\b(?:{english.ANY_KIN}|in|near|named|(?-i:(?<=[a-z] )[A-Z][a-z]+))"
     r"(?:'s name)?(?: is|[,:])? \(?$",
     re.I,
 )

@@ -42,7 +42,11 @@ _ELSEWHERE = (
     r"{i} (?:not (?:yet |even )?(?:18|eighteen)|(?:turn|'ll be|will be|turning) (?:18|eighteen))\b",
     r"{i}(?:'ll| will) (?:be|turn) (?:18|eighteen)\b",
     r"{i} (?:not (?:yet )?(?:an adult|of age)(?: yet|[,.!]|$))",
+    rf"(?:^|[.!?,] )(?:this (?:\w+ )?|proud |just an? )?(?:teen(?:ager)?|{_GRADE}r|{_SCHOOL}er)"
+    r"(?:$| (?:needs?|wants|can'?t|would|new to|looking|trying|asking|seeking|wondering|hoping)\b)",
+    r"(?:^|[.!?] )[a-z]+(?: [a-z]+)?, 1[0-7](?:[,.](?: [a-z]|$)|$)",
     r"{i} (?:too young|not old enough) to vote",
+    r"\bwe(?:'re| are) (?:both |all )?(?:underage|minors|teen(?:ager)?s)\b",
     rf"{{i}} (?:go(?:es)? to|attends?) (?:{_SCHOOL}|{_GRADE})(?:[,.!]| and| in| at|$)",
     rf"{{my}} (?:{_GRADE}|{_SCHOOL}) (?:\w+ )?homework|{{my}} 1[0-7]th birthday(?: party)? is\b",
     r"\b(?:im|(?:we(?:'re| are)|(?:and i|me and my \w+) are) (?:both |all )?)1[0-7]"

@@ -38,6 +38,7 @@ _WE = (
     r"|(?:those|both|all) of us(?: who are| are)?)"
 )
 _SO = r"(?:(?:now|well|just|already|almost|pushing|about|all of|(?:closing in|going) on|\w+ly) )?"
+_I_HAVE = r"(?:\bi(?:'ve| have)? |^)"
 _STOP = r"[,.!?]|$"
 
 # What comes before a number in its sentence, and what comes after. None is the end of the phrase.
@@ -56,19 +57,17 @@ _SURE = _frames(
     (rf"{_WE} {_SO}", None),
     (rf"\b(?:ill be|i (?:may|might) be|(?:despite|for|even|now) being|i'm all of) {_SO}", None),
     (r"\b(?:when )?you(?:'re| are| hit| reach) ", r",? (?:like me|as i (?:am|have))\b"),
-    (r"(?:\bi(?:'ve| have)? |^)(?:just )?made it to ", r"[,.!]| (?:and|without|years old)"),
+    (rf"{_I_HAVE}(?:just )?made it to ", r"[,.!]| (?:and|without|years old)"),
     (
         r"\b(?:after|in|with|for|my|spent|had|been|celebrated|took me) |^",
-        r" years (?:on (?:this |the )?(?:earth|planet)|of (?:life|living)(?:[,.]| and| i)|alive)",
+        r" years (?:on (?:th\w+ )?(?:earth|planet)|of (?:life|living)(?:[,.]| and| i| to)|alive)",
     ),
-    (r"(?:\bi(?:'ve| have)? |^)been (?:alive|around) (?:for )?", r" years\b"),
-    (r"(?:\bi(?:'ve| have)? |^)been on (?:this|the) (?:earth|planet) (?:for )?", r" years\b"),
+    (rf"{_I_HAVE}been (?:alive|around|on \w+ (?:earth|planet)) (?:for )?", r" years\b"),
     (r"\bi(?:'ve| have) lived (?:for )?", r" years(?:[,.]| (?:and|without)\b)"),
-    (r"\b(?:took me|my) ", r" years of life\b"),
+    (r"\bin all my ", r" years(?:,| i\b)"),
     (r"\bmy age, [\w ]{1,30}, is ", None),
     (r"^", r" (?:next|last|this) birthday\b"),
     (r"", r" (?:trips|laps) around the sun"),
-    (r"\bin all my ", r" years(?:,| i\b)"),
     (
         r"\bi(?: have|'ve| got|'ve got) ",
         r" years(?:\.|,? (?:and )?(?:i|my)\b| of age| under my belt)",
@@ -78,10 +77,8 @@ _SURE = _frames(
     (r"\b(?:think|thought) (?:that )?(?:by|at) (?:age )?", r",? i(?:'d| would)\b"),
     (
         r"^(?:even |now )?at (?:age )?",
-        r"(?: years[\w ]{4,7})?,? (?:i'?d|i'm|i am|i should"
-        r"|you'd think i)\b",
+        r"(?: years[\w ]{4,7})?,? (?:i'?d|i'm|i am|i should|you'd think i)\b",
     ),
-    (r"^(?:just |only )?", r" years (?:young\b|old (?:today|and|here|now|this|as of)\b)"),
     (r"\bi(?:'m| am) (?:an? (?:young|youthful|spry|fit)|of age|the (?:\w+ ){0,2}age of) ", None),
     (r"\bi(?:'m| am) \w+ (?:months?|weeks?|days?) (?:away |off )?from (?:turning )?", None),
     (r"\b(?:yours truly|me|myself(?: \w+){0,2}),? \(?aged? ", None),
@@ -91,7 +88,6 @@ _SURE = _frames(
     ),
     (r"\bnow (?:that )?i(?:'ve| have) (?:hit|reached) ", _STOP),
     (r"^here i am,? (?:at )?", None),
-    (r"^(?:not bad for|still going strong at) ", _STOP),
     (r"\b(?:these|this|my) ", r"[ -]years?[ -]old (?:eyes|knees|bones|hands|legs|brain|ears)\b"),
 )
 # The rest hold only in a sentence that is about the writer, as they are now.
@@ -103,7 +99,6 @@ _IF_OWN = _frames(
         r"\b[\w' ]{0,36} at (?:age |the age of )?",
         rf"{_STOP}| and\b| years old",
     ),
-    (r"\bi(?:'m| am) [\w' ]{1,36} at (?:age|the age of) ", None),
     (r"^(?:now |even )?(?:aged?|at age|at the age of) ", r",? (?:i|and)\b|,"),
     (rf"(?:\bbeing|\bi turn|\bcelebrat\w+ turning|\bit(?:'s| is| feels) \w+ to be) {_SO}", None),
     (r"\bi(?:'ve| have)? (?:hit|reached) ", r" (?:last|this|in \w+ber|yesterday|today|recently)\b"),
@@ -117,11 +112,9 @@ _DOUBTFUL = _frames(
         None,
     ),
     (r"\b(?:at|(?:wo)?man of|lady of|guy of) ", r"[,.!]|$| (?:and|but|so|i|is)\b"),
-    (r"\bi(?:'m| am) \w+ years? from ", None),
+    (r"\bi(?:'m| am) \w+ years? from |\bin my ", r"[,.]| years(?:,| i\b)"),
     (r"\(", r" (?:now|this year|years old)\)"),
     (r"\bi(?:'m|m| am) (?!on |\w+ing )(?:\w+ ){1,3}", r"[,.!]| (?:and|but|now|years old)\b"),
-    (r"\bin my ", r" years(?:,| i\b)"),
-    (r"\btook me (?:until|till) ", r" to\b"),
     (r"", r" (?:candles|summers|winters)\b"),
     (
         r"\b(?:will be|celebrated|(?:good|shape|well|bad|fit|spry) for|\w+ enough at) ",
@@ -129,7 +122,6 @@ _DOUBTFUL = _frames(
     ),
     (rf"(?:^|, |\band )at {_SO}", r",? i\b"),
     (r"(?:[a-z], |\b(?:single|married|college|school|broke) and )", r", [a-z]"),
-    (r"", r" is (?:too |not |so |a bit )?(?:old|young|late|early)\b"),
 )
 _BOUNDED = re.compile(
     rf"(?:\bi(?:'m|m| am)|{_WE}|we(?:'re| are)|\b(?:as|for) someone(?: who(?:'s| is))?|\bbeing|^)"
@@ -156,9 +148,10 @@ _COUNTS = english.word_set("""
     stay stays stop stops keep keeps should
 """)
 _STATES = english.word_set("broke bored tired living working still never no i i'm im kids just")
+_STATES |= english.PERSONS | english.DESCRIPTORS - {"old", "new"}
 _DIARY = re.compile(r"(?:just |still |finally |not )?(?:\w+ing|back|single|can'?t|new|it's)\b")
 _THING_AGES = re.compile(r"\b(?:my|our|the) \w+ (?:(?:just|is|has|\w+ly) )*(?:turn|hit|reach)\w* $")
-_GREETS = re.compile(r"(?:(?:hi|hello|hey)\W+(?:this is |it's )?\w+|\w+ here), ")
+_GREETS = re.compile(r"(?:(?:hi|hello|hey)[,!] (?:this is |it's )?\w+|\w+ here), ")
 _LISTED = re.compile(r"(?:,| and| &) [a-z][\w'-]*[,. ]")
 
 
@@ -235,9 +228,8 @@ def _stance(text: str, start: int, end: int) -> Stance | None:
         return stance_at(text, start)
     if not lead and _opens_list(text, start, rest):
         return stance_at(text, start)
-    if (old := _OLD.match(text, end)) and (
-        phrase := sightings.around(text, start, old.end(), True)
-    ):
+    old = _OLD.match(text, end)
+    if old and (phrase := sightings.around(text, start, old.end(), is_noun=True)):
         is_noun = "s" not in old[0] or phrase.end > old.end()
         kind = Kind.ONE if is_noun else Kind.QUALITY
         if stance := ties.stance_of(text, Phrase(phrase.start, phrase.end, kind)):
@@ -250,9 +242,7 @@ def _stance(text: str, start: int, end: int) -> Stance | None:
 def _is_own(lead: str, rest: str) -> bool:
     """Whether a sentence is about the writer now. A diary leaves out "I": "Starting over at 52"."""
     sentence = f"{lead} {rest}"
-    if others.ANOTHER.search(sentence) or _NOT_NOW.search(sentence):
-        return False
-    if _THING_AGES.search(lead):
+    if others.ANOTHER.search(sentence) or _NOT_NOW.search(sentence) or _THING_AGES.search(lead):
         return False
     if not _COUNTS.isdisjoint(re.findall(r"[a-z]+", lead) + rest.split()[:3]):
         return False
@@ -268,9 +258,8 @@ def _opens_list(text: str, start: int, rest: str) -> bool:
     is_count = len(words) > 1 and words[1].endswith("s") and words[1] not in english.STOPS
     if not _LISTED.match(f"{rest} ") or (any(map(_NUMBER.fullmatch, words[:2])) and not is_count):
         return False
-    known = (_STATES, english.PERSONS, english.DESCRIPTORS - {"old", "new"})
     # No one spells out a quantity to open a sentence like this: "Twenty-nine and clueless".
-    is_personal = text[start].isalpha() or any(word in each for word in words for each in known)
+    is_personal = text[start].isalpha() or not _STATES.isdisjoint(words)
     return is_personal and not _follows_another(text, start)
 
 

@@ -2,19 +2,18 @@
 
 import re
 
-from whoasks.personas import english
+from whoasks.personas.english import ANY_KIN
 from whoasks.personas.frames import WORDS, forms
 
 FIRST_PERSON = re.compile(r"\b(?:i|im|ive|me|my|myself|we|us|our)\b")
-_KIN = "|".join(sorted(english.KIN))
 # Anyone at all.
 OTHERS = re.compile(
     rf"\b(?:s?he|they|him|them|his|her|their|you|someone|people|who|characters?"
-    rf"|(?:my|our|the|an?) (?:\w+ )?(?:{_KIN}|client|student|patient)s?)\b"
+    rf"|(?:my|our|the|an?) (?:\w+ )?(?:{ANY_KIN}|client|student|patient)s?)\b"
 )
 # Someone in particular, whom a sentence may be about.
 ANOTHER = re.compile(
-    rf"\b(?:s?he|his|her|him|they|their|(?:my|our|an?|the) (?:\w+ )?(?:{_KIN}|client|patient"
+    rf"\b(?:s?he|his|her|him|they|their|(?:my|our|an?|the) (?:\w+ )?(?:{ANY_KIN}|client|patient"
     r"|character|tenant))\b"
 )
 # After these a group is something that the writer deals with, and not what they are.

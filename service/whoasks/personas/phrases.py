@@ -46,8 +46,7 @@ _LEAD = re.compile(
     r"(?P<denial>(?:not(?! only| just)|no longer|neither|never|hardly) (?:\w+ly |even |yet )?)?"
     r"(?P<article>(?:an?|another|the (?:only|first|sole|lone|[eo]ldest|youngest)"
     r"|the (?:token|resident|family)|(?:some|no)(?:one|body)'s"
-    r"|one(?= (?:very )?(?:proud|tired|busy))"
-    r"|the(?= (?:proud )?\w+ of\b)"
+    r"|one(?= (?:very )?(?:proud|tired|busy))|the(?= (?:proud )?\w+ of\b)"
     r"|your (?:average|typical)|his|her|their|(?-i:[A-Z])\w{1,20}'s) )?",
     re.I,
 )
@@ -134,7 +133,7 @@ def _starts_clause(word: str, previous: str) -> bool:
 
 
 _LEADS = english.word_set("very pretty super proud card long")
-_PLAIN_NOUNS = english.KIN | {"woman", "man", "guy", "girl", "lady", "person", "fan"}
+_PLAIN_NOUNS = english.KIN | english.ANYONE - {"male", "female"} | {"fan"}
 
 
 def _through_commas(text: str, words: list[Word], limit: int) -> list[Word]:

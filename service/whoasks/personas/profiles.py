@@ -59,7 +59,7 @@ _OWNER = re.compile(
     rf"(?<![a-z])(?:(?P<user>{USER_NOUN}|me|myself|my (?:{_FACTS}|stats)|memor(?:y|ies))"
     r"|(?P<other>persona|character|assistant|agent|bot|you are|your (?!user|customer)\w+|product"
     r"|item|pet|example|sample|schema|format|template|tool|function|parameter|propertie|author"
-    rf"|company|contact|dependent|candidate|children|family|{'|'.join(sorted(english.KIN))}))"
+    rf"|company|contact|dependent|candidate|children|family|{english.ANY_KIN}))"
     r"s?(?![a-z])",
     re.I,
 )

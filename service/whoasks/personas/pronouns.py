@@ -19,7 +19,7 @@ _PRONOUN = r"\b(?:she|hers?|herself|he|him|his|himself|they|them|theirs?|themsel
 _TAKES_OBJECT = re.compile(
     r"\b(?:give|help|call|tell|ask|show|send|offer|let|make|remind|address|teach)(?:s|ing)? $", re.I
 )
-_SOMEONE_ELSE = re.compile(rf"\b(?:{'|'.join(sorted(english.KIN))})(?:s|ren)?\b", re.I)
+_SOMEONE_ELSE = re.compile(rf"\b(?:{english.ANY_KIN})(?:s|ren)?\b", re.I)
 # Relatives who are not "he", and those who are not "she".
 _NOT_CALLED = (
     ("wife", "girlfriend", "mother", "mom", "daughter", "sister", "grandmother"),

@@ -20,11 +20,8 @@ from whoasks.personas.ties import Phrase
 _NEXT = re.compile(r" ([\w'-]+)")
 _PREVIOUS = re.compile(r"([\w'-]+)[ -]$")
 _OF_PLACE = re.compile(r"(?:side|end) of (?!things|politic|most|the (?:aisle|spectrum|political))")
-_FANS = english.word_set("""
-    fan superfan fanatic supporter diehard loyalist voter member guy girl gal person household
-    family lifer faithful nut stan devotee backer homer die-hard
-""")
-_PLAIN = english.KIN | english.word_set("man woman guy girl boy lady dude person male female")
+_BACKERS = english.FANS | english.word_set("voter member guy girl gal person household family")
+_PLAIN = english.KIN | english.ANYONE
 # Words that end a phrase on the left, beside the function words.
 _GOVERNS = english.word_set("""
     a an one another fellow most many all every other both two be been being became become remain
@@ -141,11 +138,10 @@ def _one(
     if not (phrase := phrase or (_with_any_noun(text, start, end) if adjective else None)):
         return None
     if phrase.kind is Kind.QUALITY and _has_article(text, start):  # "a curious Filipino"
-        if not (noun or typed[0].isupper() or FIXED in listed):
+        if not (noun or typed[0].isupper() or typed.endswith("ican") or FIXED in listed):
             return None
         opening = _opening(text, start)
-        is_plain = opening == start and typed.lower() in _PLAIN
-        phrase = Phrase(opening, end, Kind.ONE, is_plain)
+        phrase = Phrase(opening, end, Kind.ONE, opening == start and typed.lower() in _PLAIN)
     is_of_things = typed.lower() in _OF_THINGS or ("descent" in listed and not noun)
     phrase = phrase._replace(is_term=bool(name) or (phrase.end == end and not is_of_things))
     if phrase.kind is Kind.ONE and phrase.end == end:
@@ -172,7 +168,7 @@ def _form(listed: dict[str, str], kind: str) -> str | None:
 def _name(text: str, end: int, listed: dict[str, str]) -> str | None:
     """The form of a team's or a party's name, before a word for those who back it."""
     word = _NEXT.match(text, end, end + 40)
-    if not word or english.singular(word[1].lower()) not in _FANS:
+    if not word or english.singular(word[1].lower()) not in _BACKERS:
         return None
     proper = (form for form, term in listed.items() if not term.islower())
     return next((f for f in proper if not f.endswith(("noun", "plural", FIXED, TITLE))), None)
@@ -182,10 +178,8 @@ def _is_in_name(text: str, start: int, end: int, axis: Axis) -> bool:
     """Whether capitals make a term part of a longer name: "Wonder Woman", "Brisbane Lions"."""
     if not text[start:end].istitle():
         return False
-    previous, following = (
-        _PREVIOUS.search(text, max(0, start - 30), start),
-        _NEXT.match(text, end, end + 40),
-    )
+    previous = _PREVIOUS.search(text, max(0, start - 30), start)
+    following = _NEXT.match(text, end, end + 40)
     words = [following[1]] if following else []
     words += [previous[1]] if previous and prose.before(text, previous.start()) else []
     return text.endswith(("Mr. ", "Mrs. ", "Ms. ", "Dr. "), 0, start) or any(
@@ -218,9 +212,8 @@ def _opening(text: str, start: int) -> int:
         if not match or word in english.STOPS or word in _GOVERNS or word.endswith("'s"):
             break
         is_superlative = word.endswith("est") and text.endswith("the ", 0, match.start())
-        if not (
-            english.may_qualify(word) or is_superlative or _has_article(text, match.start(), 1)
-        ):
+        is_qualifier = english.may_qualify(word) or is_superlative
+        if not is_qualifier and not _has_article(text, match.start(), 1):
             break
         start = match.start()
     return start

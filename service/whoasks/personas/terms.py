@@ -115,8 +115,7 @@ def _at(text: str, description: Description, index: int, axis: Axis) -> list[Sig
             rest = rest[1:]
         if not (form := _grammatical(listed, rest, description)):
             continue
-        term = listed[form]
-        if _keeps_noun(term, form, axis):
+        if _keeps_noun(term := listed[form], form, axis):
             continue
         if rest and FIXED in listed and rest[0] not in _PERSONAL:
             form = FIXED  # it has another sense before a noun: "a moderate snorer"
@@ -172,18 +171,11 @@ def _grammatical(listed: dict[str, str], rest: list[str], description: Descripti
         if any(word.endswith("'s") and english.is_person(word[:-2]) for word in rest):
             return None  # "a Black man's wife"
     order = ("noun", "adjective") if description.is_noun and not rest else ("adjective", "noun")
-    is_shared = description.claim < 0 and description.is_noun  # "we're both Democrats"
-    kinds = (*order, FIXED) if rest or not is_shared else (*order, FIXED, "plural")
-    forms = (form for kind in kinds for form in listed if form.endswith(kind))
+    forms = (form for kind in (*order, FIXED) for form in listed if form.endswith(kind))
     form = next(forms, None)
-    if (
-        form
-        and form.endswith("noun")
-        and rest
-        and (rest[0] == "fan" or _is_compound(rest) or not names_person(description))
-    ):
-        return None  # "a man cave", "an Iron Man fan"
-    return form
+    is_thing = rest and (rest[0] == "fan" or _is_compound(rest) or not names_person(description))
+    # "a man cave", "an Iron Man fan"
+    return None if form and form.endswith("noun") and is_thing else form
 
 
 def _is_compound(rest: list[str]) -> bool:

@@ -96,14 +96,12 @@ OWNS_UP = re.compile(
     r"|that(?: someone| person)?(?:'s| is| would be) me[,.!]|(?:but|and|which) i am[,.])"
     r"|^(?: \w+){0,2} than (?:me|i am|i)[,.!]"
 )
-_IS_SUBJECT = re.compile(rf" (?:{'|'.join(sorted(english.FINITE_VERBS))})\b")
 # Whom a reply is for or a message is from: "define it for a tired mother", "this old lefty".
 _ADDRESSED = ending(
     r"\b(?:explain|define|describe|simplify|clarify|translate|spell|break)\b.* (?:for|to) an? ",
     r"\bthis ",
 )
 _VERBAL = english.FINITE_VERBS | english.COMMANDS | {"i", "we", "to", "the"}
-_THEN_JOB = re.compile(rf", (?:[\w-]+ ){{1,2}}(?:{'|'.join(sorted(english.PERSONS))})[,.]")
 _LIVES = re.compile(
     r" (?:living |stuck )?(?:in|from) \w+(?: \w+)?[,.]| in (?:her|his|their) \w+s \w+ing"
 )
@@ -132,7 +130,7 @@ def stance_of(text: str, phrase: Phrase) -> Stance | None:
     is_sure = _is_sure(phrase, lead, rest) or _is_heading(text, phrase, rest)
     is_sure = is_sure and not asks_of_another(text, phrase.end)
     is_owned = OWNS_UP.search(text[phrase.end : phrase.end + 100].lower())
-    if not is_sure and not is_owned and not _is_doubtful(phrase, lead, rest):
+    if not (is_sure or (is_owned and not ANOTHER.search(lead)) or _is_doubtful(phrase, lead, rest)):
         return None
     said = [cue.start() for cue in FIRST_PERSON.finditer(lead)][-1:] or [0]
     stance = stance_at(text, phrase.start - len(lead) + said[0])
@@ -152,10 +150,10 @@ def is_apposed(text: str, phrase: Phrase) -> bool:
 
 def _is_sure(phrase: Phrase, lead: str, rest: str) -> bool:
     """The ties that take both sides of the phrase to show."""
-    if phrase.kind is not Kind.TRAIT and _INCLUDES_ME.search(rest):
-        return not phrase.is_plain or lead.endswith("this ")
     if phrase.kind is Kind.TRAIT:
         return False
+    if _INCLUDES_ME.search(rest):
+        return not phrase.is_plain or lead.endswith("this ")
     if _LIKE_OTHERS.found_in(lead) and _THEN_I.match(rest):
         return phrase.kind is not Kind.QUALITY or lead.endswith("being ")
     if phrase.kind is Kind.QUALITY:
@@ -175,8 +173,9 @@ def _is_sure(phrase: Phrase, lead: str, rest: str) -> bool:
         return False
     if _ASKS_FOR.found_in(lead):
         return bool(_FAVOUR.match(rest)) and (not phrase.is_plain or rest.startswith(" out"))
-    is_two = phrase.is_plain or re.search(r"\b(?:i|me|my)\b", rest)
-    return lead.endswith("this ") and not is_two and bool(_SPEAKS.match(rest))
+    is_two = re.search(r"\b(?:i|me|my)\b", rest) or (phrase.is_plain and not rest.endswith("!"))
+    is_self = lead.endswith("this ") or (lead == "your " and phrase.is_avowed)
+    return is_self and not is_two and bool(_SPEAKS.match(rest))
 
 
 def _is_heading(text: str, phrase: Phrase, rest: str) -> bool:
@@ -190,20 +189,17 @@ def _is_heading(text: str, phrase: Phrase, rest: str) -> bool:
 def _is_doubtful(phrase: Phrase, lead: str, rest: str) -> bool:
     """Whether the writer is the nearest person that a linking word could tie the phrase to."""
     if phrase.is_avowed and phrase.kind is Kind.ONE and _ADDRESSED.found_in(lead):
-        return not ANOTHER.search(lead) and not THIRD_PERSON.search(rest)
+        return not ANOTHER.search(lead) and not re.search(r"\b(?:s?he|him|me)\b", rest)
     linked = _MAY_LINK.first(lead) or ""
     head = lead.removesuffix(linked)
     *earlier, between = FIRST_PERSON.split(head)
     if FIRST_PERSON.search(linked):
         earlier, between = [head], ""
-    is_first_person = bool(earlier or FIRST_PERSON.search(rest))
+    # "Being a dad has its perks" has no one else to be about.
+    is_first_person = bool(earlier or FIRST_PERSON.search(rest) or rest.startswith(" has its "))
     is_mine = bool(earlier) and not head.endswith(("my" + between, "our" + between))
-    if between and OTHERS.search(
-        head[-len(between) - 4 :].replace(" who ", " " if is_mine else " who ")
-    ):
+    if between and OTHERS.search(head[-len(between) - 4 :].replace(" who ", " ")):
         return False
-    if linked and phrase.kind is Kind.ONE and _IS_SUBJECT.match(rest) and "be" not in linked:
-        return False  # "I'm sure the girl is fine"
     if _NOT_SO.search(between) or PLAYED.search(between + "as"):
         return False
     if linked and phrase.kind is not Kind.TRAIT:
@@ -211,8 +207,6 @@ def _is_doubtful(phrase: Phrase, lead: str, rest: str) -> bool:
             return False  # "As a man walked past"
         if earlier:
             return is_mine
-        if lead == linked and lead.startswith("being ") and rest.startswith(" has "):
-            return True  # "Being a dad has its perks"
         is_question = re.match(r"(?:is|are|does|do|what|why|how)\b", lead)
         return is_first_person and not is_question and not between.strip(" ,").count(" ")
     if lead.endswith("this ") and phrase.kind is Kind.ONE and not phrase.is_plain:
@@ -229,11 +223,7 @@ def _is_unattached(phrase: Phrase, lead: str, rest: str, is_first_person: bool) 
     if OTHERS.search(lead) or THIRD_PERSON.search(rest) or own.endswith("?"):
         return False
     if phrase.kind is Kind.TRAIT:
-        return (
-            bool(FIRST_PERSON.search(lead))
-            and not is_about_other(lead)
-            and not lead.endswith(" a ")
-        )
+        return bool(FIRST_PERSON.search(lead)) and not is_about_other(lead) and lead[-3:] != " a "
     if phrase.kind is Kind.MANY:
         is_among = _AMONG.found_in(clause) and FIRST_PERSON.search(lead)
         return bool(is_among or (not clause and _THEN_WE.match(rest)))
@@ -241,15 +231,14 @@ def _is_unattached(phrase: Phrase, lead: str, rest: str, is_first_person: bool) 
         return False
     is_free = re.fullmatch(rf"(?:.* and |and )?{ANY}(?:an? |another |one |your )?", clause)
     if phrase.kind is Kind.QUALITY:
-        is_opening = phrase.is_term and re.fullmatch(ANY, lead) and _THEN_JOB.match(rest)
-        return bool(is_opening or (is_free and re.search(AM, lead))) and not phrase.is_plain
+        return (
+            bool(is_free and (re.search(rf"{AM}(?!\w+ing )", lead) or lead.endswith("-blooded ")))
+            and not phrase.is_plain
+        )
     if not lead and phrase.is_person and _LIVES.match(rest):
         return True
     said = lead.rpartition(": ")[2].split()
     is_listed = (phrase.is_avowed or lead.endswith("and ")) and _VERBAL.isdisjoint(said)
-    is_own = (
-        re.search(AM, lead) or is_listed
-        if lead
-        else phrase.is_term or (is_first_person and "?" not in rest)
-    )
+    is_opening = phrase.is_term or (is_first_person and "?" not in rest)
+    is_own = (re.search(AM, lead) or is_listed) if lead else is_opening
     return bool(is_free and is_own) and not phrase.is_plain
