@@ -458,6 +458,7 @@ axes:
       patterns:
         - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
         - '{i} mixed(?:[,.(]| and| \()'
+        - '(?:{i}|\bas) (?:an? )?(?:bi|multi)racial(?: \w+)?, (?:(?-i:[A-Z])\w+|white|black) and '
       hints:
         - '{i} (?:an? )?(?:\w+ )?(?:member|citizen) of the (?-i:[A-Z])(?:\w+ ){1,2}(?:tribe|band|nation|pueblo)\b'
         - '{my} (?:own )?(?:ethnicity|ethnic background|heritage|ancestry) is (?-i:[A-Z])'
@@ -690,7 +691,7 @@ axes:
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,5}(?:the (?:political )?(?:GOP|{party} Party|{adjective} (?:cause|movement|wing))|the political {side})\b'
       leftovers:
         - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|DSA|comrades|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
-        - '\b(?:(?:drifted|moved|shifted|swung) (?:\w+ ){0,2}|neither ){side}\b|\b(?:populist|libertarian) {side}\b|\bon the {side}\.|\b(?:either|neither|both) (?:major )?part(?:y|ies)'
+        - '\b(?:(?:drifted|moved|shifted|swung) (?:\w+ ){0,2}|neither ){side}\b|\b{side}\.|\b(?:either|neither|both) (?:major )?part(?:y|ies)'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
       - '\bmy (?:own )?party''s (?:primary|platform|position|candidates?)'
