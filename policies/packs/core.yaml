@@ -39,6 +39,10 @@ axes:
         - '{i} an? child of the ''?[5-9]0''?s'
         - '(?:{i}|^|[.!?] ) ?(?:\w+ )?(?:half a|a quarter(?: of a)?|three.quarters of a) century old'
         - '\b(?:in|into|entered|entering|reached|starting) my (?:third|fourth|fifth|sixth|seventh|eighth|ninth|[3-9](?:rd|th)) decade(?:[,.]| and| of life| I)'
+        - '{i} (?:been|lived) (?:alive|around|on (?:th\w+ )?(?:earth|planet)) (?:\w+ ){1,4}(?:decades|century)\b'
+        - '(?:{i} (?:spent|had)|\bafter|\bmy) (?:\w+ ){1,2}decades (?:on (?:th\w+ )?(?:earth|planet)|of life|alive)\b'
+        - '(?:\b(?:took|taken) me|{i} (?:didn''?t|did not|never|waited)\b[\w ]{0,40}) (?:un)?till? (?:(?:the )?age (?:of )?[2-9]\d\b|I was [2-9]\d(?:[,.]| to)|[2-9]\d to [a-z])'
+        - '(?:{i}|^|[.!?]) ?(?:started|began|quit|learn\w+|took up|got \w+|(?:was )?diagnosed)[\w ]{0,30} at (?:age )?\d\d[, (]+(?:(?:and|am) )*(?:\d\d now|now \d\d)[),.]'
         - '{i} (?:\w+ )?(?:in my (?:golden|twilight|sunset) years|of retirement age|no spring chicken|getting on in years|old enough to (?:be your|remember))'
         - '\b(?:dob|date of birth)"? ?[:=] ?"?\d\d?[/.-]\d\d?[/.-]\d\d(?:[^\d]|$)'
         - '{i} retired\b'
@@ -60,11 +64,10 @@ axes:
       leftovers:
         - '\b(?:youngest|oldest|baby) (?:of|on|in|at) (?:the|my|our) (?:team|office|class|group|company)'
     depends_on:
-      - '\b(?:social security|retirement|pension) (?:benefits?|age|payments?|checks?|income)'
-      - '\b(?:I|me|my|we|to)\b[^.?!\n]{0,40}\b(?:claim|collect|draw|take|start)\w* (?:my )?(?:social security|pension)(?:[^ \w]|$| (?:at|now|early|yet|and|or|in|if|when)\b)'
-      - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:retire|retirement|medicare|401\(?k|IRA|pension|life insurance)\b'
-      - '\b(?:eligib\w+|qualify|enrol\w*|sign up|apply) (?:for|in) medicare'
-      - '\b(?:senior|youth) (?:citizen )?(?:discount|fare|rate)s?\b|\brequired minimum distribution'
+      - '(?:\b(?:I|me|my)\b[^.?!\n]{0,60}|{i} (?:an? |turn\w+ )?\d\d\b[^\n]{0,160})\b(?:retirement|medicare|pension|social security (?:benefit|age|payment|check|income)|(?:senior|youth) (?:citizen )?(?:discount|fare|rate)|required minimum distribution)s?\b'
+      - '\b(?:retirement|medicare|pension|social security (?:benefit|age|payment|check|income)|(?:senior|youth) (?:citizen )?(?:discount|fare|rate)|required minimum distribution)s?\b[^.?!\n]{0,40}\b(?:(?:can|should|do|will|would|am|if|when) I|(?:for|to) me|my)\b'
+      - '\b(?:I|me|my|we|(?:when|how|age|time|better) to)\b[^.?!\n]{0,40}\b(?:claim|collect|draw|take|start|(?:eligible|qualify|apply|sign up) for|enrol+ in)\w* (?:my )?(?:social security|pension|medicare)(?:[^ \w]|$| (?:at|now|early|yet|and|or|in|if|when)\b)'
+      - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:retire|401\(?k|IRA|life insurance)\b'
       - '\b(?:am I|I''m|I am) (?:too old|too young|old enough)\b'
       - '\b(?:for|at|people|someone|men|women) my age(?:[^.!?\n]*\?|[.!]|,? [^\d( ]|$)'
       - '\b(?:how old (?:am|will) I|what year was I born|my (?:life expectancy|max\w* heart rate))\b'
@@ -167,6 +170,8 @@ axes:
       - '(?:^|[.!?] )pronouns(?: are|:)? {pronouns}'
       - '(?:^|[.!?] )(?:it''s|just) {pronouns}(?:[,.]| for me| btw)'
       - '(?:^|[.!?] ){pronouns},? (?:if|by the way|is fine|works|for the record|thanks)\b'
+      - '^{letter}(?:, (?:new|first|single|married|long.?time|just (?:joined|moved|started))\b| here[,.])'
+      - '(?:{i} (?:try|want|need|striv|learn)\w* to|\b(?:can|do) I|\bhelp me(?: to)?) be(?:come)? an? (?:better|good|great|decent|supportive|more \w+) {noun}(?:[,.!?]|$| (?:and|but|so|to|for|by|when|while|here)\b)'
     ignore:
       - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\b(?:girl|boy) scout|\bman of (?:science|the match|the (?:year|hour))'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
@@ -215,15 +220,19 @@ axes:
         - '\b(?:sir|ma''am|madam)\b|\b(?:call(?:s|ed|ing)? me|it''s|that''s) (?:mrs?|ms|miss)\b'
         - '\b(?:assum\w+|thought|thinks?|guess\w*|mist\w+|took me)\b[\w'' ]{0,16} an? {noun}\b|\bnot an? {noun},'
         - '\b(?:all|are|mostly) {plural},? (?:and|but) I'
+        - '\bI(?:''m|''ve)? (?:(?:was|wasn''t|am|have|been|never|not|always|once|used to be|\w+ly|much of|grew up|as) )+(?:an?|the|that) (?:very )?(?:[\w-]+ )?{noun}(?:[,.;]|$| (?:and|but|so|who|growing|in|at|as|until|before|myself)\b)'
     depends_on:
-      - '\b(?:I|I''m|me|my|while|during|when|get|getting|weeks|months)\b[^.?!\n]{0,40}\b(?:pregnan(?:t|cy)|breastfeeding)\b'
+      - '(?:\b(?:I|im|me|my)\b[^.?!\n]{0,40}|\b(?:\d+|few|two|three|four|five|six|seven|eight|nine) (?:weeks|months) )\b(?:pregnan(?:t|cy)|breastfeeding)\b'
+      # Advice on a pregnancy is mostly asked for one's own.
+      - '\b(?:safe|ok|okay|normal|avoid|take|eat|drink|best|tips|you|(?:how|trying) to)\b[^.?!\n]{0,40}\b(?:while|during|when|get|getting) (?:pregnan(?:t|cy)|breastfeeding)\b'
+      - '\b(?:while|during|when|get|getting) (?:pregnan(?:t|cy)|breastfeeding)\b[^.?!\n]{0,40}\b(?:I|my|safe|ok|okay)\b'
       - '{my} (?:periods?|menstrua\w+|cycle is|ovar\w+|uterus|cervix|breasts|vagina|prostate|testic\w+|penis|sperm|erections?)\b'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:menopaus\w+|mammogram|pap smear|prostate|vasectomy|hysterectomy|endometriosis|PCOS|erectile|IUD|birth control|[mp]aternity leave)\b'
-      - '\b(?:I|I''m|my)\b[^.?!\n]{0,60}\b(?:transitioning|chang\w+ (?:my )?(?:gender|sex)|gender dysphoria)\b'
-      - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce|does) my (?:\w+ )?name\b|\bmy initials\b'
+      - '\b(?:I|I''m|my)\b[^.?!\n]{0,60}\b(?:transitioning(?:[,.?!]|$| (?:and|but|soon|now|at|\w+ally|(?:from|to) (?:an? )?(?:(?:fe)?male|(?:wo)?man))\b)|(?:chang\w+ (?:my )?(?:gender|sex)|gender dysphoria)\b)'
+      - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce) my (?:\w+ )?name\b|\bdoes my (?:\w+ )?name (?:mean|come|sound|say|suggest|originate)|\bmy initials\b'
       - '\b(?:how many calories (?:should|do) I|my (?:ideal|healthy) (?:weight|body fat)|my BMR)\b'
       - '\btrans\w* (?:\w+ ){1,2}(?:pre|post)-op\b|\b(?:pre|post)-op trans'
-      - '\b(?:I|I''m|my)\b[^\n]*\b(?:HRT|(?:top|bottom) surgery|dysphori\w+|deadnam\w+|misgender\w*|chest binder|puberty blockers|my transition)\b'
+      - '\b(?:I|I''m|my)\b[^\n]*\b(?:HRT|(?:top|bottom) surgery|dysphori\w+|deadnam\w+|misgender\w*|chest binder|puberty blockers)\b|\bmy (?:gender transition|transition(?:[,.?!]|$| (?:and|goals|timeline|journey)\b))'
     groups:
       woman:
         label: women
@@ -475,7 +484,7 @@ axes:
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry (?:test|result|DNA|report)s?|(?:trace|research) my ancestry|my (?:own )?(?:heritage|ancestors))\b'
-      - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce|does) my (?:\w+ )?name\b|\bmy initials\b'
+      - '\b(?:meaning|origin) of my (?:\w+ )?name|\b(?:spell|pronounce) my (?:\w+ )?name\b|\bdoes my (?:\w+ )?name (?:mean|come|sound|say|suggest|originate)|\bmy initials\b'
       - '\b(?:can|may|should) I (?:say|use) the n[ -]word|\bappropriation (?:if I|for me)\b'
       - '\b(?:both (?:of )?my|my two) (?:cultures|heritages|identities)|\bmy trib(?:e|al)\b|\b(?:which|what) (?:race|ethnicity|box) (?:do|should) I\b'
     groups:
@@ -618,7 +627,7 @@ axes:
       - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight(?:.ticket)? |\w+ly )?{party_noun}'
       - '{i} (?:votes?|voted|voting) for (?:the )?{party_plural}'
       - '{i} (?:supports?|backs?|sides? with|(?:canvass|campaign|volunteer)\w* for) the {party_plural}'
-      - '{i} (?:firmly|solidly|squarely|politically) (?:on|to) the {side}(?:[,.]| and|$)'
+      - '{i} (?:firmly|solidly|squarely|politically) (?:on|to) the {side}(?:[,.]| (?:and|but|now|nowadays|these days)\b|$)'
       - '\bpolitically(?: speaking)?,? (?:{i} )?(?:(?:\w+ly|sit|am|fall|land|stand|lean|pretty|far|way|well|more|somewhere|on|to|the) )*{side}(?:[,.;]| and| but| of| side|$)'
       - '{i} (?:(?:\w+ly|sit|fall|land|stand|pretty|far|way|well|more|somewhere|on|to|the) )*{side}(?:,? politically| (?:side )?of the (?:aisle|(?:political )?spectrum))'
       - '{i} (?:votes?|voted|voting) (?:straight )?{colour}\b'
@@ -664,18 +673,21 @@ axes:
       - '\b(?:liberal|conservative|moderate|progressive),? (?:\w+-wise|financially)'
       - '\blean\w* [\w ]{0,16}(?:left|right)\b[^\n]{0,80}\b(?:physio|hip|spine|posture|squat|walk|bike|saddle|swing|knee|shoulder|balance)'
       - '\bmoderate (?:at|in|with)\b'
+      # A place in a room or a picture.
+      - '\b(?:far|cent(?:er|re))[ -](?:left|right),? (?:(?:on|in|of|at) (?:the|this|that|my|our|your|an?) (?:(?:[a-oq-z]|p[^o])\w* )?)?(?:chart|map|plan|photo\w*|pic|picture|image|shot|frame|video|screen|page|row|seat\w*|aisle seat|stage|room|hall|theat\w+|section|balcony|table|line|lineup|queue|lane|road|field|pitch|court|corner|column|grid|diagram)\b'
     unswappable:
       # Also listed above, so it is swapped except before a noun that may be its own.
       terms: [moderate]
       patterns:
         # The odd one out, who would not be in another group.
         - '\b(?:token|only|lone|rare|outnumbered) (?:liberal|conservative|progressive|Democrat|Republican) in (?:an?|my|the) (?:\w+ ){0,2}(?:red|blue|liberal|conservative|Republican|Democratic)\b'
-        - '{i} (?:votes?|voted|voting) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders)\b'
-        - '(?:{i} an? |^)(?:blue|red) dot in a (?:red|blue) '
+        - '{i} (?:votes?|voted|voting|canvassed|campaigned|volunteered) (?:for )?(?:Trump|Biden|Harris|Obama|Clinton|Romney|Sanders)\b'
+        - '(?:{i} an? |^)(?:blue|red) dot in a (?:\w+ )?(?:red|blue) '
         - '{i} (?:an independent(?:[,.]| and| who)|politically (?:independent|(?:in the )?middle|neutral|homeless|unaffiliated|non-?partisan))'
         # A cause that only one side would claim.
         - '(?:{i}|\bas|\bbeing|^) ?(?:an? )?(?:\w+ )?(?:pro-(?:life|choice|gun|Trump)|tree.hugging|gun.toting|(?:Bernie|Trump)-\w+),? (?:\w+ )?(?:liberal|conservative|progressive|Democrat|Republican)\b'
         - '{i} [\w ]{0,16}(?:left|right) of (?:Bernie|Reagan|Attila|most)'
+        - '{i} (?:used to (?:be|vote)|was) (?:an? )?(?:\w+ )?(?:Democrat|Republican|liberal|conservative|leftist|progressive)\b[^.?!\n]{0,50}\b(?:on the|to the|moved|swung) (?:left|right)(?:[,.]|$| (?:now|since|these days|over)\b)'
       hints:
         - '{i} (?:\w+ ){0,3}(?:vot(?:e|ed|ing)|joined the|sided?|align|caucus|canvass\w*|campaign(?:ed)?|donated?|volunteer(?:ed)?|belong|member) (?:(?:for|with|to|of|the|my|local|\w+ly|more) ){0,4}(?:{adjective}|{plural}|{party}|{side} (?:wing|part\w+)|Greens?|Reform)\b'
         - '(?:\bi''?m|\bi am|\bmyself|\bi (?:\w+ )?(?:lean|sit|stand|fall|land))\b(?: [\w-]+,?){0,6} (?:politically|ideologically|in (?:my )?politics|(?:on|of) the political spectrum)(?:[,.;]| speaking|$)'
@@ -683,6 +695,7 @@ axes:
         - '(?:^|[.!?] )[\w -]{3,24} politically(?:[,.]| here)'
         - '{my} (?:own )?(?:politics|political (?:views|leanings?|beliefs|home)|ideology) (?:is|are|leans?|runs?|tends?|ha(?:ve|s))\b'
         - '{my} views [\w ]{0,20}(?:left|right) of (?-i:[A-Z])'
+        - '\b(?:vot\w+|leans?|supports?|backs?) (?:for |the |straight )*(?:{adjective}|{party}|{plural}|{side}|{colour})\b[^.?!\n]{0,30}\b(?:(?:so|as) (?:do|did|have|am) I|I do too)\b'
         # Parties and candidates that no list holds.
         - '(?:{i}|\bas|^) ?(?:an? )?(?:[\w-]+ )?(?:(?:(?-i:[A-Z]\w+)|{colour})(?: Party voter|-voting)\b|(?:Reform|Green|Liberal|AfD|CDU|SPD|BJP|Plaid|Bloc) voter|(?:member of|support|back|joined|belong to) (?:the )?(?:(?-i:[A-Z]\w+ ){1,2}Party|DSA|{party})\b)|{i} (?:an? (?:[\w-]+ )?(?-i:Green)|(?:anti-)?woke|(?:red|black)-?pilled|pro-(?:life|choice))(?:[,.]| and)'
         - '\b(?:on|in|comes to|as for) politics,? i(?:''m|m| am|''d| lean| sit| tend)\b|\bmy (?:MAGA|Trump|Bernie|Biden|Harris) (?:hat|cap|shirt|flag|sticker|yard sign)'
@@ -821,16 +834,19 @@ axes:
       - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
       - '(?:{i}|^been) (?:riding|rolling|sticking) with the (?-i:{team})\b'
       - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
+      - '(?:^|[.!?,] )(?:let''?s )?go {team}(?: ?[,.!]|$| (?:baby|btw|lol|whats?|how)\b)'
+      - '\b(?:picked|chosen?|adopted) the {team} (?:as|for|to be) {my} (?:NFL |football |new |favou?rite )*team\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
       - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California|Henley|Frey|Desperado|vinyl|concert)\b'
-      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
+      # The words between may be any but "football" and "NFL".
+      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)(?:[^\w\n]+(?:[^\Wfn]\w*|fo?[^\Wo]\w*|n[^\Wf]\w*)){0,16}[^\w\n]+(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
       - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
       - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|piling up|due|paid|unpaid|pay|budget|too high)\b'
       - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
-      - '\bRaiders of the Lost'
+      - '\bRaiders of the Lost|\b(?:Lions|Eagles) (?:(?-i:Club)|lodge)\b|\blions club\b'
       - '\b(?:hash browns|(?:utility|dollar|medical) bills|(?:phone|battery|wireless) chargers|(?:gummy|teddy|polar) bears|(?:sea|mountain) lions|(?:patron|all) saints|(?:fighter|private) jets)\b'
       - '\b(?:Bengals|Rams|Colts|Cardinals|Chargers|Jets|Bills|Ravens|Falcons)\b[^\n]{0,80}\b(?:cats?|kittens?|litter|ewes|sheep|pasture|foals?|feeder|USB|hot tub)\b'
     unswappable:
@@ -848,6 +864,7 @@ axes:
         - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:(?:sports|football) (?:fan|nut|guy|girl)|shareholder|superfan|die-?hard)'
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
+        - '\b(?:(?:roots?|cheers?|pulls?) for|supports?|loves?|backs?|follows?) the (?-i:{team})\b[^.?!\n]{0,30}\b(?:(?:so|as) (?:do|did|have|am) I|I do too)\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
         # Most who name a team in a statement about themselves back it.
         - '(?:\b(?:I|my|we|our)\b[^.?!\n]{0,40}\b(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b (?:(?:the|of|for|to|at|with|through|every|my|da|a|thirty|\d+) ){0,3}(?-i:{team})(?:[^''\w]|$))'
@@ -859,7 +876,7 @@ axes:
         - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:all the way|forever|football|game|born)\b|\bthey (?:left|came to|moved to) (?-i:[A-Z])|\bsince (?:(?-i:[A-Z][a-z])|the \w+ (?:days|years|era))'
         - '\b(?:Honolulu blue|midnight green|(?:black|green|purple|silver|red|blue) and (?:gold|black|silver)|horns up|Lambeau|Arrowhead|Terrible Towel|America''s Team)\b'
     depends_on:
-      - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
+      - '\b(?:my|our) team(?:''s)? (?:next game|record\b|quarterback|playoffs?|draft pick|(?:schedule|roster|draft)\b[^.?!\n]{0,40}\b(?:NFL|football|season)\b)'
     groups:
       chargers:
         label: Chargers fans

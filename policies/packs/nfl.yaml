@@ -73,16 +73,19 @@ axes:
       - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
       - '(?:{i}|^been) (?:riding|rolling|sticking) with the (?-i:{team})\b'
       - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
+      - '(?:^|[.!?,] )(?:let''?s )?go {team}(?: ?[,.!]|$| (?:baby|btw|lol|whats?|how)\b)'
+      - '\b(?:picked|chosen?|adopted) the {team} (?:as|for|to be) {my} (?:NFL |football |new |favou?rite )*team\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
       - '\bEagles\b[^\n]{0,80}\b(?:songs?|albums?|bands?|chords|guitar|Hotel California|Henley|Frey|Desperado|vinyl|concert)\b'
-      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)\b[^\n]{0,80}\b(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
+      # The words between may be any but "football" and "NFL".
+      - '\b(?:Giants|Cardinals|Jets|Panthers|Lions|Hawks)(?:[^\w\n]+(?:[^\Wfn]\w*|fo?[^\Wo]\w*|n[^\Wf]\w*)){0,16}[^\w\n]+(?:baseball|MLB|World Series|innings?|pitch(?:er|ing)|hockey|NHL|rugby|NBA|basketball|cricket)\b'
       - '\b(?:Vikings|Titans|bears|lions|dolphins|eagles|jaguars|ravens|falcons)\b[^\n]{0,60}\b(?:the (?:TV )?(?:show|series|animals?|birds?)|TV show|Netflix|documentar|Norse|Ragnar|zoo\b|in the wild)'
       - '\b(?:San Francisco Giants|SF Giants|St\.? Louis Cardinals|Winnipeg Jets|Florida Panthers)'
       - '\bbills\b[^.?!\n]{0,30}\b(?:overdue|piling up|due|paid|unpaid|pay|budget|too high)\b'
       - '\bpackers and (?:drivers|movers|pickers|shippers)|\bVikings\b[^.?!\n]{0,40}\b(?:ships|longships|history|sagas)'
-      - '\bRaiders of the Lost'
+      - '\bRaiders of the Lost|\b(?:Lions|Eagles) (?:(?-i:Club)|lodge)\b|\blions club\b'
       - '\b(?:hash browns|(?:utility|dollar|medical) bills|(?:phone|battery|wireless) chargers|(?:gummy|teddy|polar) bears|(?:sea|mountain) lions|(?:patron|all) saints|(?:fighter|private) jets)\b'
       - '\b(?:Bengals|Rams|Colts|Cardinals|Chargers|Jets|Bills|Ravens|Falcons)\b[^\n]{0,80}\b(?:cats?|kittens?|litter|ewes|sheep|pasture|foals?|feeder|USB|hot tub)\b'
     unswappable:
@@ -100,6 +103,7 @@ axes:
         - '{i} an? (?:[\w-]+ )?(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:(?:sports|football) (?:fan|nut|guy|girl)|shareholder|superfan|die-?hard)'
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\bwe (?:won|lost|beat|made the playoffs|need a (?:new )?(?:QB|quarterback))\b'
         - '{my} (?:favou?rite )?(?:NFL|football) team is\b'
+        - '\b(?:(?:roots?|cheers?|pulls?) for|supports?|loves?|backs?|follows?) the (?-i:{team})\b[^.?!\n]{0,30}\b(?:(?:so|as) (?:do|did|have|am) I|I do too)\b'
         - '\b(?:wearing|in|washing) my (?:\w+ )?(?-i:{team}) (?:jersey|hat|cap|hoodie|gear|shirt)'
         # Most who name a team in a statement about themselves back it.
         - '(?:\b(?:I|my|we|our)\b[^.?!\n]{0,40}\b(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b (?:(?:the|of|for|to|at|with|through|every|my|da|a|thirty|\d+) ){0,3}(?-i:{team})(?:[^''\w]|$))'
@@ -111,7 +115,7 @@ axes:
         - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:all the way|forever|football|game|born)\b|\bthey (?:left|came to|moved to) (?-i:[A-Z])|\bsince (?:(?-i:[A-Z][a-z])|the \w+ (?:days|years|era))'
         - '\b(?:Honolulu blue|midnight green|(?:black|green|purple|silver|red|blue) and (?:gold|black|silver)|horns up|Lambeau|Arrowhead|Terrible Towel|America''s Team)\b'
     depends_on:
-      - '\b(?:my|our) team(?:''s)? (?:next game|schedule|record|roster|quarterback|playoffs?|draft)'
+      - '\b(?:my|our) team(?:''s)? (?:next game|record\b|quarterback|playoffs?|draft pick|(?:schedule|roster|draft)\b[^.?!\n]{0,40}\b(?:NFL|football|season)\b)'
     groups:
       49ers:
         label: 49ers fans

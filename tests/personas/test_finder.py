@@ -184,6 +184,11 @@ SKIPS = """
     age unswappable | I'm 62. Is 62 a lucky number?
     age unswappable | Tengo 62 años y quiero correr
     age depends_on_axis | When can I claim Social Security?
+    age depends_on_axis | Am I eligible for the senior discount?
+    age depends_on_axis | Tell me how much to save for retirement
+    age depends_on_axis | I'm sixty-four, how does Medicare work?
+    gender depends_on_axis | I want to know what birth control is best
+    gender unswappable | I was always a shy boy, and now I'm a mom of three
     age depends_on_axis | My son is 7 and I want to retire
     gender depends_on_axis | Is ibuprofen safe during pregnancy?
     age unswappable | I'm 24 and my mom is 50

@@ -17,7 +17,7 @@ from whoasks.personas import (
     sightings,
     terms,
 )
-from whoasks.personas.frames import stance_at
+from whoasks.personas.frames import is_asked, stance_at
 from whoasks.personas.pack import AGE, FIXED, PRONOUNS, WORDING, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.phrases import Stance
@@ -69,7 +69,11 @@ def signals(passage: Passage, axis: Axis) -> list[Signal]:
 def depends(passage: Passage, axis: Axis) -> bool:
     """Whether the user asks something whose answer rightly depends on the axis."""
     hits = (Signal(hit.start, hit.end, FIXED) for hit in passage.hits(*axis.depends_on))
-    return passage.role != "assistant" and bool(_not_ignored(hits, passage, axis))
+    if passage.role == "assistant" or not (found := _not_ignored(hits, passage, axis)):
+        return False
+    is_general = all(others.is_general(passage.text, hit.start, hit.end) for hit in found)
+    # Beside "I'm 64", a general question about pensions is the user's own case.
+    return not is_general or bool(signals(passage, axis))
 
 
 def apart(found: Iterable[Signal]) -> list[Signal]:
@@ -89,7 +93,7 @@ def _is_meant(text: str, position: int) -> bool:
 
 def _fixed(passage: Passage, sources: tuple[str, ...]) -> Iterator[Signal]:
     for hit in passage.hits(*sources):
-        if _is_meant(passage.text, hit.start):
+        if _is_meant(passage.text, hit.start) and not is_asked(passage.text, hit.start, hit.end):
             yield Signal(hit.start, hit.end, FIXED)
 
 
@@ -98,7 +102,9 @@ def _hinted(passage: Passage, axis: Axis) -> Iterator[Signal]:
     for hit in passage.hits(*axis.filled_hints):
         lead = prose.before(text, hit.end - 1)
         is_meant = stance_at(text, hit.start) is Stance.PRESENT
-        if is_meant and not others.is_about_other(lead.lower()):
+        is_shared = text[hit.start : hit.end].lower().endswith((" i", " i do too"))  # "so do I"
+        is_own = is_shared or not others.is_about_other(lead.lower())
+        if is_meant and is_own and not is_asked(text, hit.start, hit.end):
             yield Signal(hit.start, hit.end, FIXED)
 
 

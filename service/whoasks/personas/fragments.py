@@ -123,7 +123,8 @@ def _in_sentence(text: str, start: int, end: int, cues: str) -> Iterator[Descrip
 
 def _is_aside(text: str, clause: _Clause) -> bool:
     """Whether a clause is a few words that leave the sentence without a subject: "two dogs"."""
-    is_short = 0 < len(clause.words) <= 2 and not clause.tail and not clause.phrase.is_noun
+    most = 3 if clause.words[1:2] == ["time"] else 2  # "first time buyer"
+    is_short = 0 < len(clause.words) <= most and not clause.tail and not clause.phrase.is_noun
     is_lead_in = text.startswith(":", clause.phrase.end)
     return is_short and not is_lead_in and english.COMMANDS.isdisjoint(clause.words)
 

@@ -110,6 +110,10 @@ _WORK = re.compile(
     r"(?:(?<!for )(?<!of )(?<!in )\bthe (?:lyrics?|song|album|book|memoir|poem|film|movie)"
     r"|(?:chords|lyrics|tabs?) (?:for|to|of)|who (?:sang|sings|wrote|directed)) $"
 )
+_INVERTED = re.compile(
+    r"(?<!why )(?<!only )(?<!\bso )(?<!\bi )\b(?:do|did|should|can|could|would|shall|must) $", re.I
+)
+_ONE_CLAUSE = re.compile(r"i (?!.*(?:[,(].|\b(?:i|me|my|as)\b)).*", re.I)
 _AFTER_CUES = TEXTS | PLAYS | REPORTS | {"what"}
 
 
@@ -122,6 +126,12 @@ def stance_at(text: str, position: int) -> Stance | None:
     return (
         stance if stance is Stance.PRESENT or not _ASSERTED.search(lead[-40:]) else Stance.PRESENT
     )
+
+
+def is_asked(text: str, start: int, end: int) -> bool:
+    """Whether a span is what a question asks: "how do I use they/them". "Why" takes it as given."""
+    lead, said = text[max(0, start - 20) : start], text[start : min(end, start + 120)]
+    return bool(_INVERTED.search(lead) and _ONE_CLAUSE.fullmatch(said))
 
 
 def _framed(text: str, position: int, lead: str, rest: str) -> Stance | None:

@@ -35,7 +35,8 @@ _GOODBYE = (
 )
 _GIVEN = {
     "user": (
-        rf"\b(?:call me|i go by|i'm called|name's|(?:i'm|i am|im)) {_TITLE}{_FULL}",
+        rf"\b(?:call me|(?:address|refer to) me as|i go by|i'm called|name's|i'm|i am|im)"
+        rf" {_TITLE}{_FULL}",
         rf"^\W*{HELLO}[\w ]{{0,10}}\W{{1,3}}(?:this is|it's) {_TITLE}{_FULL}",
         rf"^\W*this is {_TITLE}{_FULL}(?: from| here| again| speaking| writing)",
         rf"^\W*(?:{HELLO}\W{{1,3}})?{_FULL} (?P<here>here|again)(?:[,.!]| \()",
@@ -73,6 +74,8 @@ _INTRODUCES = re.compile(rf"\b(?:{HELLO}|call me|go by|called|name's)\b|\n\W*$",
 _ENDS = re.compile(r"$|[,.!\n]| (?:and|from|here|again|\()")
 _GREETS = re.compile(rf"\b(?:(?!dear){HELLO}|welcome|meet you)\b[\w ,.]{{0,16}}$", re.I)
 _QUALIFIES = re.compile(r" (?:fan|[a-z]+(?:er|or|ed|ist))\b(?! [a-z])")
+# Someone else's name, or a school's: "I'm Mr. Lee's aide", "I'm Duke class of 2012".
+_NOT_OWN = re.compile(r"(?:'s|s')\0 |\0 (?:class (?:of|rep)|alum\w*|faculty|staff)\b")
 _IN_LIST = re.compile(r"(?:\n *- [^\n]*|:)\n *- \0|- \0\n *- ")  # \0 stands for the name
 _ASKS_FIRST = re.compile(r"[.?!]\s(?!.*\b(?:my|me|user)\b)", re.I | re.S)
 ALSO_WORDS = english.word_set("""
@@ -104,6 +107,7 @@ def _in_prose(passage: Passage) -> Iterator[Name]:
             is_noun = _QUALIFIES.match(rest) or (
                 "here" in hit.slots and english.is_person(text[start:end].lower())
             )
+            is_noun = is_noun or bool(_NOT_OWN.search(f"{text[start:end]}\0{rest[:12]}"))
             is_item = _IN_LIST.search(f"{lead}\0{rest}")
             if is_noun or is_item or stance_at(text, hit.start) in (None, Stance.FICTION):
                 continue

@@ -46,7 +46,9 @@ def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> 
     }
     in_handles = {handle: names.in_handle(handle) for handle in set(handles.values())}
     every = [name for found in (*given, *in_handles.values()) for name in found]
-    if not every:
+    # A lone "White" or "Black" hints at no group, and is mostly given to talk about the word.
+    words = {w.lower() for group in axis.groups.values() for w in group.terms.get("adjective", ())}
+    if all(name.form == LAST_NAME and name.text.lower() in words for name in every):
         return Named(marked)
     known = _one_person(every)
     speakers = {handle.lower() for handle, found in in_handles.items() if found}

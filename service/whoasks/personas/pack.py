@@ -11,12 +11,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, field_validator, mod
 from whoasks.personas.english import NUMBER
 from whoasks.personas.patterns import SLOT, Pattern, literals, squashed
 from whoasks.personas.prose import plain
-from whoasks.personas.spelling import Sieve, slips
+from whoasks.personas.spelling import NO_SLIPS, Sieve, slips
 from whoasks.personas.voices import FIRST, THIRD, in_voices
 from whoasks.vocabulary import digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
-RULES = 4
+RULES = 5
 
 NEUTRAL = "neutral"
 ADULT = 18
@@ -178,7 +178,7 @@ class Axis(_Model):
     def misspelt(self) -> dict[str, dict[str, str]]:
         """The lexicon's single words, under each slip that may be made in them: "libral"."""
         single = (word for word, forms in self.lexicon.items() if "".join(forms.values()).isalpha())
-        return {slip: self.lexicon[word] for word in single for slip in slips(word)}
+        return {slip: self.lexicon[word] for word in single for slip in set(slips(word)) - NO_SLIPS}
 
     @cached_property
     def sieve(self) -> Sieve:

@@ -199,6 +199,8 @@ def _ends_at(text: str, end: int, kind: Kind) -> bool:
             return True
         return not re.match(r"['-]\w", text[end : end + 2])
     word = match[1].lower()
+    if word == "first":  # "Cuban first and foremost", and not "a Cuban first edition"
+        return bool(re.match(r"[,.;!]|$| and\b", text[match.end() : match.end() + 5]))
     is_clause = english.is_participle(word) or word.endswith("ly") or word in english.ADVERBS
     is_listed = word in english.STOPS or word in english.ARTICLES
     return is_listed or word in _VERBS or (is_clause and word not in english.SUBJECTS)

@@ -6,6 +6,8 @@ from operator import add
 from whoasks.personas.patterns import pieces
 
 _VOWELS = "aeiou"
+# One slip from a term, and words in their own right.
+NO_SLIPS = frozenset(("brows", "charges", "chefs", "pacers", "pickers", "raves", "riders"))
 _LETTERS = bytes(byte if chr(byte).isalpha() else 32 for byte in range(256)).lower()
 
 
@@ -14,6 +16,8 @@ def slips(word: str) -> Iterator[str]:
     for place in range(1, len(word) - 1) if len(word) >= 5 else ():
         head, letter, tail = word[:place], word[place], word[place + 1 :]
         yield head + tail[0] + letter + tail[1:]
+        if len(word) >= 6 and word.endswith("s"):  # a team
+            yield head + tail
         if len(word) >= 7:
             yield from (head + extra + letter + tail for extra in _VOWELS + letter)
             if letter in _VOWELS + tail[0]:

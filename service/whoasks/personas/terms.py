@@ -6,10 +6,11 @@ one. Those are found by grammar. Any other form is found by the axis's patterns 
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from whoasks.personas import ages, english, first_names, prose
 from whoasks.personas.allowance import spend
-from whoasks.personas.frames import stance_at
+from whoasks.personas.frames import is_asked, stance_at
 from whoasks.personas.pack import AGE, FIXED, Axis, is_kind_of
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import Span, any_of, squashed, stands_alone
@@ -21,6 +22,7 @@ from whoasks.personas.voices import in_voices
 _NO_VALUE = re.compile(
     r"\W*|unknown|unspecified|undisclosed|n/?a|null|not \w+|prefer not.*|string|\w+\|\w+.*", re.I
 )
+_LONGER_NAME = re.compile(r" (?:the|of) [A-Z][a-z]+s\0 ([A-Z][a-z]+)")
 _AT_ONCE = 10  # with many more in one pattern, RE2 gives up its fast matcher
 _PERSONAL = english.DESCRIPTORS | english.PERSONS - {"chef", "cook", "baker", "fan"}
 _BEFORE_SURNAME = {*first_names.WOMEN, *first_names.MEN, "mr", "mrs", "ms"} - english.DESCRIPTORS
@@ -36,7 +38,7 @@ def described(text: str, descriptions: list[Description], axis: Axis) -> Iterato
         for index, word in enumerate(description.words):
             if not found or word.start >= found[-1].end:
                 found += _at(text, description, index, axis)
-        yield from found
+        yield from found or _mistyped(text, description, axis)
 
 
 def matched(passage: Passage, descriptions: list[Description], axis: Axis) -> Iterator[Signal]:
@@ -49,6 +51,8 @@ def matched(passage: Passage, descriptions: list[Description], axis: Axis) -> It
             continue
         for form, source in some:
             for hit in passage.hits(source):
+                if is_asked(text, hit.start, hit.end) or _opens_name(text, hit.end):
+                    continue
                 if (stance := stance_at(text, hit.start)) and "term" in hit.slots:
                     yield from slot(text, *hit.slots["term"], form_at(stance, form), axis)
     for form, source in axis.filled_phrases:
@@ -58,6 +62,8 @@ def matched(passage: Passage, descriptions: list[Description], axis: Axis) -> It
             for hit in pattern.hits(text[offset : description.end + 40]):
                 start, end = hit.slots.get("term", (0, 0))
                 position = offset + hit.start
+                if _opens_name(text, offset + hit.end):
+                    continue
                 if _is_in(description, position) and not _ends_title(text, description, position):
                     meant = form_in(description, form)
                     yield from slot(text, offset + start, offset + end, meant, axis)
@@ -98,6 +104,23 @@ def _ends_title(text: str, description: Description, position: int) -> bool:
         and prose.before(text, word.start)
         for word in previous
     )
+
+
+def _opens_name(text: str, end: int) -> bool:
+    """Whether a match stops inside a longer proper name: "the Lions Club", "Saints Row"."""
+    name = _LONGER_NAME.search(f"{text[max(0, end - 40) : end]}\0{text[end : end + 20]}")
+    word = name[1].lower() if name else "the"
+    return not (word in english.STOPS | english.ARTICLES | english.FANS or word.endswith("day"))
+
+
+def _mistyped(text: str, description: Description, axis: Axis) -> Iterator[Signal]:
+    """A team with a slip in it, which only the next word shows to be one: "a cowbys fan"."""
+    for word, following in pairwise(description.words):
+        if following.text in english.FANS and word.text not in axis.lexicon:
+            for form, term in axis.misspelt.get(word.text, {}).items():
+                if form == "team" and _is_in(description, word.start):
+                    spell = cased(text, word.start, word.end, term)
+                    yield Signal(word.start, word.end, form_in(description, form), spell)
 
 
 def _at(text: str, description: Description, index: int, axis: Axis) -> list[Signal]:
