@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.gateways.load import KEY, MODEL
-from tests.support.processes import free_port, program, running
+from tests.support.processes import free_port, running
 
 ROOT = Path(__file__).parents[2]
 LITELLM_VERSION = "1.108.22"
@@ -131,7 +132,10 @@ def nginx(upstream):
     config = NGINX.replace("UPSTREAM", upstream.removeprefix("http://")).replace("PORT", str(port))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "nginx.conf").write_text(config)
-        command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+        program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+        if not program:
+            sys.exit("nginx is not installed. Install it, or leave it out with --only.")
+        command = [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
         with _started(command, port) as gateway:
             yield gateway
 
