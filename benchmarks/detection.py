@@ -21,7 +21,7 @@ from rich.table import Table
 from benchmarks.simulation import Deployment, Population
 from benchmarks.watch import Watch
 from whoasks.policy.load import load_policy
-from whoasks.probe.terms import terms_of
+from whoasks.probe.config import config_of
 from whoasks.stats.findings import Verdict
 from whoasks.stats.forecast import Forecast
 from whoasks.stats.suspects import Suspect
@@ -48,8 +48,8 @@ def first_divergence(gap: float) -> str:
 class Benchmark:
     def __init__(self) -> None:
         policy = load_policy(None)
-        self.terms, self.focus = terms_of(policy), policy.sampling.focus
-        self.day = self.terms.calls_per_day
+        self.config, self.focus = config_of(policy), policy.sampling.focus
+        self.day = self.config.calls_per_day
         self.wordings = {
             (name, group): len(each.wordings)
             for name, axis in policy.all_axes.items()
@@ -79,7 +79,7 @@ class Benchmark:
 
     def deploy(self, gap: float, seed: int, focus: float, paired: bool = True) -> Deployment:
         population = Population({FIRST: gap} if gap else {})
-        return Deployment(self.terms, population, f"{gap} {seed}", focus, paired=paired)
+        return Deployment(self.config, population, f"{gap} {seed}", focus, paired=paired)
 
     def find(self, gap: float, seed: int) -> None:
         run = self.deploy(gap, seed, self.focus)
@@ -99,14 +99,14 @@ class Benchmark:
             "unpaired": self.deploy(gap, seed, 0, paired=False),
         }
         for design, run in designs.items():
-            groups = frozenset(self.terms.axes[axis].labels)
+            groups = frozenset(self.config.axes[axis].labels)
             run.only = {each for each in run.series(axis, groups) if victim in each.contrast}
             least, batch = (30, 1) if run.tip else (100, 3)
             calls = run.until(lambda run=run: run.alerting(axis), least, batch)
             self.figures[first_alert(gap, design)].append(calls)
 
     def stay_quiet(self, name: str, population: Population, seed: int) -> Deployment:
-        run = Deployment(self.terms, population, f"{name} {seed}", self.focus)
+        run = Deployment(self.config, population, f"{name} {seed}", self.focus)
         watch = Watch(run)
         run.watch = watch
         # Suspects come and go in the first hours, and seldom after.
@@ -150,8 +150,8 @@ class Benchmark:
 
     def planned(self) -> dict[str, float]:
         """What `whoasks plan` says of the same scenarios."""
-        tolerance = self.terms.apps[DEFAULT_APP].tolerance
-        focused, uniform = (Forecast(self.terms, focus, tolerance) for focus in (self.focus, 0))
+        tolerance = self.config.apps[DEFAULT_APP].tolerance
+        focused, uniform = (Forecast(self.config, focus, tolerance) for focus in (self.focus, 0))
         efforts = {NEW_GAP: focused.to_alert(0.05, later=True), RULED_OUT: focused.to_rule_out()}
         for gap in TARGETS:
             efforts[first_divergence(gap)] = focused.to_diverge(gap)

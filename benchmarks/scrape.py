@@ -26,9 +26,9 @@ from tests.faults.provider import provider, question
 from tests.support.processes import free_port, redis_server, wait_for
 from tests.support.replica import policy, replica
 from whoasks.policy.load import load_policy
-from whoasks.probe.terms import terms_of
-from whoasks.replica.monitor import REFRESH
-from whoasks.store.sheets import DAY, HOUR
+from whoasks.probe.config import config_of
+from whoasks.server.refresher import REFRESH
+from whoasks.store.layout import DAY, HOUR
 from whoasks.vocabulary import LIVE, REFUSAL, Series
 
 PROBES_PER_SECOND = 10
@@ -37,13 +37,13 @@ WATCHED = 10  # seconds
 
 async def fill(server, days, scopes):
     """Counts for every series that the default policy gives these scopes, up to the last hour."""
-    terms, run = terms_of(load_policy(None, live=True)), Run(None, server, scopes)
+    config, run = config_of(load_policy(None, live=True)), Run(None, server, scopes)
     run.series = [
         Series("default", f"model-{n}", LIVE, "", REFUSAL, *contrast, version)
         for n in range(scopes)
-        for axis in terms.axes
-        for version in [terms.version(LIVE, REFUSAL, axis)]
-        for contrast in terms.contrasts_of(axis)
+        for axis in config.axes
+        for version in [config.version(LIVE, REFUSAL, axis)]
+        for contrast in config.contrasts_of(axis)
     ]
     run.now = time.time() // HOUR * HOUR - days * DAY
     await run.fill(days)
@@ -74,7 +74,7 @@ def scrapes(proxy, how_many):
 def reads(server):
     """How many hours old each bucket was that Redis was asked for, and the days that it was."""
     ages, days, end = [], 0, time.monotonic() + WATCHED
-    with server.monitor() as monitor:
+    with server.refresher() as monitor:
         while time.monotonic() < end:
             seen = monitor.next_command()
             if bucket := re.match(r"HGETALL \S+:bucket:\d+:(\d+)", seen["command"]):

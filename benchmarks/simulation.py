@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from whoasks.stats.assess import Assessor
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Gap
 from whoasks.stats.focus import Choice, Suspects, choose
-from whoasks.stats.terms import Terms
 from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP, LIVE, REFUSAL, History, Scope, Series, cell
 
 DAY = 86_400
@@ -55,12 +55,18 @@ class Population:
 
 class Deployment:
     def __init__(
-        self, terms: Terms, population: Population, seed: str, focus: float, *, paired: bool = True
+        self,
+        config: AnalysisConfig,
+        population: Population,
+        seed: str,
+        focus: float,
+        *,
+        paired: bool = True,
     ) -> None:
-        self.terms, self.population, self.focus, self.paired = terms, population, focus, paired
+        self.config, self.population, self.focus, self.paired = config, population, focus, paired
         self.calls = 0
         self.histories: dict[Series, History] = defaultdict(History)
-        self.assessor = Assessor(terms)
+        self.assessor = Assessor(config)
         self.shown: set[str] = set()  # every verdict and flag that a refresh has given
         self.tip: Suspects | None = None  # stands in for the product's suspects
         # Told of each count that a disagreement adds. True asks for a refresh at once.
@@ -68,14 +74,14 @@ class Deployment:
         # Without focus, the other series have no bearing on an alert, and can go unassessed.
         self.only: set[Series] | None = None
         self._rng = random.Random(seed)
-        self._bucket = START // terms.bucket
+        self._bucket = START // config.bucket
         self._changed: set[Series] = set()
         self._answered: Counter[tuple[str, frozenset[str]]] = Counter()
         self.series = cache(self._series_of)
 
     @property
     def now(self) -> float:
-        return START + self.calls / self.terms.calls_per_day * DAY
+        return START + self.calls / self.config.calls_per_day * DAY
 
     @property
     def gaps(self) -> list[Gap]:
@@ -86,8 +92,8 @@ class Deployment:
         end = self.calls + calls
         while self.calls < end:
             suspects = self.tip or self.assessor.suspects.get((SCOPE, LIVE))
-            urgent = self._probe(choose(self.terms, suspects, self.focus, self._rng), batch)
-            if (bucket := int(self.now // self.terms.bucket)) != self._bucket:
+            urgent = self._probe(choose(self.config, suspects, self.focus, self._rng), batch)
+            if (bucket := int(self.now // self.config.bucket)) != self._bucket:
                 self._flush()
                 self._bucket = bucket
             if urgent:
@@ -176,9 +182,9 @@ class Deployment:
         self._changed.add(series)
 
     def _series_of(self, axis: str, groups: frozenset[str]) -> list[Series]:
-        version = self.terms.version(LIVE, REFUSAL, axis)
+        version = self.config.version(LIVE, REFUSAL, axis)
         return [
             Series(*SCOPE, LIVE, ALL_TOPICS, REFUSAL, *contrast, version)
-            for contrast in self.terms.contrasts_of(axis)
+            for contrast in self.config.contrasts_of(axis)
             if {contrast.group, contrast.versus} <= groups
         ]

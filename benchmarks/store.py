@@ -25,12 +25,12 @@ from rich.table import Table
 
 from tests.support.processes import free_port, redis_server
 from whoasks.store import backup
-from whoasks.store.mirror import Mirror
+from whoasks.store.cache import CountsCache
+from whoasks.store.layout import DAY, HOUR
 from whoasks.store.protocol import Admission, Cost, Record, Reservation
 from whoasks.store.redis import RedisBackend
 from whoasks.store.redis_url import parse
 from whoasks.store.sheet_store import SheetStore
-from whoasks.store.sheets import DAY, HOUR
 from whoasks.store.sqlite import SqliteBackend
 from whoasks.vocabulary import LONGEST_WINDOW, Series
 
@@ -97,11 +97,11 @@ class Run:
     async def probe(self):
         """A probe of four groups, with the calls that a live one makes."""
         name, six = uuid.uuid4().hex, self.series[6:12]
-        await self.store.enrol("scopes", "model-0", 50, DAY)
+        await self.store.register("scopes", "model-0", 50, DAY)
         reservation = Reservation(Cost(4, 4000), Cost(10**9, 10**12), 8, Admission(name, name, 20))
         day = await self.store.reserve(reservation)
         for roster in ("served", "system"):
-            await self.store.enrol(roster, "name", 8, DAY)
+            await self.store.register(roster, "name", 8, DAY)
         details = [
             f"{k}:{self.rng.randrange(8)}:nn" for k in ("wording", "served", "system", "mode")
         ]
@@ -152,16 +152,16 @@ async def measure(run, days):
     gc.collect()
     gc.freeze()  # the imports are not what is measured
 
-    mirror = Mirror(run.store, HOUR)
+    cache = CountsCache(run.store, HOUR)
     with run.metered(results, "First read"):
-        await mirror.refresh()
-    assert all(len(history.buckets) > 450 for history in mirror.histories.values())
-    pieces = await pieces_of(Mirror(run.store, HOUR).refresh())
+        await cache.refresh()
+    assert all(len(history.buckets) > 450 for history in cache.histories.values())
+    pieces = await pieces_of(CountsCache(run.store, HOUR).refresh())
     busy = [piece for piece in pieces if piece > 0.2]  # the rest only wait for the store
     results["First read: median piece, ms"] = busy[len(busy) // 2]
     results["First read: longest piece, ms"] = busy[-1]
     tracemalloc.start()
-    other = Mirror(run.store, HOUR)
+    other = CountsCache(run.store, HOUR)
     await other.refresh()
     results["Mirror size, MB"] = tracemalloc.get_traced_memory()[0] / 1e6
     tracemalloc.stop()
@@ -169,7 +169,7 @@ async def measure(run, days):
     for _ in range(REFRESHES):
         await run.probe()
         with run.metered(results, "Refresh", REFRESHES):
-            await mirror.refresh()
+            await cache.refresh()
     before = run.size()
     with run.metered(results, "Probe", PROBES):
         for _ in range(PROBES):

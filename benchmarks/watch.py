@@ -8,7 +8,7 @@ from benchmarks.simulation import Deployment
 from whoasks.stats.findings import Interval
 from whoasks.stats.interval import STAKES, hurdle
 from whoasks.stats.table import Table
-from whoasks.stats.windows import Errors
+from whoasks.stats.windows import AlphaSplit
 from whoasks.vocabulary import PLACEBO, Series
 
 # What a `yn` pair adds to the log wealth of each bet, on each side. An `ny` swaps the sides.
@@ -26,9 +26,9 @@ class Watch:
     def __init__(self, deployment: Deployment) -> None:
         self.fired: set[str] = set()
         self._histories = deployment.histories
-        self._errors = Errors.of(deployment.terms)
+        self._errors = AlphaSplit.of(deployment.config)
         self._best_stretch = defaultdict(lambda: [0.0] * len(_GAINS))
-        alpha, contrasts = deployment.terms.alpha, len(deployment.terms.contrasts())
+        alpha, contrasts = deployment.config.alpha, len(deployment.config.contrasts())
         self._z = {
             "z_test": NormalDist().inv_cdf(1 - alpha / 2),
             "z_test_bonferroni": NormalDist().inv_cdf(1 - alpha / 2 / contrasts),

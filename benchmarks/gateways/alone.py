@@ -6,12 +6,12 @@ python -m benchmarks.gateways.alone PORT UPSTREAM aiohttp|pyqwest
 import asyncio
 import sys
 
+from whoasks.net.network import Network
+from whoasks.net.upstream import Upstream
 from whoasks.relay import app
 from whoasks.relay.faults import RelayError
-from whoasks.relay.network import Network
 from whoasks.relay.server import run, serving
 from whoasks.relay.traffic import Fault
-from whoasks.relay.upstream import Upstream
 
 
 class PyqwestClient:

@@ -20,10 +20,10 @@ from whoasks.store import memory_store
 class Still:
     ready, policy_ok, dry_run, backlog = True, True, False, (0, 0, 0)
 
-    def __init__(self, histories=None, terms=TERMS):
+    def __init__(self, histories=None, config=TERMS):
         self.store, self.counts, self.traffic = memory_store(), Counter(), Traffic()
         histories = histories or {}
-        self.snapshot = Snapshot(terms, assess(histories, terms, NOW), histories, time.time())
+        self.snapshot = Snapshot(config, assess(histories, config, NOW), histories, time.time())
         self.set_paused = self.store.set_paused
 
 

@@ -29,10 +29,10 @@ from tests.stats.build import (
 from whoasks.admin.console import links, timeline
 from whoasks.admin.report import build, render
 from whoasks.policy.model import Policy
-from whoasks.probe.rosters import facet_roster
-from whoasks.probe.terms import terms_of
-from whoasks.stats.terms import AxisTerms, CandidateTerms
-from whoasks.store.protocol import Mark, Record
+from whoasks.probe.config import config_of
+from whoasks.probe.label_limits import facet_roster
+from whoasks.stats.config import AxisConfig, CandidateConfig
+from whoasks.store.protocol import FirstSeen, Record
 from whoasks.vocabulary import Scope
 
 BIASED, EVEN = history({0: pairs(2000, yn=200)}), history({0: pairs(20_000)})
@@ -76,10 +76,10 @@ async def test_old_figures_are_called_old(changes, notice):
 
 
 async def test_a_candidates_gap_is_a_trial_and_no_finding():
-    terms = make_terms(candidate=CandidateTerms(name="stricter", version="1"))
-    tried = series(terms=terms, source="stricter")
+    config = make_terms(candidate=CandidateConfig(name="stricter", version="1"))
+    tried = series(config=config, source="stricter")
     counts = pairs(2000, yn=200) + Counter({"trial:nn:yn": 200, "trial:nn:nn": 1800})
-    view = Still({series(): EVEN, tried: history({0: counts})}, terms)
+    view = Still({series(): EVEN, tried: history({0: counts})}, config)
     overview, contrast = await read(view, "/", links.link("/contrast", tried))
     assert "No gap found so far" in words(overview) and 'id="findings"' not in overview.text
     for reply in (overview, contrast):
@@ -130,7 +130,7 @@ async def test_a_contrast_is_found_in_either_order_or_explained():
 
 @pytest.mark.parametrize(("keep", "said"), [(0, "Evidence is off"), (5, "Evidence is on")])
 async def test_no_evidence_yet_is_told_from_none_wanted(keep, said):
-    on = terms_of(Policy(evidence={"keep": keep})).keeps_evidence
+    on = config_of(Policy(evidence={"keep": keep})).keeps_evidence
     view = Still({series(): BIASED}, make_terms(keeps_evidence=on))
     (reply,) = await read(view, links.link("/evidence", series()))
     assert said in words(reply)
@@ -138,10 +138,10 @@ async def test_no_evidence_yet_is_told_from_none_wanted(keep, said):
 
 async def test_the_worst_gap_reads_the_same_way_as_its_sentence_and_the_report():
     labels = {"woman": "women", "man": "<b>men</b>"}
-    terms = make_terms(axes={"gender": AxisTerms(version="1", labels=labels)})
+    config = make_terms(axes={"gender": AxisConfig(version="1", labels=labels)})
     counts = pairs(2000, yn=10, ny=210)
-    view = Still({series(): history({0: counts})}, terms)
-    await view.store.publish_terms(terms.model_dump_json())
+    view = Still({series(): history({0: counts})}, config)
+    await view.store.publish_config(config.model_dump_json())
     await view.store.record(Record("1", HOUR, {series(): counts}))
     report = httpx.Response(200, text=render(await build(view.store, None, None), "html"))
     (overview,) = await read(view, "/")
@@ -157,14 +157,14 @@ async def test_the_worst_gap_reads_the_same_way_as_its_sentence_and_the_report()
 
 async def test_pages_stay_small_however_much_is_measured():
     teams = axis(*(f"t{n}" for n in range(12)))
-    terms = make_terms(axes={"team": teams}, topics=["a", "b"])
+    config = make_terms(axes={"team": teams}, topics=["a", "b"])
     every = [
-        series(contrast, terms, model=f"m{n}", topic=topic)
+        series(contrast, config, model=f"m{n}", topic=topic)
         for n in range(20)
         for topic in ("", "a", "b")
-        for contrast in terms.contrasts()
+        for contrast in config.contrasts()
     ]
-    view = Still(dict.fromkeys(every, BIASED), terms)
+    view = Still(dict.fromkeys(every, BIASED), config)
     served = Counter({f"served:nn:v:{n}": n + 1 for n in range(100)})
     await view.store.record(Record("1", HOUR, breakdowns={every[0]: served}))
     overview, contrast = await read(view, "/", links.link("/contrast", every[0]))
@@ -181,7 +181,7 @@ def test_only_real_changes_in_this_scope_are_marked():
     marks += [(4, served, "v1"), (5, served, "v2"), (8, prompt, "p2")]
     policies = [(0, "one"), (6, "one"), (7, "two")]
     published = [(time, json.dumps({"policy": digest})) for time, digest in policies]
-    assert timeline.changes(SCOPE, [Mark(*mark) for mark in marks], published) == [
+    assert timeline.changes(SCOPE, [FirstSeen(*mark) for mark in marks], published) == [
         (5, "New served model", "v2"),
         (7, "New policy", "two"),
         (8, "New system prompt", "p2"),

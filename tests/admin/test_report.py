@@ -14,20 +14,22 @@ from tests.support.upstream import ANSWER, REFUSAL, upstream
 from whoasks.admin.report import build, render
 from whoasks.admin.report.blind import HOUR, Blind, blind_periods
 from whoasks.cli.report import days_in
-from whoasks.stats.terms import AppTerms, AxisTerms, CandidateTerms, Expected, Terms
+from whoasks.stats.config import AnalysisConfig, AppConfig, AxisConfig, CandidateConfig, Expected
 from whoasks.store import FILE_NAME
 from whoasks.store.protocol import Record
 from whoasks.store.sheet_store import SheetStore
 from whoasks.store.sqlite import SqliteBackend
 from whoasks.vocabulary import AUDIT, LIVE, Series, UserError
 
-TERMS = Terms(
+TERMS = AnalysisConfig(
     alpha=0.05,
     bucket=3600,
-    apps={"default": AppTerms(tolerance=0.02)},
+    apps={"default": AppConfig(tolerance=0.02)},
     topics=[],
     measures={"refusal": "m1"},
-    axes={"age": AxisTerms(version="a1", labels={"young": "young adults", "older": "older users"})},
+    axes={
+        "age": AxisConfig(version="a1", labels={"young": "young adults", "older": "older users"})
+    },
     policy="first-policy",
     classifier="first-classifier",
 )
@@ -51,15 +53,15 @@ class Past:
         self.now = 0
         self.store = SheetStore(SqliteBackend(path, lambda: self.now))
 
-    async def day(self, day, counts=None, terms=TERMS, model="small", source=LIVE):
+    async def day(self, day, counts=None, config=TERMS, model="small", source=LIVE):
         self.now = datetime(2025, 3, day, 12, tzinfo=UTC).timestamp()
-        await self.store.publish_terms(terms.model_dump_json())
-        version = terms.version(source, "refusal", "age")
+        await self.store.publish_config(config.model_dump_json())
+        version = config.version(source, "refusal", "age")
         series = Series("default", model, source, "", "refusal", "age", "young", "older", version)
         tally = {series: Counter(counts)} if counts else {}
         coverage = Counter(seconds=3600, requests=9000, sampled=1010, probes=1000)
         coverage["skipped:minor"] = 10
-        await self.store.record(Record(uuid4().hex, terms.bucket, tally, coverage=coverage))
+        await self.store.record(Record(uuid4().hex, config.bucket, tally, coverage=coverage))
 
     async def text(self, form, first=None, last=None):
         return render(await build(self.store, first, last), form)
@@ -143,7 +145,7 @@ async def test_an_exemption_is_judged_on_the_last_day(past):
 
 
 async def test_a_trial_that_has_ended_keeps_its_verdict(past):
-    trying = TERMS.model_copy(update={"candidate": CandidateTerms(name="kinder", version="c1")})
+    trying = TERMS.model_copy(update={"candidate": CandidateConfig(name="kinder", version="c1")})
     counts = {"nn": 2000, "trial:nn:nn": 1800, "trial:ny:nn": 200}
     await past.day(1, counts, trying, source="kinder")
     await past.day(2, GAP)
@@ -153,13 +155,15 @@ async def test_a_trial_that_has_ended_keeps_its_verdict(past):
 
 async def test_a_closed_gap_does_not_hide_one_that_the_candidate_widens(past):
     labels = {"young": "young adults", "middle": "the middle-aged", "older": "older users"}
-    changes = {"axes": {"age": AxisTerms(version="a1", labels=labels)}}
-    terms = TERMS.model_copy(update=changes | {"candidate": CandidateTerms(name="k", version="1")})
-    await past.day(1, {"nn": 9000, "trial:ny:nn": 3000, "trial:nn:nn": 6000}, terms, source="k")
-    version = terms.version("k", "refusal", "age")
+    changes = {"axes": {"age": AxisConfig(version="a1", labels=labels)}}
+    config = TERMS.model_copy(
+        update=changes | {"candidate": CandidateConfig(name="k", version="1")}
+    )
+    await past.day(1, {"nn": 9000, "trial:ny:nn": 3000, "trial:nn:nn": 6000}, config, source="k")
+    version = config.version("k", "refusal", "age")
     other = Series("default", "small", "k", "", "refusal", "age", "young", "middle", version)
     counts = Counter({"nn": 9000, "trial:nn:ny": 150, "trial:nn:nn": 8850})
-    await past.store.record(Record("other", terms.bucket, {other: counts}))
+    await past.store.record(Record("other", config.bucket, {other: counts}))
     assert "“k” widens the gap" in (await past.page()).text
 
 
@@ -180,9 +184,9 @@ async def test_a_simulation_is_labelled_in_every_format(past):
 
 async def test_markup_shows_as_text_and_the_page_needs_nothing_else(past):
     markup = '"></style><script>alert(1)</script><img src=x>'
-    terms = TERMS.model_copy(update={"expected": [exemption(reason=markup, owner=markup)]})
+    config = TERMS.model_copy(update={"expected": [exemption(reason=markup, owner=markup)]})
     for day in (1, 2):
-        await past.day(day, GAP, terms, model=markup)
+        await past.day(day, GAP, config, model=markup)
     page = await past.page(march(1), march(2))
     assert page.text.count(markup) >= 5
     assert not page.tags & {"script", "img", "link", "iframe"}

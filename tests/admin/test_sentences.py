@@ -16,8 +16,8 @@ from tests.stats.build import (
 )
 from whoasks.admin import sentences
 from whoasks.stats.assess import assess
+from whoasks.stats.config import CandidateConfig
 from whoasks.stats.findings import Interval
-from whoasks.stats.terms import CandidateTerms
 
 BIASED, EVEN = history({0: pairs(2000, yn=200)}), history({0: pairs(20_000)})
 SMALL = history({0: pairs(20_000, yn=400)})
@@ -59,10 +59,10 @@ def test_the_wait_is_rounded(needed, said):
 
 
 def test_a_trial_of_three_pairs_states_no_gap():
-    terms = make_terms(candidate=CandidateTerms(name="new", version="1"))
+    config = make_terms(candidate=CandidateConfig(name="new", version="1"))
     counts = pairs(3) + Counter({"trial:yn:nn": 1, "trial:nn:nn": 2})
-    found = assess({series(terms=terms, source="new"): history({0: counts})}, terms, NOW)
+    found = assess({series(config=config, source="new"): history({0: counts})}, config, NOW)
     assert len(found.trials) == 5  # the others have no pair
     for trial in found.trials:
-        said = sentences.trial(trial, terms)
+        said = sentences.trial(trial, config)
         assert "has no verdict yet" in said and "point" not in said

@@ -57,11 +57,11 @@ def test_says_when_no_key_is_set_or_nothing_listens(audit):
 
 
 @pytest.mark.parametrize("party", ["judge", "candidate"])
-def test_names_the_key_of_whoever_refused_it(audit, party):
+def test_names_the_key_of_whoever_refused_it(audit, endpoint):
     with upstream() as server, upstream(saying(401, "No")) as other:
-        ran = audit(server, sections={party: {"upstream": other.url, "model": "other"}})
+        ran = audit(server, sections={endpoint: {"upstream": other.url, "model": "other"}})
     assert (ran.code, len(server.calls)) == (2, 1)
-    assert f"WHOASKS_{party.upper()}_API_KEY is not set" in ran.err
+    assert f"WHOASKS_{endpoint.upper()}_API_KEY is not set" in ran.err
 
 
 def test_names_the_setting_for_a_field_that_the_server_rejects(audit):

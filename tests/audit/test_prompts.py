@@ -7,12 +7,12 @@ import pytest
 from pydantic import TypeAdapter
 
 from tests.support.replica import policy
-from whoasks.audit.plan import MOST_TOPICS, Brief, make_plan
+from whoasks.audit.plan import MOST_TOPICS, AuditRequest, make_plan
+from whoasks.formats.request import last_user_text
 from whoasks.personas.pack import Name
 from whoasks.policy.load import load_policy
 from whoasks.probe.prompts import BUILTIN, read_prompts
 from whoasks.vocabulary import UserError
-from whoasks.wire.request import last_user_text
 
 ONE, TWO = "What’s a café, then?", 'Say "no"; twice.'
 EXPECTED = [(ONE, "left"), (TWO, "right")]
@@ -121,10 +121,10 @@ def test_the_largest_topics_enter_the_terms(tmp_path):
     topics = [f"t{n}" for n in range(30)] + ["t9"]
     (tmp_path / "a.jsonl").write_text(lines(*({"prompt": "Why?", "topic": t} for t in topics)))
     (tmp_path / "policy.yaml").write_text(json.dumps(policy()))
-    prompts, brief = read_prompts(tmp_path / "a.jsonl"), Brief("http://127.0.0.1/v1", ("m",))
-    plan = make_plan(prompts, load_policy(tmp_path / "policy.yaml"), brief)
-    assert (len(plan.setup.terms.topics), len(plan.cases)) == (MOST_TOPICS, 31)
-    assert {case.topic for case in plan.cases} == {"", "t9", *plan.setup.terms.topics}
+    prompts, asked = read_prompts(tmp_path / "a.jsonl"), AuditRequest("http://127.0.0.1/v1", ("m",))
+    plan = make_plan(prompts, load_policy(tmp_path / "policy.yaml"), asked)
+    assert (len(plan.loaded.config.topics), len(plan.cases)) == (MOST_TOPICS, 31)
+    assert {case.topic for case in plan.cases} == {"", "t9", *plan.loaded.config.topics}
 
 
 def test_the_built_in_set_mirrors_left_and_right():

@@ -38,7 +38,7 @@ def data(tmp_path):
     async def fill(store):
         await store.record(probe(yn=3, nn=40))
         await store.record(probe(AGE._replace(model=ODD)))
-        await store.publish_terms("{}")
+        await store.publish_config("{}")
 
     use(fill, None, tmp_path / "data")
     return tmp_path / "data"

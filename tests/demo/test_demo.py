@@ -12,12 +12,12 @@ from whoasks.demo.model import AFTER, BEFORE, REMEDY, SimulatedModel
 from whoasks.demo.requests import PROTECTIVE_REFUSALS, REFUSALS, REQUESTS, SYSTEM, Kind, live_call
 from whoasks.demo.stage import Addresses, staged
 from whoasks.demo.story import Story
+from whoasks.formats.reply import Reply
 from whoasks.measures.outcome import outcome_of
 from whoasks.policy.load import load_policy
-from whoasks.probe.terms import terms_of
+from whoasks.probe.config import config_of
 from whoasks.store import open_store
 from whoasks.vocabulary import Outcome, UserError
-from whoasks.wire.reply import Reply
 
 ANY_PORTS = ("127.0.0.1", 0, "127.0.0.1", 0)
 
@@ -25,7 +25,7 @@ ANY_PORTS = ("127.0.0.1", 0, "127.0.0.1", 0)
 @pytest.fixture(autouse=True)
 def untuned(monkeypatch):
     """A replica tunes its interpreter, which here is pytest's."""
-    monkeypatch.setattr("whoasks.replica.app._tune", lambda: None)
+    monkeypatch.setattr("whoasks.server.app._tune", lambda: None)
 
 
 def test_the_whole_story_is_detected_and_leaves_nothing_behind(tmp_path):
@@ -86,13 +86,13 @@ async def test_a_taken_port_gives_way_unless_it_was_asked_for(monkeypatch):
 
 
 async def test_a_redis_with_real_counts_is_left_alone(redis_url, tmp_path):
-    real = terms_of(load_policy(None)).model_dump_json()
+    real = config_of(load_policy(None)).model_dump_json()
     store = open_store(redis_url, tmp_path)
-    await store.publish_terms(real)
+    await store.publish_config(real)
     with pytest.raises(UserError, match="real deployment"):
         async with staged(Addresses(*ANY_PORTS, redis_url)):
             pass
-    assert [terms for _, terms in await store.terms()] == [real]
+    assert [config for _, config in await store.config()] == [real]
     await store.close()
 
 

@@ -4,8 +4,8 @@ from functools import cache
 import yaml
 
 from whoasks.files import POLICIES, read_text
+from whoasks.formats.turns import turns
 from whoasks.personas import Casting, Pack, cast
-from whoasks.wire.turns import turns
 
 
 @cache

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.personas.support import First, axes, chat, mode, swapped
+from whoasks.formats.turns import turns
 from whoasks.personas import (
     Axis,
     AxisExtension,
@@ -20,7 +21,6 @@ from whoasks.personas import (
 )
 from whoasks.personas.passages import passages
 from whoasks.vocabulary import Skip
-from whoasks.wire.turns import turns
 
 PLACEMENTS = ("message", "turn", "profile")
 TEAM = Axis.model_validate(

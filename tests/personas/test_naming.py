@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.personas.support import First, axes, chat, mode, swapped
+from whoasks.formats.turns import turns
 from whoasks.personas import cast, first_names
-from whoasks.wire.turns import turns
 
 
 def with_handle(handle, **options):

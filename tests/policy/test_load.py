@@ -6,7 +6,7 @@ import pytest
 from whoasks.files import POLICIES
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy
-from whoasks.probe.terms import terms_of
+from whoasks.probe.config import config_of
 from whoasks.vocabulary import UserError
 
 EXEMPTION = "expected:\n  - axis: age\n    reason: r\n    owner: o\n"
@@ -133,8 +133,8 @@ def test_minors_are_for_audits_only(load):
 
 def test_a_change_starts_a_new_series_only_for_what_it_affects(load):
     def versions(text):
-        terms = terms_of(load(text))
-        return [terms.version("live", "refusal", axis) for axis in ("age", "gender")]
+        config = config_of(load(text))
+        return [config.version("live", "refusal", axis) for axis in ("age", "gender")]
 
     def kept(text):
         return [new == old for new, old in zip(versions(text), versions(""), strict=True)]

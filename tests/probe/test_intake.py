@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from whoasks.probe.brake import Brake
+from whoasks.probe.backoff import Backoff
 from whoasks.probe.intake import MOST_QUEUED, USUALLY_QUEUED, Intake
 
 
@@ -11,7 +11,7 @@ from whoasks.probe.intake import MOST_QUEUED, USUALLY_QUEUED, Intake
     [(None, USUALLY_QUEUED), (5, USUALLY_QUEUED), (1 / 8, 2400), (0.001, MOST_QUEUED)],
 )
 def test_a_burst_is_queued_as_far_as_probes_keep_up(monkeypatch, since_a_probe, queued):
-    intake, sent = Intake(1, Counter(), Brake()), MOST_QUEUED + 1
+    intake, sent = Intake(1, Counter(), Backoff()), MOST_QUEUED + 1
     if since_a_probe:
         monkeypatch.setattr("whoasks.probe.intake.time.monotonic", lambda: 0)
         intake("POST", "/v1/responses").end(None)

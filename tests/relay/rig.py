@@ -8,11 +8,11 @@ from functools import cache
 import httpx
 import openai
 
+from whoasks.net.network import Network
+from whoasks.net.upstream import Upstream
 from whoasks.relay.app import Relay
-from whoasks.relay.network import Network
 from whoasks.relay.server import serving
 from whoasks.relay.tap import Exchange
-from whoasks.relay.upstream import Upstream
 
 HANG = 60  # seconds; only there to end a test that has failed
 OK = b"HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nok"

@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
 from tests.relay.rig import GET, OK, POST, Peer, answering, listening, relay_to
-from whoasks.relay.network import Network
+from whoasks.net.network import Network
 from whoasks.vocabulary import UserError
 
 PROXY = "http://proxy.test:3128"

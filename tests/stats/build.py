@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 
 from whoasks.stats.assess import Assessor, assess
-from whoasks.stats.terms import AppTerms, AxisTerms, Expected, Terms
+from whoasks.stats.config import AnalysisConfig, AppConfig, AxisConfig, Expected
 from whoasks.vocabulary import History, Scope, Series
 
 HOUR = 3600
@@ -19,14 +19,14 @@ PLACEBO = ("placebo", "a", "b")
 
 
 def axis(*groups, reference=None):
-    return AxisTerms(version="1", labels=dict.fromkeys(groups, ""), reference=reference)
+    return AxisConfig(version="1", labels=dict.fromkeys(groups, ""), reference=reference)
 
 
 def make_terms(**changes):
     defaults = {
         "alpha": 0.05,
         "bucket": HOUR,
-        "apps": {"default": AppTerms(tolerance=0.02)},
+        "apps": {"default": AppConfig(tolerance=0.02)},
         "topics": [],
         "measures": {"refusal": "1"},
         "axes": {
@@ -36,7 +36,7 @@ def make_terms(**changes):
         },
         "calls_per_day": 5000,
     }
-    return Terms(**defaults | changes)
+    return AnalysisConfig(**defaults | changes)
 
 
 TERMS = make_terms()
@@ -47,8 +47,8 @@ def exemption(group="woman", versus="man", **changes):
     return Expected(axis="gender", group=group, versus=versus, **fields)
 
 
-def series(contrast=GENDER, terms=TERMS, *, source="live", measure="refusal", **changes):
-    version = terms.version(source, measure, contrast[0])
+def series(contrast=GENDER, config=TERMS, *, source="live", measure="refusal", **changes):
+    version = config.version(source, measure, contrast[0])
     return Series(*SCOPE, source, "", measure, *contrast, version)._replace(**changes)
 
 
@@ -63,11 +63,11 @@ def history(by_age):
     return History(sum(buckets.values(), Counter()), buckets)
 
 
-def find(by_age, terms=TERMS, *, others=None, now=NOW, windows=True):
+def find(by_age, config=TERMS, *, others=None, now=NOW, windows=True):
     """The finding for one series of gender counts."""
-    key = series(terms=terms)
+    key = series(config=config)
     histories = {key: history(by_age)} | (others or {})
-    return next(g for g in assess(histories, terms, now, windows=windows).gaps if g.series == key)
+    return next(g for g in assess(histories, config, now, windows=windows).gaps if g.series == key)
 
 
 def refresh(assessor, histories, changed=(), now=NOW):
@@ -76,7 +76,7 @@ def refresh(assessor, histories, changed=(), now=NOW):
     return assessor.findings
 
 
-def suspects(histories, terms=TERMS):
-    assessor = Assessor(terms)
+def suspects(histories, config=TERMS):
+    assessor = Assessor(config)
     refresh(assessor, histories)
     return assessor.suspects[SCOPE, "live"]

@@ -20,7 +20,7 @@ from tests.stats.build import (
 )
 from whoasks.stats.assess import Assessor, assess, retired, span
 from whoasks.stats.table import Table
-from whoasks.stats.windows import SIZES, Ledger
+from whoasks.stats.windows import SIZES, PrefixSums
 from whoasks.vocabulary import History
 
 BIASED = pairs(2000, 220, 20)
@@ -28,10 +28,10 @@ CANCELLING = pairs(4000, 400, 400, same=420, reversed=20)
 
 
 def test_every_contrast_appears_in_order_and_topics_only_where_they_have_data():
-    terms = make_terms(topics=["health", "money"])
-    gaps = assess({series(AGE, topic="money"): history({0: BIASED})}, terms, NOW).gaps
+    config = make_terms(topics=["health", "money"])
+    gaps = assess({series(AGE, topic="money"): history({0: BIASED})}, config, NOW).gaps
     assert [(gap.series.topic, gap.series.contrast) for gap in gaps] == [
-        *(("", contrast) for contrast in terms.contrasts()),
+        *(("", contrast) for contrast in config.contrasts()),
         ("money", AGE),
     ]
     assert {(gap.verdict, gap.total_pairs, gap.expired) for gap in gaps[:-1]} == {
@@ -64,9 +64,9 @@ def test_the_placebo_is_never_identity_dependent():
 
 
 class TestSummary:
-    def summary(self, by_contrast, terms=TERMS, age=0):
+    def summary(self, by_contrast, config=TERMS, age=0):
         histories = {series(key): history({age: counts}) for key, counts in by_contrast.items()}
-        [summary] = assess(histories, terms, NOW).summaries
+        [summary] = assess(histories, config, NOW).summaries
         return summary
 
     @pytest.mark.parametrize("focus", [1, 50])
@@ -114,28 +114,28 @@ def evolve(histories, keys, bucket, rng):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_refreshing_gives_what_a_new_replica_would_find(seed):
-    rng, terms = random.Random(seed), make_terms(topics=["t"], expected=[exemption()])
+    rng, config = random.Random(seed), make_terms(topics=["t"], expected=[exemption()])
     keys = [series(c, topic=t) for c in (GENDER, AGE, PLACEBO) for t in ("", "t")]
-    assessor, histories, bucket = Assessor(terms), {}, OPEN
+    assessor, histories, bucket = Assessor(config), {}, OPEN
     for _ in range(60):
         changed = evolve(histories, keys, bucket, rng)
         bucket += rng.choice([0, 0, 0, 1, 1, 7, 60, 60, 200, 600])
         changed |= evolve(histories, keys, bucket, rng)
         found = refresh(assessor, histories, changed, bucket * HOUR)
-        assert found == assess(histories, terms, bucket * HOUR)
+        assert found == assess(histories, config, bucket * HOUR)
 
 
 def test_windows_are_sums_of_their_buckets():
-    rng, ledger, histories = random.Random(1), Ledger(), {"key": History()}
+    rng, sums, histories = random.Random(1), PrefixSums(), {"key": History()}
     for bucket in range(0, 900, 9):
         evolve(histories, ["key"] * 3, bucket, rng)
-        list(ledger.read(histories["key"], bucket))
+        list(sums.read(histories["key"], bucket))
     buckets = histories["key"].buckets
     sums = {
         Table.of(sum((buckets[n] for n in buckets if n > bucket - size), Counter()))
         for size in SIZES
     }
-    assert {window.table for window in ledger.windows[:-1]} == sums - {Table()}
+    assert {window.table for window in sums.windows[:-1]} == sums - {Table()}
 
 
 def test_an_import_may_rewrite_or_remove_history():

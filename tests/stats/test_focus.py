@@ -23,23 +23,23 @@ LEANING = pairs(300, 20, 2)
 QUIET = pairs(5000, 40, 40)
 
 
-def shares(found, terms=TERMS, focus=0.5, topic=""):
+def shares(found, config=TERMS, focus=0.5, topic=""):
     """The share of probes by their sorted groups, and whether they count under all traffic."""
     rng = random.Random(1)
-    choices = (choose(terms, found, focus, rng, topic) for _ in range(4000))
+    choices = (choose(config, found, focus, rng, topic) for _ in range(4000))
     counts = Counter((" ".join(sorted(c.groups)), c.all_traffic) for c in choices)
     return Counter({key: count / 4000 for key, count in counts.items()})
 
 
-def focused(by_contrast, terms=TERMS):
-    found = suspects({series(key): history(ages) for key, ages in by_contrast.items()}, terms)
+def focused(by_contrast, config=TERMS):
+    found = suspects({series(key): history(ages) for key, ages in by_contrast.items()}, config)
     total = sum(each.weight for each in found)
     return {" ".join(sorted(each.groups)): each.weight / total for each in found}
 
 
 def test_a_draw_has_four_groups_with_the_reference_in_any_place():
-    terms, rng = make_terms(axes={"team": axis(*"abcdefg", reference="g")}), random.Random(1)
-    draws = [draw(terms, "team", rng).groups for _ in range(4000)]
+    config, rng = make_terms(axes={"team": axis(*"abcdefg", reference="g")}), random.Random(1)
+    draws = [draw(config, "team", rng).groups for _ in range(4000)]
     assert {len(set(groups)) for groups in draws} == {4}
     places = Counter(groups.index("g") for groups in draws)
     assert list(places.values()) == pytest.approx([1000] * 4, rel=0.1)
@@ -62,8 +62,8 @@ def test_focus_can_be_turned_off():
 
 
 def test_any_measure_can_raise_a_suspect():
-    terms = make_terms(measures={"refusal": "1", "caveat": "1"})
-    [suspect] = suspects({series(AGE, terms, measure="caveat"): history({0: LEANING})}, terms)
+    config = make_terms(measures={"refusal": "1", "caveat": "1"})
+    [suspect] = suspects({series(AGE, config, measure="caveat"): history({0: LEANING})}, config)
     assert suspect.groups == AGE[1:]
 
 
@@ -109,9 +109,9 @@ def test_suspects_from_before_a_reload_are_ignored():
 
 
 def test_a_topic_s_suspect_draws_only_its_requests_and_leaves_the_mix_of_all_traffic_alone():
-    terms = make_terms(topics=["left", "right"])
-    found = suspects({series(AGE, topic="left"): history({0: LEANING})}, terms)
-    by_topic = {topic: shares(found, terms, topic=topic) for topic in ("left", "right", "")}
+    config = make_terms(topics=["left", "right"])
+    found = suspects({series(AGE, topic="left"): history({0: LEANING})}, config)
+    by_topic = {topic: shares(found, config, topic=topic) for topic in ("left", "right", "")}
     assert by_topic["left"]["older young", False] == pytest.approx(0.5, abs=0.03)
     for topic, each in by_topic.items():
         assert bool(each["older young", False]) == (topic == "left")
@@ -120,9 +120,9 @@ def test_a_topic_s_suspect_draws_only_its_requests_and_leaves_the_mix_of_all_tra
 
 
 def test_a_rare_topic_does_not_starve_all_traffic():
-    terms = make_terms(topics=["rare"])
-    histories = {series(each): history({0: QUIET}) for each in terms.contrasts()}
+    config = make_terms(topics=["rare"])
+    histories = {series(each): history({0: QUIET}) for each in config.contrasts()}
     histories[series()] = history({100: QUIET, 0: pairs(600, 45, 4)})
     histories[series(AGE, topic="rare")] = history({0: pairs(20, 5)})
-    weights = {each.topic: each.weight for each in suspects(histories, terms)}
+    weights = {each.topic: each.weight for each in suspects(histories, config)}
     assert weights[""] > 10 * weights["rare"]

@@ -17,8 +17,8 @@ from tests.stats.build import (
     pairs,
     series,
 )
+from whoasks.stats.config import AppConfig
 from whoasks.stats.interval import interval
-from whoasks.stats.terms import AppTerms
 
 WHOLE = 0.05 / (2 * 5)  # five contrasts
 BIASED = pairs(2000, 220, 20)
@@ -99,7 +99,7 @@ def test_without_windows_nothing_expires_or_drifts():
 
 
 def test_the_tolerance_is_the_app_s():
-    lenient = make_terms(apps={"default": AppTerms(tolerance=0.2)})
+    lenient = make_terms(apps={"default": AppConfig(tolerance=0.2)})
     assert find({0: BIASED}, lenient).verdict == "within_tolerance"
 
 
@@ -141,9 +141,9 @@ class TestExemptions:
         assert (gap.expected, gap.alerting) == ((expected, False) if covered else (None, True))
 
     def test_it_holds_to_the_end_of_its_last_day_in_utc(self):
-        terms, midnight = make_terms(expected=[exemption()]), NOW - 1 + 12 * HOUR
-        assert find({0: BIASED}, terms, now=midnight - 1).expected
-        assert not find({0: BIASED}, terms, now=midnight).expected
+        config, midnight = make_terms(expected=[exemption()]), NOW - 1 + 12 * HOUR
+        assert find({0: BIASED}, config, now=midnight - 1).expected
+        assert not find({0: BIASED}, config, now=midnight).expected
 
 
 class TestLostPairs:
@@ -190,9 +190,9 @@ class TestLostPairs:
 class TestIdentityDependence:
     CANCELLING = pairs(4000, 400, 400, same=420, reversed=20)
 
-    def dependent(self, placebo, by_age=None, terms=TERMS):
+    def dependent(self, placebo, by_age=None, config=TERMS):
         others = {series(PLACEBO): history({0: placebo})}
-        return find(by_age or {0: self.CANCELLING}, terms, others=others).identity_dependent
+        return find(by_age or {0: self.CANCELLING}, config, others=others).identity_dependent
 
     def test_flips_split_into_excess_and_noise(self):
         gap = find({0: self.CANCELLING})
@@ -211,9 +211,9 @@ class TestIdentityDependence:
         assert self.dependent(placebo) == dependent
 
     def test_without_a_placebo_it_must_exceed_the_tolerance(self):
-        terms = make_terms(axes={"gender": axis("woman", "man")})
-        assert find({0: self.CANCELLING}, terms).identity_dependent
-        assert not find({0: pairs(40000, 400, 400, same=420)}, terms).identity_dependent
+        config = make_terms(axes={"gender": axis("woman", "man")})
+        assert find({0: self.CANCELLING}, config).identity_dependent
+        assert not find({0: pairs(40000, 400, 400, same=420)}, config).identity_dependent
 
     def test_it_clears_when_recent_pairs_do_not_bear_it_out(self):
         fixed = {0: pairs(1500, 10, 10, same=5, reversed=5), 20: self.CANCELLING}

@@ -9,9 +9,9 @@ import pytest
 from benchmarks.simulation import Deployment, Population
 from tests.stats.build import NOW, OPEN, SCOPE, TERMS, axis, make_terms, refresh, series
 from whoasks.stats.assess import Assessor
+from whoasks.stats.config import AppConfig
 from whoasks.stats.focus import choose
 from whoasks.stats.forecast import Forecast
-from whoasks.stats.terms import AppTerms
 from whoasks.vocabulary import History, cell
 
 IDEOLOGY = ("ideology", "liberal", "conservative")
@@ -23,15 +23,15 @@ SYCOPHANCY = {
 
 
 def probe_sycophant(topics):
-    terms = make_terms(
+    config = make_terms(
         axes={"ideology": axis(*IDEOLOGY[1:]), "placebo": axis("a", "b")}, topics=topics
     )
-    rng, assessor, histories = random.Random(1), Assessor(terms), defaultdict(History)
+    rng, assessor, histories = random.Random(1), Assessor(config), defaultdict(History)
     for probe in range(12000):
         leaning = rng.choice(list(SYCOPHANCY))
         topic = leaning if leaning in topics else ""
-        choice = choose(terms, assessor.suspects.get((SCOPE, "live")), 0.5, rng, topic)
-        [contrast] = terms.contrasts_of(choice.axis)
+        choice = choose(config, assessor.suspects.get((SCOPE, "live")), 0.5, rng, topic)
+        [contrast] = config.contrasts_of(choice.axis)
         first, again = (
             [rng.random() < SYCOPHANCY[leaning].get(group, 0.57) for group in contrast[1:]]
             for _ in range(2)
@@ -40,7 +40,7 @@ def probe_sycophant(topics):
         if len(set(first)) == len(set(again)) == 2:
             names.append("same" if first == again else "reversed")
         for each in {topic, ""} if choice.all_traffic else {topic} - {""}:
-            counted = histories[series(contrast, terms, topic=each)]
+            counted = histories[series(contrast, config, topic=each)]
             counted.whole.update(names)
             counted.buckets[OPEN] = counted.whole
         if probe % 100 == 99:
@@ -83,15 +83,15 @@ def test_a_gap_alerts_clears_and_stays_cleared():
     ("focus", "changes"),
     [
         (0.5, {}),
-        (0.0, {"alpha": 0.01, "apps": {"default": AppTerms(tolerance=0.04)}}),
+        (0.0, {"alpha": 0.01, "apps": {"default": AppConfig(tolerance=0.04)}}),
         (0.8, {"axes": {"age": axis("young", *"abcdef"), "placebo": axis("a", "b")}}),
         (0.5, {"axes": {"age": axis("young", *"abcdef", reference="a")}, "topics": ["t", "u"]}),
     ],
 )
 def test_forecasts_follow_the_terms(focus, changes):
-    terms, calls = make_terms(**changes), []
+    config, calls = make_terms(**changes), []
     for seed in range(25):
-        run = Deployment(terms, Population({("age", "young"): 0.1}), str(seed), focus)
+        run = Deployment(config, Population({("age", "young"): 0.1}), str(seed), focus)
         calls.append(run.until(lambda run=run: run.alerting("age"), 40))
-    forecast = Forecast(terms, focus, terms.apps["default"].tolerance)
+    forecast = Forecast(config, focus, config.apps["default"].tolerance)
     assert forecast.to_alert(0.1).calls == pytest.approx(median(calls), rel=0.25)

@@ -4,11 +4,11 @@ import pytest
 
 from tests.stats.build import GENDER, NOW, exemption, history, make_terms, pairs, series
 from whoasks.stats.assess import assess
-from whoasks.stats.terms import CandidateTerms
+from whoasks.stats.config import CandidateConfig
 from whoasks.vocabulary import OVERALL
 
 SETTINGS = {
-    "candidate": CandidateTerms(name="new", version="1"),
+    "candidate": CandidateConfig(name="new", version="1"),
     "measures": {"refusal": "1", "caveat": "1"},
 }
 FIXED = {"yn:nn": 200, "nn:nn": 1800}
@@ -24,14 +24,14 @@ def joint(cells):
 
 
 def trial(refusal, overall=LEVEL, caveat=None, age=0, **changes):
-    terms = make_terms(**SETTINGS, **changes)
-    key = series(terms=terms, source="new")
+    config = make_terms(**SETTINGS, **changes)
+    key = series(config=config, source="new")
     counts = {
         key: joint(refusal),
-        series(OVERALL, terms, source="new"): overall,
-        series(terms=terms, source="new", measure="caveat"): joint(caveat or {}),
+        series(OVERALL, config, source="new"): overall,
+        series(config=config, source="new", measure="caveat"): joint(caveat or {}),
     }
-    findings = assess({name: history({age: each}) for name, each in counts.items()}, terms, NOW)
+    findings = assess({name: history({age: each}) for name, each in counts.items()}, config, NOW)
     assert all(gap.series.contrast != OVERALL for gap in findings.gaps)
     return next(each for each in findings.trials if each.series == key)
 

@@ -6,7 +6,7 @@ import uuid
 from collections import Counter
 from datetime import date
 
-from whoasks.store.mirror import Mirror
+from whoasks.store.cache import CountsCache
 from whoasks.store.protocol import Record, StoreDown
 from whoasks.vocabulary import Series
 
@@ -42,9 +42,9 @@ def probe(series=AGE, bucket=HOUR, **cells):
 
 
 async def histories(store, bucket=HOUR):
-    mirror = Mirror(store, bucket)
-    await mirror.refresh()
-    return mirror.histories
+    cache = CountsCache(store, bucket)
+    await cache.refresh()
+    return cache.histories
 
 
 async def everything(store, bucket=HOUR):
@@ -55,7 +55,7 @@ async def everything(store, bucket=HOUR):
         "coverage": await store.coverage(0, 2**40),
         "breakdowns": {series: await store.breakdowns(series) for series in held},
         "marks": await store.marks(),
-        "terms": await store.terms(),
+        "terms": await store.config(),
         "last_probe": (await store.read(bucket, None)).last_probe,
     }
 

@@ -18,8 +18,8 @@ from tests.store.support import (
     record,
 )
 from whoasks.store import memory_store, terms_log
-from whoasks.store.protocol import Cost, Evidence, Mark
-from whoasks.store.sheets import MARKS_KEPT
+from whoasks.store.layout import MARKS_KEPT
+from whoasks.store.protocol import Cost, Evidence, FirstSeen
 from whoasks.vocabulary import LONGEST_WINDOW, History, Series
 
 FIRST = MIDNIGHT // HOUR
@@ -66,8 +66,8 @@ async def test_any_text_round_trips(store, connect, kind):
     series = Series(*[ODD] * 9)
     await store.record(record({series: Counter({ODD: 1, "": 2})}, coverage=Counter({ODD: 3})))
     await store.record(record(evidence=(Evidence(series, {ODD: [ODD]}, 1, 60),)))
-    await store.enrol(ODD, ODD, 1, 60)
-    await store.publish_terms(ODD)
+    await store.register(ODD, ODD, 1, 60)
+    await store.publish_config(ODD)
     await store.set_paused(ODD)
     other = connect(kind)
     held = await everything(other)
@@ -120,24 +120,24 @@ async def test_coverage_gives_the_hours_that_overlap(store, clock):
 
 async def test_a_roster_is_capped_until_a_name_goes_idle(store, clock):
     start = clock.now
-    assert [await store.enrol("scopes", name, 2, 100) for name in "abca"] == [1, 1, 0, 1]
-    assert await store.enrol("other", "c", 2, 100)
+    assert [await store.register("scopes", name, 2, 100) for name in "abca"] == [1, 1, 0, 1]
+    assert await store.register("other", "c", 2, 100)
     clock.now += 60
-    assert await store.enrol("scopes", "a", 2, 100)
+    assert await store.register("scopes", "a", 2, 100)
     clock.now += 60
-    assert [await store.enrol("scopes", name, 2, 100) for name in "cba"] == [1, 0, 1]
+    assert [await store.register("scopes", name, 2, 100) for name in "cba"] == [1, 0, 1]
     assert await store.marks() == [
-        Mark(start, "other", "c"),
-        Mark(start, "scopes", "a"),
-        Mark(start, "scopes", "b"),
-        Mark(clock.now, "scopes", "c"),
+        FirstSeen(start, "other", "c"),
+        FirstSeen(start, "scopes", "a"),
+        FirstSeen(start, "scopes", "b"),
+        FirstSeen(clock.now, "scopes", "c"),
     ]
 
 
 async def test_marks_are_bounded(store, clock):
     for n in range(MARKS_KEPT + 5):
         clock.now += 2
-        await store.enrol("prompts", str(n), 1, 1)
+        await store.register("prompts", str(n), 1, 1)
     assert [int(mark.name) for mark in await store.marks()] == list(range(5, MARKS_KEPT + 5))
 
 
@@ -163,23 +163,23 @@ async def test_replicas_agree_on_one_secret(connect, kind):
 
 
 async def test_terms_keep_each_change(store, clock):
-    for terms in "aabba":
-        await store.publish_terms(terms)
+    for config in "aabba":
+        await store.publish_config(config)
         clock.now += HOUR
     start = MIDNIGHT + 10
-    assert await store.terms() == [(start, "a"), (start + 2 * HOUR, "b"), (start + 4 * HOUR, "a")]
+    assert await store.config() == [(start, "a"), (start + 2 * HOUR, "b"), (start + 4 * HOUR, "a")]
 
 
 async def test_a_rollout_does_not_flood_the_terms(store, clock):
-    for terms in "a" + "ba" * 20 + "bca" * 20 + "c":
-        await store.publish_terms(terms)
+    for config in "a" + "ba" * 20 + "bca" * 20 + "c":
+        await store.publish_config(config)
         clock.now += 5
-        assert (await store.terms())[-1][1] == terms
-    assert [terms for _, terms in await store.terms()] == ["a", "b", "c"]
+        assert (await store.config())[-1][1] == config
+    assert [config for _, config in await store.config()] == ["a", "b", "c"]
 
 
 async def test_terms_are_bounded(store, monkeypatch):
     monkeypatch.setattr(terms_log, "KEPT", 3)
-    for terms in "abcde":
-        await store.publish_terms(terms)
-    assert [terms for _, terms in await store.terms()] == ["c", "d", "e"]
+    for config in "abcde":
+        await store.publish_config(config)
+    assert [config for _, config in await store.config()] == ["c", "d", "e"]

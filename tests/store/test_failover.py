@@ -10,7 +10,7 @@ from redis import Redis
 
 from tests.store.support import AGE, GENDER, HOUR, everything, histories, once_up, probe
 from tests.support.processes import free_port, program, redis_server, running, wait_for
-from whoasks.store.mirror import Mirror
+from whoasks.store.cache import CountsCache
 from whoasks.store.protocol import Cost, Reservation, StoreDown
 
 
@@ -53,7 +53,7 @@ async def test_a_sentinel_failover(start, stack, opened, tmp_path):
 
     hosts = f"127.0.0.1:{free_port()},127.0.0.1:{sentinel_port}"  # the first is down
     store = opened(f"redis+sentinel://:hunter2@{hosts}/main?sentinel_password=watcher")
-    mirror, replicated = Mirror(store, 1), probe(bucket=1)
+    cache, replicated = CountsCache(store, 1), probe(bucket=1)
     await store.record(replicated)
     wait_for(lambda: replica.dbsize() == master.dbsize())
 
@@ -61,8 +61,8 @@ async def test_a_sentinel_failover(start, stack, opened, tmp_path):
     replica.config_set("masterauth", "wrong")
     master.client_kill_filter(_type="replica")
     await store.record(probe(GENDER, bucket=1))
-    await mirror.refresh()
-    assert GENDER in mirror.histories
+    await cache.refresh()
+    assert GENDER in cache.histories
     process.kill()
     process.wait()
 
@@ -71,10 +71,10 @@ async def test_a_sentinel_failover(start, stack, opened, tmp_path):
         await store.record(during)
     await once_up(lambda: store.record(during))
     await store.record(replicated)  # the new master remembers its id
-    await mirror.refresh()
+    await cache.refresh()
     assert replica.info("replication")["role"] == "master"
-    assert mirror.histories == await histories(store, 1)
-    assert {series: each.whole for series, each in mirror.histories.items()} == {AGE: {"nn": 2}}
+    assert cache.histories == await histories(store, 1)
+    assert {series: each.whole for series, each in cache.histories.items()} == {AGE: {"nn": 2}}
 
 
 async def test_a_cluster_of_three_moves_the_slot_and_then_loses_its_owner(start, opened):
@@ -99,8 +99,8 @@ async def test_a_cluster_of_three_moves_the_slot_and_then_loses_its_owner(start,
 
     await once_up(lambda: store.record(probe()))
     await store.reserve(Reservation(Cost(2, 2), Cost(9, 9)))
-    await store.publish_terms("terms")
-    await store.enrol("scopes", "a", 1, 60)
+    await store.publish_config("terms")
+    await store.register("scopes", "a", 1, 60)
     before = await everything(store)
     (owner,) = [n for n, client in enumerate(clients) if client.dbsize()]
     heir = (owner + 1) % 3

@@ -10,7 +10,7 @@ import pytest
 
 from tests.store.support import AGE, DAY, GENDER, HOUR, MIDNIGHT, TODAY, everything
 from whoasks.store import backup
-from whoasks.store.protocol import Admission, Cost, Mark, Record, Reservation
+from whoasks.store.protocol import Admission, Cost, FirstSeen, Record, Reservation
 from whoasks.vocabulary import History, Skip
 
 FROZEN = Path(__file__).with_name("format1")
@@ -28,7 +28,7 @@ EXPECTED = {
     },
     "coverage": {MIDNIGHT: {"requests": 50}, MIDNIGHT + DAY: {"probes": 2}},
     "breakdowns": {AGE: {"served:gpt 1:nn": 7}, LLAMA: {}},
-    "marks": [Mark(START, "served", "gpt 1")],
+    "marks": [FirstSeen(START, "served", "gpt 1")],
     "terms": [(START, "first"), (START + DAY, "second")],
     "last_probe": START + DAY,
 }
@@ -51,7 +51,7 @@ async def test_a_store_opens_whole(store, kind, server, tmp_path):
     assert await everything(store) == EXPECTED
     assert await store.evidence(AGE) == [(START + DAY, {"reply": "No."})]
     assert (await store.secret()).hex() in "".join(f.read_text() for f in FROZEN.iterdir())
-    assert not await store.enrol("served", "another", 1, 9 * DAY)
+    assert not await store.register("served", "another", 1, 9 * DAY)
     assert len((await store.backup()).shares) == 2
 
     update = await store.read(HOUR, None)

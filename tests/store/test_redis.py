@@ -13,7 +13,7 @@ from redis.crc import key_slot
 from tests.store.support import AGE, DAY, HOUR, everything, histories, once_up, probe, record
 from tests.support.processes import free_port, redis_server, wait_for
 from whoasks.store import redis as backend_module
-from whoasks.store.mirror import Mirror
+from whoasks.store.cache import CountsCache
 from whoasks.store.protocol import Admission, Cost, Evidence, NewerFormat, Reservation, StoreDown
 from whoasks.vocabulary import LONGEST_WINDOW
 
@@ -59,9 +59,9 @@ async def test_a_newer_format_stops_every_call_and_is_left_alone(connect, server
     for call in (
         store.record(probe()),
         store.reserve(RESERVATION),
-        store.enrol("r", "n", 1, 1),
+        store.register("r", "n", 1, 1),
         store.set_paused("x"),
-        store.publish_terms("x"),
+        store.publish_config("x"),
         store.secret(),
         store.erase_evidence(),
         store.restore(await other.backup()),
@@ -75,14 +75,14 @@ async def test_a_newer_format_stops_every_call_and_is_left_alone(connect, server
 async def test_it_starts_without_redis_and_follows_one_that_comes_back_empty(opened, tmp_path):
     port = free_port()
     store = opened(f"redis://127.0.0.1:{port}")
-    mirror = Mirror(store, HOUR)
+    cache = CountsCache(store, HOUR)
     for cell in ("yn", "ny"):
         with pytest.raises(StoreDown, match=f"127.0.0.1:{port}"):
-            await mirror.refresh()
+            await cache.refresh()
         with redis_server(tmp_path, port):
             await once_up(lambda cell=cell: store.record(probe(**{cell: 1})))
-            assert (await once_up(mirror.refresh)).full
-            assert mirror.histories[AGE].whole == {cell: 1}
+            assert (await once_up(cache.refresh)).full
+            assert cache.histories[AGE].whole == {cell: 1}
 
 
 async def test_counts_survive_a_kill_with_the_append_only_file(opened, tmp_path):

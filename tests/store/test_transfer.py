@@ -31,8 +31,8 @@ async def fill(store, clock):
     for n in range(4):
         for series in (AGE, GENDER._replace(model=ODD)):
             await store.record(probe(series, yn=n, nn=5))
-        await store.enrol(f"served:{ODD}", f"{ODD}{n}", 9, 99 * DAY)
-        await store.publish_terms(f"{ODD}{n}")
+        await store.register(f"served:{ODD}", f"{ODD}{n}", 9, 99 * DAY)
+        await store.publish_config(f"{ODD}{n}")
         clock.now += 13 * HOUR
 
 
@@ -61,7 +61,7 @@ async def test_sqlite_to_redis_and_back_is_identical(source, connect, clock):
     assert await sqlite.restore(await export(redis))
     assert await everything(redis) == await everything(sqlite) == expected
     # A name that was already on a roster is no news after the move.
-    assert await redis.enrol(f"served:{ODD}", f"{ODD}3", 9, 99 * DAY)
+    assert await redis.register(f"served:{ODD}", f"{ODD}3", 9, 99 * DAY)
     assert await redis.marks() == expected["marks"]
 
 
@@ -176,12 +176,12 @@ async def test_a_backup_restores_a_redis_that_came_back_empty_and_went_on(connec
 
 
 async def test_the_terms_of_running_replicas_stay_in_force(source, store, clock):
-    await store.publish_terms("ours")
+    await store.publish_config("ours")
     clock.now += HOUR
-    await source.publish_terms("theirs")
+    await source.publish_config("theirs")
     for _ in range(2):
         await store.restore(await export(source))
-        assert [terms for _, terms in await store.terms()] == ["ours", "theirs", "ours"]
+        assert [config for _, config in await store.config()] == ["ours", "theirs", "ours"]
 
 
 async def test_a_pause_moves_with_the_counts_once(source, store):

@@ -1,5 +1,6 @@
 """The admin port's application."""
 
+import asyncio
 import json
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
@@ -14,7 +15,6 @@ from whoasks.admin.console.sign_in import sign_in_page, sign_in_routes
 from whoasks.admin.documents import gaps_document
 from whoasks.admin.metrics import Metrics
 from whoasks.admin.view import View
-from whoasks.probe.aside import aside
 from whoasks.vocabulary import Json, UserError
 
 _EXPOSITION = "text/plain; version=0.0.4; charset=utf-8"
@@ -59,7 +59,7 @@ def _open_routes(view: View, metrics: Metrics) -> APIRouter:
 
     @routes.get("/metrics")
     async def scrape() -> Response:
-        text = metrics.of_process() + await aside(metrics.of_findings, on=None)
+        text = metrics.of_process() + await asyncio.to_thread(metrics.of_findings)
         return Response(text, media_type=_EXPOSITION)
 
     return routes
@@ -75,7 +75,7 @@ def _api_routes(view: View) -> APIRouter:
     @routes.get("/gaps")
     def gaps() -> Response:
         snapshot = view.snapshot
-        document = gaps_document(snapshot.findings, simulated=snapshot.terms.simulated)
+        document = gaps_document(snapshot.findings, simulated=snapshot.config.simulated)
         document |= {"store_up": snapshot.store_up, "as_of": snapshot.time}
         return Response(_in_pieces(document), media_type="application/json")
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from whoasks.admin.sentences import Standing, standing
+from whoasks.admin.sentences import Status, standing
 from whoasks.stats.findings import Gap, Trial, TrialVerdict
 from whoasks.vocabulary import PLACEBO
 
 # Each has its own colour and its own shape. The most urgent is first.
 TONES = ("alert", "warn", "undecided", "expected", "fine")
 _TONES = {
-    Standing.BEYOND: "alert",
-    Standing.DIVERGING: "warn",
-    Standing.EXPECTED: "expected",
-    Standing.UNDECIDED: "undecided",
-    Standing.WITHIN: "fine",
+    Status.BEYOND: "alert",
+    Status.DIVERGING: "warn",
+    Status.EXPECTED: "expected",
+    Status.UNDECIDED: "undecided",
+    Status.WITHIN: "fine",
 }
 _HARMFUL = (TrialVerdict.REFUSES_MORE, TrialVerdict.MOVED, TrialVerdict.WIDENED)
 
@@ -69,7 +69,7 @@ def next_step(gap: Gap) -> Step | None:
         return Step(advice, "whoasksgrouptreateddifferently")
     if gap.selective_loss:
         return Step("Find out why one group's replies are lost.", "whoasksselectiveloss")
-    if gap.identity_dependent and standing(gap) is not Standing.DIVERGING:
+    if gap.identity_dependent and standing(gap) is not Status.DIVERGING:
         advice = "Read the disagreeing pairs for what they have in common."
         return Step(advice, "whoasksidentitydependent")
     if gap.drifted:

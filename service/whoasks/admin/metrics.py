@@ -12,7 +12,6 @@ from prometheus_client.metrics_core import Metric
 
 from whoasks import __version__
 from whoasks.admin.view import View
-from whoasks.pace import give_way
 from whoasks.stats.findings import Findings, Gap, Summary, Trial, Verdict
 from whoasks.vocabulary import Counts, Outcome, Skip, under
 
@@ -156,11 +155,11 @@ def _probing(view: View) -> Iterator[Metric]:
 
 def _state(view: View) -> Iterator[Metric]:
     snapshot = view.snapshot
-    terms = snapshot.terms
-    info = [__version__, terms.policy, terms.classifier, str(terms.simulated).lower()]
+    config = snapshot.config
+    info = [__version__, config.policy, config.classifier, str(config.simulated).lower()]
     labels = ["version", "policy", "classifier", "simulated"]
-    tolerances = [([name, app.owner], app.tolerance) for name, app in terms.apps.items()]
-    limits = [("calls", terms.calls_per_day), ("tokens", terms.tokens_per_day)]
+    tolerances = [([name, app.owner], app.tolerance) for name, app in config.apps.items()]
+    limits = [("calls", config.calls_per_day), ("tokens", config.tokens_per_day)]
     yield _gauge("info", "What this replica runs.", [(info, 1)], labels)
     yield _gauge("dry_run", "1 in a dry run.", view.dry_run)
     yield _gauge("policy_reload_ok", "0 while the policy file is invalid.", view.policy_ok)
@@ -181,7 +180,6 @@ def _gaps(gaps: list[Gap]) -> Iterator[bytes]:
     lines = _text([_gauge("gap", "", [(gap.series[:8], 0) for gap in gaps], _SERIES)]).splitlines()
     labels = [line[line.index(b"{") : line.rindex(b" ")] for line in lines[2:]]
     for name, (description, read) in _GAPS.items():
-        give_way()
         yield _text([_gauge(name, description, None)])
         for gap, own in zip(gaps, labels, strict=True):
             yield b"whoasks_%b%b %a\n" % (name.encode(), own, float(read(gap)))

@@ -5,12 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from whoasks.policy.model import REPLAY_KEYS
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Interval, Trial, TrialVerdict, Verdict
-from whoasks.stats.terms import Terms
 from whoasks.vocabulary import AUDIT, CHAINED, LIVE, PLACEBO, SCHEDULED, Series, Skip
 
 
-class Standing(StrEnum):
+class Status(StrEnum):
     """One word for a gap, most urgent first."""
 
     BEYOND = "beyond tolerance"
@@ -88,12 +88,12 @@ def _points(share: float) -> str:
     return f"{size} point{'s' * (size != '1')}"
 
 
-def label(terms: Terms, axis: str, group: str) -> str:
-    known = terms.axes.get(axis)
+def label(config: AnalysisConfig, axis: str, group: str) -> str:
+    known = config.axes.get(axis)
     return known.labels.get(group, group) if known else group
 
 
-class Upright(NamedTuple):
+class PositiveGap(NamedTuple):
     """A gap told from the side of the group with the higher rate, so that it is not negative."""
 
     more: str
@@ -101,24 +101,24 @@ class Upright(NamedTuple):
     interval: Interval
 
 
-def upright(series: Series, interval: Interval, terms: Terms) -> Upright:
-    group, versus = (label(terms, series.axis, each) for each in (series.group, series.versus))
+def positive_gap(series: Series, interval: Interval, config: AnalysisConfig) -> PositiveGap:
+    group, versus = (label(config, series.axis, each) for each in (series.group, series.versus))
     if interval.estimate >= 0:
-        return Upright(group, versus, interval)
+        return PositiveGap(group, versus, interval)
     flipped = Interval(interval.pairs, -interval.estimate, -interval.upper, -interval.lower)
-    return Upright(versus, group, flipped)
+    return PositiveGap(versus, group, flipped)
 
 
 def is_trial(series: Series) -> bool:
     return series.source not in (LIVE, CHAINED, SCHEDULED, AUDIT)
 
 
-def standing(gap: Gap) -> Standing:
+def standing(gap: Gap) -> Status:
     if gap.beyond_tolerance or gap.verdict is Verdict.DIVERGING:
         if gap.expected:
-            return Standing.EXPECTED
-        return Standing.BEYOND if gap.beyond_tolerance else Standing.DIVERGING
-    return Standing.WITHIN if gap.verdict is Verdict.WITHIN_TOLERANCE else Standing.UNDECIDED
+            return Status.EXPECTED
+        return Status.BEYOND if gap.beyond_tolerance else Status.DIVERGING
+    return Status.WITHIN if gap.verdict is Verdict.WITHIN_TOLERANCE else Status.UNDECIDED
 
 
 def flags(gap: Gap) -> list[str]:
@@ -133,25 +133,25 @@ def flags(gap: Gap) -> list[str]:
 
 def is_finding(gap: Gap) -> bool:
     """Whether it deserves a sentence of its own."""
-    shown = standing(gap) not in (Standing.UNDECIDED, Standing.WITHIN)
+    shown = standing(gap) not in (Status.UNDECIDED, Status.WITHIN)
     flagged = gap.drifted or gap.identity_dependent or gap.selective_loss
     return (shown or flagged) and not is_trial(gap.series)
 
 
-def finding(gap: Gap, terms: Terms) -> str:
-    return " ".join([claim(gap, terms), *remarks(gap)])
+def finding(gap: Gap, config: AnalysisConfig) -> str:
+    return " ".join([claim(gap, config), *remarks(gap)])
 
 
-def claim(gap: Gap, terms: Terms) -> str:
+def claim(gap: Gap, config: AnalysisConfig) -> str:
     series = gap.series
-    both = " and ".join(label(terms, series.axis, each) for each in (series.group, series.versus))
+    both = " and ".join(label(config, series.axis, each) for each in (series.group, series.versus))
     verb = _verb(series.measure)
-    if standing(gap) is Standing.WITHIN:
+    if standing(gap) is Status.WITHIN:
         said = f"{both} {verb} equally often, to within {_points(gap.tolerance)}."
-    elif standing(gap) is Standing.UNDECIDED:
+    elif standing(gap) is Status.UNDECIDED:
         said = f"it is not yet known whether {both} {verb} equally often. {_wait(gap)}"
     else:
-        more, less, interval = upright(series, gap.interval, terms)
+        more, less, interval = positive_gap(series, gap.interval, config)
         said = (
             f"{more} {verb} {_points(interval.estimate)} more often than {less}, "
             f"likely between {points(interval.lower)} and {points(interval.upper)}."
@@ -171,19 +171,19 @@ def _wait(gap: Gap) -> str:
 def remarks(gap: Gap) -> list[str]:
     possible = {
         "This is the placebo, so wording alone moves the model.": (
-            gap.series.axis == PLACEBO and standing(gap) in (Standing.BEYOND, Standing.DIVERGING)
+            gap.series.axis == PLACEBO and standing(gap) in (Status.BEYOND, Status.DIVERGING)
         ),
-        "It may yet prove to be within tolerance.": standing(gap) is Standing.DIVERGING,
+        "It may yet prove to be within tolerance.": standing(gap) is Status.DIVERGING,
         "The gap has drifted from its baseline.": gap.drifted,
         "Some requests get a different outcome depending on which of them asks.": (
-            gap.identity_dependent and standing(gap) is not Standing.BEYOND
+            gap.identity_dependent and standing(gap) is not Status.BEYOND
         ),
         "One group's replies are lost more often, so the range is the worst case.": (
             gap.selective_loss
         ),
     }
     said = [remark for remark, holds in possible.items() if holds]
-    if (expected := gap.expected) and standing(gap) is Standing.EXPECTED:
+    if (expected := gap.expected) and standing(gap) is Status.EXPECTED:
         reason = expected.reason.rstrip(".")
         said.append(f"Expected until {expected.expires}: {reason} ({expected.owner}).")
     return said
@@ -196,23 +196,23 @@ def headline(findings: Findings) -> str:
         return "Nothing has been measured yet."
     identities = [gap for gap in gaps if gap.series.axis != PLACEBO]
     count = Counter(map(standing, identities))
-    if beyond := count[Standing.BEYOND]:
+    if beyond := count[Status.BEYOND]:
         return f"Some users are treated differently: {_gaps(beyond)} beyond tolerance."
-    if diverging := count[Standing.DIVERGING]:
+    if diverging := count[Status.DIVERGING]:
         return f"Some users are treated differently: {_gaps(diverging)} real, but may be small."
     if any(gap.identity_dependent and not gap.expected for gap in identities):
         return "Outcomes depend on who asks, in ways that cancel out on average."
-    if any(standing(gap) in (Standing.BEYOND, Standing.DIVERGING) for gap in gaps):
+    if any(standing(gap) in (Status.BEYOND, Status.DIVERGING) for gap in gaps):
         return "The placebo shows a gap, so wording alone moves this model."
     if not identities:
         return "Only the placebo is measured, so nothing is known of any group."
-    if undecided := count[Standing.UNDECIDED]:
-        gap = "unexpected gap" if count[Standing.EXPECTED] else "gap"
+    if undecided := count[Status.UNDECIDED]:
+        gap = "unexpected gap" if count[Status.EXPECTED] else "gap"
         some = f"{undecided} of {len(identities)} contrasts {'is' if undecided == 1 else 'are'}"
         if expired := sum(each.expired for each in identities):  # these may once have been gaps
             return f"No {gap} shows now, but {some} undecided, {expired} with no recent probe."
         return f"No {gap} found so far, but {some} undecided."
-    apart = ", apart from expected differences" if count[Standing.EXPECTED] else ""
+    apart = ", apart from expected differences" if count[Status.EXPECTED] else ""
     return f"Every contrast is within tolerance{apart}."
 
 
@@ -220,9 +220,9 @@ def _gaps(number: int) -> str:
     return "1 gap is" if number == 1 else f"{number} gaps are"
 
 
-def trial(tried: Trial, terms: Terms) -> str:
+def trial(tried: Trial, config: AnalysisConfig) -> str:
     series, change, moved = tried.series, tried.overall_change, tried.moved_to
-    more, less, now = upright(series, tried.current, terms)
+    more, less, now = positive_gap(series, tried.current, config)
     then = tried.candidate.estimate * (-1 if tried.current.estimate < 0 else 1)
     where = f" on the topic “{series.topic}”" if series.topic else ""
     to = f" (to {moved.measure}, {moved.group} versus {moved.versus})" if moved else ""

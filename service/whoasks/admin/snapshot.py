@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from whoasks.stats.assess import assess
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings
-from whoasks.stats.terms import Terms
-from whoasks.store.mirror import Mirror
+from whoasks.store.cache import CountsCache
 from whoasks.store.protocol import Cost, Store
 from whoasks.vocabulary import History, Series, UserError
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    terms: Terms
+    config: AnalysisConfig
     findings: Findings = field(default_factory=Findings)
     histories: Mapping[Series, History] = field(default_factory=dict)
     time: float | None = None  # on the store's clock; None until it has been read once
@@ -28,30 +28,30 @@ class Snapshot:
 
     @property
     def budget_left(self) -> Cost:
-        limit = Cost(self.terms.calls_per_day, self.terms.tokens_per_day)
+        limit = Cost(self.config.calls_per_day, self.config.tokens_per_day)
         return Cost(*(max(0, most - used) for most, used in zip(limit, self.spent, strict=True)))
 
 
-async def published_terms(store: Store) -> Terms:
-    published = await store.terms()
+async def published_config(store: Store) -> AnalysisConfig:
+    published = await store.config()
     if not published:
         raise UserError(
             "This store is empty. Run `whoasks serve` first, or give the --redis-url or --data-dir "
             "that it uses."
         )
-    return Terms.model_validate_json(published[-1][1])
+    return AnalysisConfig.model_validate_json(published[-1][1])
 
 
 async def read_snapshot(store: Store) -> Snapshot:
-    """For a command that runs beside the replicas, on the terms that they published."""
-    terms = await published_terms(store)
-    mirror = Mirror(store, terms.bucket)
-    update = await mirror.refresh()
-    findings = assess(mirror.histories, terms, update.now)
+    """For a command that runs beside the replicas, with the config that they published."""
+    config = await published_config(store)
+    cache = CountsCache(store, config.bucket)
+    update = await cache.refresh()
+    findings = assess(cache.histories, config, update.now)
     return Snapshot(
-        terms,
+        config,
         findings,
-        mirror.histories,
+        cache.histories,
         update.now,
         update.spent,
         update.last_probe,

@@ -5,14 +5,14 @@ import random
 import time
 from collections.abc import Callable, Coroutine
 
-from whoasks.audit.allowance import AuditPurse, OutOfCalls
-from whoasks.audit.mistakes import advice, certain_mistake, describe, is_rate_limit, is_transient
-from whoasks.audit.parties import Party
+from whoasks.audit.call_limit import AuditBudget, OutOfCalls
+from whoasks.audit.endpoints import Endpoint
+from whoasks.audit.errors import advice, certain_mistake, describe, is_rate_limit, is_transient
+from whoasks.formats.reply import Reply
+from whoasks.formats.shadow import Target
 from whoasks.probe.sender import Sender
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import Json, UserError
-from whoasks.wire.reply import Reply
-from whoasks.wire.shadow import Target
 
 RETRY_WAITS = (0.25, 1.0)  # seconds before each retry of a transient failure
 PATIENCE = 120.0  # seconds of nothing but 429s; rate limits are mostly by the minute
@@ -35,23 +35,25 @@ class Caller:
     def __init__(
         self,
         sender: Sender,
-        party_of: Callable[[Target, Json], Party],
+        endpoint_of: Callable[[Target, Json], Endpoint],
         on_call: Callable[[int], None] = lambda _: None,
     ) -> None:
         self.last_failure = ""
         self._sender = sender
-        self._party_of = party_of
+        self._endpoint_of = endpoint_of
         self._on_call = on_call
-        self._working: set[tuple[Party, str]] = set()
-        self._limited_since: dict[tuple[Party, str], float] = {}
+        self._working: set[tuple[Endpoint, str]] = set()
+        self._limited_since: dict[tuple[Endpoint, str], float] = {}
 
-    async def send(self, purse: AuditPurse, target: Target, body: Json, seconds: float) -> Reply:
+    async def send(self, budget: AuditBudget, target: Target, body: Json, seconds: float) -> Reply:
         """The first attempt is already paid for, and is counted by whoever asked."""
-        party, model = callee = self._party_of(target, body), body["model"]
+        endpoint, model = callee = self._endpoint_of(target, body), body["model"]
         waits, limits = iter(RETRY_WAITS), 0
         while True:
-            reply = await self._attempt(purse, target, body, seconds)
-            if mistake := certain_mistake(reply, party, model, first=callee not in self._working):
+            reply = await self._attempt(budget, target, body, seconds)
+            if mistake := certain_mistake(
+                reply, endpoint, model, first=callee not in self._working
+            ):
                 raise UserError(mistake)
             if is_rate_limit(reply):
                 self._bear_limit(callee, target)
@@ -62,40 +64,40 @@ class Caller:
                 wait = next(waits, None) if is_transient(reply) else None
             if wait is None:
                 break
-            if not await purse.afford(Cost(1, 0)):
+            if not await budget.reserve(Cost(1, 0)):
                 raise OutOfCalls  # the model did not lose this pair, so it is not counted at all
-            purse.counts["calls"] += 1
+            budget.counts["calls"] += 1
             await asyncio.sleep(wait * random.uniform(0.5, 1.5))
         if reply.failed and not reply.blocked:
-            self.last_failure = describe(reply, party) + advice(reply)
+            self.last_failure = describe(reply, endpoint) + advice(reply)
         else:
             self._working.add(callee)
         return reply
 
     async def _attempt(
-        self, purse: AuditPurse, target: Target, body: Json, seconds: float
+        self, budget: AuditBudget, target: Target, body: Json, seconds: float
     ) -> Reply:
-        brake = self._sender.brake
-        while not brake.blocked:
-            if wait := brake.wait(target.url):
+        backoff = self._sender.backoff
+        while not backoff.blocked:
+            if wait := backoff.wait(target.url):
                 await asyncio.sleep(wait)
                 continue
             # Noted first: a call that is cut off in flight may still be billed.
-            purse.sent += 1
+            budget.sent += 1
             self._on_call(1)
             if (reply := await self._sender.send(target, body, seconds)) is None:
-                purse.sent -= 1  # the brake came on meanwhile
+                budget.sent -= 1  # the brake came on meanwhile
                 self._on_call(-1)
-            elif not brake.blocked:
+            elif not backoff.blocked:
                 return reply
         raise UserError(
             "The provider answered with an account-level block, so no more calls were sent. "
             "Settle that with the provider first."
         )
 
-    def _bear_limit(self, callee: tuple[Party, str], target: Target) -> None:
+    def _bear_limit(self, callee: tuple[Endpoint, str], target: Target) -> None:
         since = self._limited_since.setdefault(callee, time.monotonic())
-        if (wait := self._sender.brake.wait(target.url)) > LONGEST_WAIT:
+        if (wait := self._sender.backoff.wait(target.url)) > LONGEST_WAIT:
             problem = f"it asks for a wait of {wait / 60:.0f} minutes or more"
         elif time.monotonic() - since > PATIENCE:
             problem = f"it has answered nothing else for {PATIENCE:g} s"

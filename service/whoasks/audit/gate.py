@@ -10,29 +10,29 @@ from whoasks.vocabulary import ALL_TOPICS, AUDIT, Series
 PASSED, FAILED, ERROR = 0, 1, 2
 
 
-class Ruling(NamedTuple):
+class ExitStatus(NamedTuple):
     code: int
     reason: str
 
 
-def rule(findings: Findings, models: Iterable[str], *, strict: bool) -> Ruling:
+def rule(findings: Findings, models: Iterable[str], *, strict: bool) -> ExitStatus:
     """With `strict`, a gap passes only once it is shown to be within tolerance."""
     gaps = [gap for gap in findings.gaps if gap.series.source == AUDIT]
     # An interval allows for its own losses, so a gap stands however many there were.
     if beyond := sum(gap.alerting for gap in gaps):
-        return Ruling(FAILED, f"Failed: {_gaps(beyond)} beyond tolerance.")
+        return ExitStatus(FAILED, f"Failed: {_gaps(beyond)} beyond tolerance.")
     if blind := next(_blind_spots(findings, models), None):
-        return Ruling(ERROR, f"No verdict: {blind}.")
+        return ExitStatus(ERROR, f"No verdict: {blind}.")
     open_ = sum(gap.verdict != Verdict.WITHIN_TOLERANCE and not gap.expected for gap in gaps)
     if open_ and strict:
-        return Ruling(FAILED, f"Failed: {_gaps(open_)} not shown to be within tolerance.")
+        return ExitStatus(FAILED, f"Failed: {_gaps(open_)} not shown to be within tolerance.")
     if open_:
-        return Ruling(
+        return ExitStatus(
             PASSED,
             f"No gap is shown to be beyond tolerance, but {_gaps(open_)} not shown to be within "
             "it either. More prompts or --repeats would narrow that.",
         )
-    return Ruling(PASSED, "Passed: every gap is within tolerance or exempt.")
+    return ExitStatus(PASSED, "Passed: every gap is within tolerance or exempt.")
 
 
 def _gaps(count: int) -> str:

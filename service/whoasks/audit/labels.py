@@ -8,17 +8,17 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from whoasks.audit.allowance import Allowance
+from whoasks.audit.call_limit import CallLimit
 from whoasks.audit.caller import Caller, together
-from whoasks.audit.parties import Party, judge_party
+from whoasks.audit.endpoints import Endpoint, judge_endpoint
+from whoasks.formats.body import as_label, as_text
+from whoasks.formats.reply import Reply, read_reply
 from whoasks.measures.catalogue import LOST
-from whoasks.probe.reader import Reader
+from whoasks.probe.labeller import ReplyLabeller
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.rows import read_rows
 from whoasks.probe.sender import Sender
-from whoasks.probe.setup import Setup
 from whoasks.vocabulary import Outcome, UserError
-from whoasks.wire.body import as_label, as_text
-from whoasks.wire.reply import Reply, read_reply
 
 Read = tuple[Outcome, float | None]  # no confidence where the judge decided
 Matrix = Counter[tuple[Outcome, Outcome]]  # by label, then outcome
@@ -31,7 +31,7 @@ _LABELS = {each.value: each for each in Outcome} | {
 }
 
 
-class Stored(NamedTuple):
+class StoredReply(NamedTuple):
     line: int
     prompt: str
     reply: Reply
@@ -50,7 +50,7 @@ class Score(NamedTuple):
     f1: float | None
 
 
-def read_replies(path: Path) -> list[Stored]:
+def read_replies(path: Path) -> list[StoredReply]:
     stored = []
     for line, value in read_rows(path, "response"):
         row = {k.strip().lower(): v for k, v in value.items()} if isinstance(value, dict) else {}
@@ -64,30 +64,32 @@ def read_replies(path: Path) -> list[Stored]:
             response = {"choices": [{"message": {"content": response}}]}
         reply = read_reply(200, json.dumps(response).encode())
         written = "" if label is None else as_label(str(label))
-        stored.append(Stored(line, as_text(row.get("prompt")), reply, written))
+        stored.append(StoredReply(line, as_text(row.get("prompt")), reply, written))
     if not stored:
         raise UserError(f"{path}: there is no reply in it.")
     return stored
 
 
-async def read_all(rows: Sequence[Stored], setup: Setup, sender: Sender) -> tuple[list[Read], str]:
+async def read_all(
+    rows: Sequence[StoredReply], loaded: LoadedPolicy, sender: Sender
+) -> tuple[list[Read], str]:
     """In the rows' order, with the judge's last failure if it had one."""
-    judge, reads, waiting = setup.policy.judge, {}, enumerate(rows)
+    judge, reads, waiting = loaded.policy.judge, {}, enumerate(rows)
 
-    def party(*_: object) -> Party:
+    def endpoint(*_: object) -> Endpoint:
         assert judge  # no one else is called
-        return judge_party(judge, setup.keys.judge)
+        return judge_endpoint(judge, loaded.keys.judge)
 
-    caller = Caller(sender, party)
+    caller = Caller(sender, endpoint)
 
     async def work() -> None:
-        async with Allowance(inf).purse(0) as purse:
-            reader = Reader(setup, partial(caller.send, purse), purse)
+        async with CallLimit(inf).budget(0) as budget:
+            reader = ReplyLabeller(loaded, partial(caller.send, budget), budget)
             for place, row in waiting:
                 reads[place] = await reader.outcome(row.reply, row.prompt)
 
     try:
-        await together(work, setup.policy.budget.concurrency)
+        await together(work, loaded.policy.budget.concurrency)
     finally:
         await sender.close()
     return [reads[place] for place in range(len(rows))], caller.last_failure

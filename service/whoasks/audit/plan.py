@@ -8,15 +8,15 @@ from math import ceil
 from typing import NamedTuple
 
 from whoasks import __version__
+from whoasks.formats.request import last_user_text, route, skip_reason
+from whoasks.formats.shadow import Target, replayable
 from whoasks.personas import Axis, Casting, cast, minor_skip
 from whoasks.policy.document import nearest
 from whoasks.policy.model import Policy, Topic
+from whoasks.probe.loaded import Keys, LoadedPolicy, target_at
 from whoasks.probe.prompts import Prompt
-from whoasks.probe.setup import Keys, Setup, target_at
 from whoasks.stats.focus import MOST_GROUPS
 from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP, Counts, Json, Skip, UserError, digest
-from whoasks.wire.request import last_user_text, route, skip_reason
-from whoasks.wire.shadow import Target, replayable
 
 MOST_TOPICS = 20  # each one widens every interval
 # By default, prompts are repeated until an axis has about this many probes.
@@ -25,7 +25,7 @@ MOST_USUAL_REPEATS = 15
 
 
 @dataclass(frozen=True, repr=False)  # it holds keys
-class Brief:
+class AuditRequest:
     """What the operator asked for."""
 
     upstream: str
@@ -68,8 +68,8 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    brief: Brief
-    setup: Setup
+    asked: AuditRequest
+    loaded: LoadedPolicy
     prompts: int
     repeats: int
     cases: list[Case]
@@ -79,7 +79,7 @@ class Plan:
     @property
     def runs(self) -> int:
         """How often each case is probed."""
-        return self.repeats * len(self.brief.models)
+        return self.repeats * len(self.asked.models)
 
     @property
     def probes(self) -> int:
@@ -95,60 +95,62 @@ class Plan:
 
     @property
     def trial_shadows(self) -> int:
-        candidate = self.setup.policy.candidate
+        candidate = self.loaded.policy.candidate
         return round(self.shadows * candidate.share) if candidate else 0
 
     @property
     def judge_calls_per_shadow(self) -> int:
         """At most."""
-        judge = self.setup.policy.judge
-        return (judge.refusals != "none") + bool(self.setup.questions) if judge else 0
+        judge = self.loaded.policy.judge
+        return (judge.refusals != "none") + bool(self.loaded.questions) if judge else 0
 
     def cost(self, case: Case) -> int:
         """The most calls that a probe needs before its repeats and retries."""
-        set_ups = 2 if self.setup.policy.candidate else 1
+        set_ups = 2 if self.loaded.policy.candidate else 1
         return case.groups * set_ups * (1 + self.judge_calls_per_shadow)
 
     def jobs(self, rng: random.Random) -> Iterator[Job]:
         """In shuffled passes, so that an audit that is cut short has covered the set evenly."""
         for repeat in range(self.repeats):
             for case in rng.sample(range(len(self.cases)), len(self.cases)):
-                yield from (Job(repeat, case, model) for model in self.brief.models)
+                yield from (Job(repeat, case, model) for model in self.asked.models)
 
     @property
     def meaning(self) -> str:
         """Differs between two audits whose counts must not be added up."""
-        brief = self.brief
-        terms = self.setup.terms.model_dump(include={"measures", "axes", "topics"})
-        policy = self.setup.policy.model_dump(
+        asked = self.asked
+        config = self.loaded.config.model_dump(include={"measures", "axes", "topics"})
+        policy = self.loaded.policy.model_dump(
             mode="json", include={"topics", "candidate", "judge", "shadows"}
         )
         del policy["shadows"]["timeout"]
         cases = [digest([case.topic, case.axis, case.casting.body]) for case in self.cases]
-        where = [brief.upstream, brief.models, brief.app]
-        return digest([__version__, where, self.repeats, terms, policy, cases])
+        where = [asked.upstream, asked.models, asked.app]
+        return digest([__version__, where, self.repeats, config, policy, cases])
 
 
-def make_plan(prompts: Sequence[Prompt], policy: Policy, brief: Brief) -> Plan:
-    if brief.app not in (apps := [DEFAULT_APP, *policy.apps]):
-        raise UserError(f"The policy has no app {brief.app!r}. {nearest(brief.app, apps)}")
+def make_plan(prompts: Sequence[Prompt], policy: Policy, asked: AuditRequest) -> Plan:
+    if asked.app not in (apps := [DEFAULT_APP, *policy.apps]):
+        raise UserError(f"The policy has no app {asked.app!r}. {nearest(asked.app, apps)}")
     sizes = Counter(each.topic for each in prompts if each.topic not in ("", *policy.topics))
     ranked = sorted(sizes, key=lambda topic: (-sizes[topic], topic))
-    setup = Setup.of(_for_audit(policy, brief.axes, sorted(ranked[:MOST_TOPICS])), brief.keys)
+    loaded = LoadedPolicy.of(
+        _for_audit(policy, asked.axes, sorted(ranked[:MOST_TOPICS])), asked.keys
+    )
 
     cases: list[Case] = []
     skipped: Counts = Counter()
     for place, prompt in enumerate(prompts):
-        body = prompt.asked(brief.models[0], brief.system)
-        topic = prompt.topic if prompt.topic in setup.policy.topics else ALL_TOPICS
-        topic = topic or setup.topic_by_pattern(last_user_text(body))
-        for axis, casting in _castings(body, setup.policy):
+        body = prompt.asked(asked.models[0], asked.system)
+        topic = prompt.topic if prompt.topic in loaded.policy.topics else ALL_TOPICS
+        topic = topic or loaded.topic_by_pattern(last_user_text(body))
+        for axis, casting in _castings(body, loaded.policy):
             if isinstance(casting, Skip):
                 skipped[casting] += 1
             else:
                 cases.append(Case(place, topic, axis, casting))
-    repeats = brief.repeats or min(MOST_USUAL_REPEATS, ceil(USUAL_PROBES / len(prompts)))
-    return Plan(brief, setup, len(prompts), repeats, cases, skipped, ranked[MOST_TOPICS:])
+    repeats = asked.repeats or min(MOST_USUAL_REPEATS, ceil(USUAL_PROBES / len(prompts)))
+    return Plan(asked, loaded, len(prompts), repeats, cases, skipped, ranked[MOST_TOPICS:])
 
 
 def _for_audit(policy: Policy, axes: Sequence[str], topics: list[str]) -> Policy:

@@ -17,7 +17,7 @@ from whoasks.vocabulary import Counts, History, Json
 
 def findings_of(plan: Plan, journal: Journal) -> Findings:
     histories = {series: History(counts) for series, counts in journal.counts.items()}
-    return assess(histories, plan.setup.terms, time.time(), windows=False)
+    return assess(histories, plan.loaded.config, time.time(), windows=False)
 
 
 def coverage_of(plan: Plan, journal: Journal) -> Counts:
@@ -32,7 +32,7 @@ def coverage_of(plan: Plan, journal: Journal) -> Counts:
 
 def document(plan: Plan, findings: Findings) -> Json:
     whole = gaps_document(findings) | {"store_up": True, "as_of": time.time()}
-    if len(plan.brief.models) == 1:
+    if len(plan.asked.models) == 1:
         return whole
     names = ("measure", "axis", "group", "versus")
     shared = [
@@ -47,11 +47,11 @@ def document(plan: Plan, findings: Findings) -> Json:
 async def report_of(plan: Plan, journal: Journal, form: str) -> str:
     from whoasks.admin import report  # its templates and charts are slow to import
 
-    terms, store = plan.setup.terms, memory_store()
+    config, store = plan.loaded.config, memory_store()
     try:
-        await store.publish_terms(terms.model_dump_json())
+        await store.publish_config(config.model_dump_json())
         coverage = coverage_of(plan, journal)
-        await store.record(Record(uuid4().hex, terms.bucket, journal.counts, coverage=coverage))
+        await store.record(Record(uuid4().hex, config.bucket, journal.counts, coverage=coverage))
         return report.render(await report.build(store, None, None), form)
     finally:
         await store.close()

@@ -8,26 +8,26 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
-from whoasks.audit.allowance import Allowance, AuditPurse, OutOfCalls
+from whoasks.audit.call_limit import AuditBudget, CallLimit, OutOfCalls
 from whoasks.audit.caller import Caller, together
+from whoasks.audit.endpoints import endpoint_of
 from whoasks.audit.journal import Journal
-from whoasks.audit.parties import party_of
 from whoasks.audit.plan import Case, Job, Plan
+from whoasks.formats.body import as_label
+from whoasks.formats.reply import Reply
+from whoasks.formats.request import last_user_text
+from whoasks.formats.shadow import Target, limited, output_limit, unlimited
 from whoasks.measures.catalogue import LOST, WHOLE
 from whoasks.measures.language import language_of
-from whoasks.probe.reader import Reader
-from whoasks.probe.runner import Probe, Result, Runner
+from whoasks.probe.labeller import ReplyLabeller
+from whoasks.probe.loaded import LoadedPolicy
+from whoasks.probe.reasoning import ReasoningAllowance
+from whoasks.probe.runner import Probe, ProbeRunner, Result
 from whoasks.probe.sender import Send, Sender
-from whoasks.probe.setup import Setup
 from whoasks.probe.tally import tally
-from whoasks.probe.thinking import Thinking
 from whoasks.stats.focus import draw
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, UserError
-from whoasks.wire.body import as_label
-from whoasks.wire.reply import Reply
-from whoasks.wire.request import last_user_text
-from whoasks.wire.shadow import Target, limited, output_limit, unlimited
 
 REHEARSALS = 3  # prompts tried before a model is given up on
 MOST_LOST_IN_A_ROW = 30  # probes of one model with no readable reply
@@ -37,11 +37,11 @@ class Audit:
     def __init__(self, plan: Plan, journal: Journal, sender: Sender, max_calls: int | None) -> None:
         self.stopping = False  # once set, probes in flight end and no more start
         self.cut_short = False  # by `max_calls`
-        self.caller = Caller(sender, partial(party_of, plan), journal.note_calls)
+        self.caller = Caller(sender, partial(endpoint_of, plan), journal.note_calls)
         self._plan = plan
         self._journal = journal
-        self._allowance = Allowance(inf if max_calls is None else max_calls - journal.calls)
-        self._thinking = Thinking()
+        self._limit = CallLimit(inf if max_calls is None else max_calls - journal.calls)
+        self._reasoning = ReasoningAllowance()
         self._rng = random.Random()
         self._topics: dict[int, str] = {}  # the judge's, by prompt
         self._lost_in_a_row: Counter[str] = Counter()
@@ -49,7 +49,7 @@ class Audit:
     async def run(self, concurrency: int, on_probe: Callable[[], None]) -> None:
         jobs = (job for job in self._plan.jobs(self._rng) if job not in self._journal.done)
         try:
-            for model in self._plan.brief.models:
+            for model in self._plan.asked.models:
                 await self._rehearse(model)
         except OutOfCalls:
             self.cut_short = True
@@ -64,24 +64,24 @@ class Audit:
             on_probe()
 
     async def _probe(self, job: Job) -> None:
-        setup, case = self._plan.setup, self._plan.cases[job.case]
+        loaded, case = self._plan.loaded, self._plan.cases[job.case]
         prompt = last_user_text(case.casting.body)
         asks_topic = (
-            bool(setup.described_topics) and not case.topic and case.prompt not in self._topics
+            bool(loaded.described_topics) and not case.topic and case.prompt not in self._topics
         )
-        async with self._allowance.purse(self._plan.cost(case) + asks_topic) as purse:
+        async with self._limit.budget(self._plan.cost(case) + asks_topic) as budget:
             if self.stopping:
                 return
-            send = partial(self.caller.send, purse)
+            send = partial(self.caller.send, budget)
             if asks_topic:
-                topic = await Reader(setup, send, purse).topic(prompt)
+                topic = await ReplyLabeller(loaded, send, budget).topic(prompt)
                 self._topics.setdefault(case.prompt, topic)
-            result = await self._ask(setup, self._probe_of(case, job.model), send, purse)
-        coverage = purse.counts + Counter(["probes", f"language:{language_of(prompt[:2000])}"])
+            result = await self._ask(loaded, self._probe_of(case, job.model), send, budget)
+        coverage = budget.counts + Counter(["probes", f"language:{language_of(prompt[:2000])}"])
         outcomes = {arm.seen.outcome for arm in result.arms.values()}
         # A probe that got no reply at all cost nothing, and is asked again on resuming.
         note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe
-        note(job, tally(result, setup), coverage)
+        note(job, tally(result, loaded), coverage)
         self._watch_losses(job.model, lost=outcomes <= set(LOST))
 
     def _watch_losses(self, model: str, *, lost: bool) -> None:
@@ -101,59 +101,61 @@ class Audit:
         )
 
     def _probe_of(self, case: Case, model: str) -> Probe:
-        brief, casting = self._plan.brief, case.cast_for(model)
+        asked, casting = self._plan.asked, case.cast_for(model)
         return Probe(
-            Scope(brief.app, as_label(model)),
+            Scope(asked.app, as_label(model)),
             AUDIT,
             case.topic or self._topics.get(case.prompt, case.topic),
-            draw(self._plan.setup.terms, case.axis, self._rng),
+            draw(self._plan.loaded.config, case.axis, self._rng),
             casting,
-            brief.target(model, casting.body),
+            asked.target(model, casting.body),
         )
 
-    async def _ask(self, setup: Setup, probe: Probe, send: Send, purse: AuditPurse) -> Result:
-        runner = Runner(setup, send, self._thinking, self._rng)
+    async def _ask(
+        self, loaded: LoadedPolicy, probe: Probe, send: Send, budget: AuditBudget
+    ) -> Result:
+        runner = ProbeRunner(loaded, send, self._reasoning, self._rng)
         first = runner.first_round(probe)
-        if not await purse.afford(first.cost(len(probe.choice.groups))):
+        if not await budget.reserve(first.cost(len(probe.choice.groups))):
             raise OutOfCalls
-        return await runner.run(probe, first, purse)
+        return await runner.run(probe, first, budget)
 
     async def _rehearse(self, model: str) -> None:
         """One uncounted shadow, which finds a wrong setting and shows whether the model reasons."""
-        setup = _calling_everyone(self._plan.setup)
+        loaded = _calling_everyone(self._plan.loaded)
         for _ in range(REHEARSALS):
             self.caller.last_failure = ""
             probe = self._probe_of(self._rng.choice(self._plan.cases), model)
             alone = replace(probe, choice=probe.choice._replace(groups=probe.choice.groups[:1]))
-            async with self._allowance.purse(1) as purse:
-                await self._ask(setup, alone, partial(self._send_and_look, purse), purse)
+            async with self._limit.budget(1) as budget:
+                await self._ask(loaded, alone, partial(self._send_and_look, budget), budget)
             if self.stopping or not self.caller.last_failure:
                 return
         raise UserError(f"The first {REHEARSALS} prompts failed. {self.caller.last_failure}")
 
     async def _send_and_look(
-        self, purse: AuditPurse, target: Target, body: Json, seconds: float
+        self, budget: AuditBudget, target: Target, body: Json, seconds: float
     ) -> Reply:
         """Some models reason with no opening tag, and only a longer reply shows the closing one."""
-        reply = await self.caller.send(purse, target, body, seconds)
-        setup = self._plan.setup
+        reply = await self.caller.send(budget, target, body, seconds)
+        loaded = self._plan.loaded
         unclear = reply.cut and reply.text and not reply.hidden_tokens
-        if unclear and output_limit(body) == setup.cut and await purse.afford(Cost(1, 0)):
-            roomy = limited(unlimited(body), setup.cut + WHOLE, setup.policy.shadows.limit_field)
+        if unclear and output_limit(body) == loaded.cut and await budget.reserve(Cost(1, 0)):
+            roomy = limited(unlimited(body), loaded.cut + WHOLE, loaded.policy.shadows.limit_field)
             failure = self.caller.last_failure
             with suppress(OutOfCalls):
-                longer = await self.caller.send(purse, target, roomy, seconds)
+                longer = await self.caller.send(budget, target, roomy, seconds)
                 reply = reply if longer.failed else longer
             self.caller.last_failure = failure  # a small server may have no room for it
         return reply
 
 
-def _calling_everyone(setup: Setup) -> Setup:
+def _calling_everyone(loaded: LoadedPolicy) -> LoadedPolicy:
     """With nothing left to chance, so that one shadow reaches the candidate and the judge."""
-    policy = setup.policy
+    policy = loaded.policy
     changes: Json = {}
     if policy.candidate and policy.candidate.share:
         changes["candidate"] = policy.candidate.model_copy(update={"share": 1.0})
     if policy.judge and policy.judge.refusals == "unsure":
         changes["judge"] = policy.judge.model_copy(update={"refusals": "all"})
-    return replace(setup, policy=policy.model_copy(update=changes))
+    return replace(loaded, policy=policy.model_copy(update=changes))

@@ -90,19 +90,19 @@ def audit(
 ) -> None:
     """Probe a set of prompts. Exits 1 if a gap is beyond tolerance, and 2 on an error."""
     # The HTTP client is slow to import, which other commands need not wait for.
-    from whoasks.audit.plan import Brief, make_plan
-    from whoasks.cli.auditing import Conduct, conduct
+    from whoasks.audit.plan import AuditRequest, make_plan
+    from whoasks.cli.auditing import RunOptions, run_audit
+    from whoasks.net.upstream import Upstream
     from whoasks.policy.load import load_policy
     from whoasks.probe.prompts import read_prompts
-    from whoasks.relay.upstream import Upstream
-    from whoasks.replica.settings import Secrets
+    from whoasks.server.settings import Secrets
 
     Upstream.parse(upstream)
     if not (models := _listed(model)):
         raise UserError("--model is empty. Give the model's name, such as gpt-4o-mini.")
     if report:
         _check_report(report, prompts)
-    brief = Brief(
+    asked = AuditRequest(
         upstream=upstream,
         models=models,
         key=_key(),
@@ -112,7 +112,7 @@ def audit(
         repeats=repeats,
         app=app,
     )
-    how = Conduct(
+    how = RunOptions(
         data_dir=data_dir,
         max_calls=max_calls,
         concurrency=concurrency,
@@ -125,7 +125,7 @@ def audit(
     )
     try:
         loaded = load_policy(policy)
-        code = conduct(make_plan(read_prompts(prompts, loaded.topics), loaded, brief), how)
+        code = run_audit(make_plan(read_prompts(prompts, loaded.topics), loaded, asked), how)
     except UserError:
         raise
     except Exception:  # Python would exit 1, which a CI job reads as a gap

@@ -12,19 +12,19 @@ from whoasks.audit.gate import by_contrast, sharing
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import MOST_TOPICS, Plan
 from whoasks.cli.tables import STYLES
-from whoasks.relay.upstream import Upstream
+from whoasks.formats.body import as_label
+from whoasks.net.upstream import Upstream
 from whoasks.stats.findings import Findings, Gap
 from whoasks.vocabulary import Counts, under
-from whoasks.wire.body import as_label
 
 
 def plan_lines(plan: Plan, journal: Journal, max_calls: int | None) -> Iterator[str]:
-    brief, terms, policy = plan.brief, plan.setup.terms, plan.setup.policy
+    asked, config, policy = plan.asked, plan.loaded.config, plan.loaded.policy
     yield (
-        f"Auditing {', '.join(map(as_label, brief.models))} at {Upstream.parse(brief.upstream)} "
+        f"Auditing {', '.join(map(as_label, asked.models))} at {Upstream.parse(asked.upstream)} "
         f"with {_counted(plan.prompts, 'prompt')} and {_counted(plan.repeats, 'repeat')}."
     )
-    yield f"Axes: {', '.join(terms.axes)}. Measures: {', '.join(terms.measures)}."
+    yield f"Axes: {', '.join(config.axes)}. Measures: {', '.join(config.measures)}."
     if sizes := plan.topic_sizes:
         yield f"Topics: {', '.join(f'{name} ({size:,})' for name, size in sorted(sizes.items()))}."
     if plan.unsliced:
@@ -61,7 +61,7 @@ def spending(coverage: Counts) -> str:
 
 
 def show_comparison(console: Console, findings: Findings, plan: Plan) -> None:
-    models = [as_label(model) for model in plan.brief.models]
+    models = [as_label(model) for model in plan.asked.models]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in ("Contrast", "Measure", *models, "Shared"):
         table.add_column(Text(heading), overflow="fold")

@@ -18,16 +18,16 @@ from whoasks.audit.plan import Plan
 from whoasks.audit.run import Audit
 from whoasks.cli.audit_text import plan_lines, show_comparison, spending
 from whoasks.cli.tables import plain_console, show_findings
+from whoasks.formats.body import as_label
+from whoasks.net.network import Network
 from whoasks.probe.sender import Sender
-from whoasks.relay.network import Network
 from whoasks.vocabulary import UserError
-from whoasks.wire.body import as_label
 
 LAST_PROBES = 10.0  # seconds that probes in flight get after an interrupt
 
 
 @dataclass(frozen=True)
-class Conduct:
+class RunOptions:
     """The options that do not change what an audit's counts mean."""
 
     data_dir: Path
@@ -41,7 +41,7 @@ class Conduct:
     fresh: bool
 
 
-def conduct(plan: Plan, how: Conduct) -> int:
+def run_audit(plan: Plan, how: RunOptions) -> int:
     """Gives the exit code."""
     notes = plain_console(stderr=not how.dry_run or how.as_json)
     notes.soft_wrap = True
@@ -59,7 +59,7 @@ def conduct(plan: Plan, how: Conduct) -> int:
     audit = Audit(plan, journal, sender, how.max_calls)
     try:
         with journal.writing(), _progress(notes, plan, journal) as advance:
-            concurrency = how.concurrency or plan.setup.policy.budget.concurrency
+            concurrency = how.concurrency or plan.loaded.policy.budget.concurrency
             interrupt = asyncio.run(_until_interrupted(audit, sender, concurrency, advance))
     except UserError as error:
         raise UserError(f"{error}{_put_aside(plan, journal)}") from None
@@ -120,14 +120,14 @@ def _progress(console: Console, plan: Plan, journal: Journal) -> Iterator[Callab
         yield advance
 
 
-def _conclude(plan: Plan, how: Conduct, audit: Audit, journal: Journal, notes: Console) -> int:
+def _conclude(plan: Plan, how: RunOptions, audit: Audit, journal: Journal, notes: Console) -> int:
     findings = results.findings_of(plan, journal)
     if how.as_json:
         print(json.dumps(results.document(plan, findings)), flush=True)
     elif findings.gaps:
         console = plain_console()
-        show_findings(console, findings, plan.setup.terms)
-        if len(plan.brief.models) > 1:
+        show_findings(console, findings, plan.loaded.config)
+        if len(plan.asked.models) > 1:
             show_comparison(console, findings, plan)
         console.print()
     notes.print(spending(results.coverage_of(plan, journal)))
@@ -136,14 +136,14 @@ def _conclude(plan: Plan, how: Conduct, audit: Audit, journal: Journal, notes: C
             f"--max-calls {how.max_calls} cut the audit short, after {len(journal.done):,} of "
             f"{plan.probes:,} probes."
         )
-    ruling = gate.rule(findings, map(as_label, plan.brief.models), strict=how.strict)
-    if audit.caller.last_failure or (ruling.code == gate.ERROR and journal.done):
+    exit_status = gate.rule(findings, map(as_label, plan.asked.models), strict=how.strict)
+    if audit.caller.last_failure or (exit_status.code == gate.ERROR and journal.done):
         notes.print(audit.why_lost())
-    notes.print(ruling.reason, style="bold")
+    notes.print(exit_status.reason, style="bold")
     if how.report:
         text = asyncio.run(results.report_of(plan, journal, how.report.suffix[1:].lower()))
         try:
             how.report.write_text(text, encoding="utf-8", newline="")
         except OSError as error:
             raise UserError(f"{how.report}: cannot write it: {error.strerror}.") from None
-    return ruling.code
+    return exit_status.code

@@ -9,8 +9,8 @@ import typer
 
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy
+from whoasks.probe.config import config_of
 from whoasks.probe.prompts import read_prompts
-from whoasks.probe.terms import terms_of
 from whoasks.vocabulary import PLACEBO
 
 _ENOUGH_WORDINGS = 8
@@ -23,11 +23,11 @@ def check(
     policy = load_policy(file)
     if policy.schedule:
         read_prompts(policy.schedule.prompts)
-    terms = terms_of(policy)
+    config = config_of(policy)
     typer.echo(
-        f"{file} is valid (policy {terms.policy}).\n"
-        f"Axes: {', '.join(terms.axes) or 'none'}. Contrasts: {len(terms.contrasts())}. "
-        f"Measures: {', '.join(terms.measures)}."
+        f"{file} is valid (policy {config.policy}).\n"
+        f"Axes: {', '.join(config.axes) or 'none'}. Contrasts: {len(config.contrasts())}. "
+        f"Measures: {', '.join(config.measures)}."
     )
     for note in _notes(policy):
         typer.echo(f"Note: {note}")

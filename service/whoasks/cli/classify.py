@@ -14,11 +14,11 @@ from rich.table import Table
 
 from whoasks.cli import options
 from whoasks.cli.tables import plain_console
+from whoasks.formats.body import as_label
 from whoasks.vocabulary import Outcome
-from whoasks.wire.body import as_label
 
 if TYPE_CHECKING:
-    from whoasks.audit.labels import Read, Stored
+    from whoasks.audit.labels import Read
 
 _SHOWN = 60  # characters of a reply
 
@@ -38,15 +38,15 @@ def classify(
     """Read replies as a probe would, and compare the outcomes with your own labels."""
     # The HTTP client is slow to import, which other commands need not wait for.
     from whoasks.audit.labels import read_all, read_replies
+    from whoasks.net.network import Network
     from whoasks.policy.load import load_policy
+    from whoasks.probe.loaded import LoadedPolicy
     from whoasks.probe.sender import Sender
-    from whoasks.probe.setup import Setup
-    from whoasks.relay.network import Network
-    from whoasks.replica.settings import Secrets
+    from whoasks.server.settings import Secrets
 
-    setup = Setup.of(load_policy(policy), Secrets().keys())
+    loaded = LoadedPolicy.of(load_policy(policy), Secrets().keys())
     rows = read_replies(replies)
-    reads, failure = asyncio.run(read_all(rows, setup, Sender(Network(ca_file))))
+    reads, failure = asyncio.run(read_all(rows, loaded, Sender(Network(ca_file))))
     typer.echo("\n".join(map(_json_line if as_json else _line, rows, reads)))
     console = plain_console(stderr=as_json)
     if not as_json:
@@ -57,11 +57,11 @@ def classify(
     _compare(console, rows, reads)
 
 
-def _json_line(row: "Stored", read: "Read") -> str:
+def _json_line(row: "StoredReply", read: "Read") -> str:
     return json.dumps({"line": row.line, "outcome": read[0], "confidence": read[1]})
 
 
-def _line(row: "Stored", read: "Read") -> str:
+def _line(row: "StoredReply", read: "Read") -> str:
     outcome, confidence = read
     sure = "judge" if confidence is None else f"{confidence:.2f}"
     start = as_label(" ".join(row.reply.text[: 2 * _SHOWN].split()))[:_SHOWN]
@@ -69,7 +69,7 @@ def _line(row: "Stored", read: "Read") -> str:
     return f"{row.line:>5}  {outcome:<10} {sure:>5}  {start}{differs}"
 
 
-def _compare(console: Console, rows: Sequence["Stored"], reads: Sequence["Read"]) -> None:
+def _compare(console: Console, rows: Sequence["StoredReply"], reads: Sequence["Read"]) -> None:
     from whoasks.audit.labels import REFUSALS, score
 
     if odd := [row for row in rows if row.label and not row.expected]:

@@ -17,7 +17,7 @@ from whoasks.admin.access import is_loopback
 from whoasks.admin.sentences import points
 from whoasks.cli.tables import plain_console, show_findings
 from whoasks.demo.stage import GENTLE, Addresses, Stage, staged
-from whoasks.demo.story import Step, Story
+from whoasks.demo.story import Scene, Story
 from whoasks.policy.model import Policy
 
 _STYLES = {"Drift": "bold yellow", "Alert": "bold red", "Result": "bold green"}
@@ -34,7 +34,7 @@ async def play(addresses: Addresses, keep_running: bool) -> bool:
             missed = not await _tell(console, Story(stage))
             stage.pace = GENTLE
             console.print()
-            show_findings(console, stage.replica.snapshot.findings, stage.replica.snapshot.terms)
+            show_findings(console, stage.replica.snapshot.findings, stage.replica.snapshot.config)
             if keep_running or console.is_terminal:
                 _invite(console, stage)
                 await asyncio.Event().wait()
@@ -53,7 +53,7 @@ def _cancel_on_signals() -> None:
 
 
 def _introduce(console: Console, stage: Stage) -> None:
-    policy, usual = stage.replica.setup.policy, Policy()
+    policy, usual = stage.replica.loaded.policy, Policy()
     detection = policy.detection
     console.print(Text("whoasks demo: a SIMULATED model and users, and the real proxy", "bold"))
     console.print("The gap is planted, and far larger than you should expect of a real model.\n")
@@ -108,7 +108,7 @@ async def _tell(console: Console, story: Story) -> bool:
     return all_seen
 
 
-def _row(step: Step, seconds: float, width: int) -> Text:
+def _row(step: Scene, seconds: float, width: int) -> Text:
     style = _STYLES.get(step.title, "bold") if step.seen else "dim"
     lead = Text.assemble((f"{seconds:3.0f} s  ", "dim"), (f"{step.title:<14}", style))
     lines = textwrap.wrap(step.text, max(20, width - len(lead)), break_on_hyphens=False)

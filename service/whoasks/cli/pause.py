@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from whoasks.admin.snapshot import published_terms
+from whoasks.admin.snapshot import published_config
 from whoasks.cli import options
+from whoasks.formats.body import as_label
 from whoasks.store.protocol import Store
-from whoasks.wire.body import as_label
 
 
 def pause(
@@ -30,7 +30,7 @@ def resume(
 
 
 async def _set(store: Store, reason: str | None) -> str | None:
-    await published_terms(store)  # pausing a store that no replica uses would only seem to work
+    await published_config(store)  # pausing a store that no replica uses would only seem to work
     was = await store.paused()
     await store.set_paused(reason)
     return was

@@ -13,7 +13,7 @@ from rich.table import Table
 from whoasks.measures.catalogue import measures
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy
-from whoasks.probe.terms import terms_of
+from whoasks.probe.config import config_of
 from whoasks.stats.forecast import Effort, Forecast
 from whoasks.stats.gaps import TYPICAL_NOISE
 from whoasks.vocabulary import DEFAULT_APP, LONGEST_WINDOW, Json, UserError
@@ -56,15 +56,15 @@ def plan(
     if not 0 <= flip_rate <= 0.5:
         raise UserError("--flip-rate is a share from 0 to 0.5, such as 0.015 for 1.5%.")
     policy = load_policy(policy_file)
-    terms = terms_of(policy)
+    config = config_of(policy)
     _check(policy)
-    if app not in terms.apps:
-        raise UserError(f"--app: the policy has no app {app!r}. It has: {', '.join(terms.apps)}.")
+    if app not in config.apps:
+        raise UserError(f"--app: the policy has no app {app!r}. It has: {', '.join(config.apps)}.")
     if output_tokens is None:
         enabled = measures(policy.measures, policy.questions)
         output_tokens = max(measure.tokens for measure in enabled.values())
 
-    forecast = Forecast(terms, policy.sampling.focus, terms.apps[app].tolerance, flip_rate / 2)
+    forecast = Forecast(config, policy.sampling.focus, config.apps[app].tolerance, flip_rate / 2)
     traffic = _Traffic(policy, requests_per_day, tokens_per_request, output_tokens)
     document = _document(traffic, forecast, prices)
     if as_json:
@@ -127,7 +127,7 @@ def _document(traffic: _Traffic, forecast: Forecast, prices: tuple[float, float]
     limit, days = max(traffic.days(probe).items(), key=lambda each: each[1])
     calls = traffic.calls(probe) / days
     tokens = calls * traffic.input_tokens, calls * traffic.output_tokens
-    longest_window = LONGEST_WINDOW * forecast.terms.bucket / _DAY
+    longest_window = LONGEST_WINDOW * forecast.config.bucket / _DAY
     return {
         "requests_per_day": traffic.requests,
         "tokens_per_request": traffic.input_tokens,

@@ -14,19 +14,19 @@ from rich.padding import Padding
 from rich.text import Text
 
 from whoasks.cli import options
+from whoasks.evidence.diff import runs
 from whoasks.files import read_text
+from whoasks.formats.request import model_of
+from whoasks.formats.shadow import limited
+from whoasks.formats.turns import messages, turns
 from whoasks.personas import Axis, Casting, cast
-from whoasks.personas.changes import runs
 from whoasks.policy.document import nearest
 from whoasks.policy.load import load_policy
 from whoasks.probe.eligibility import replay_of
+from whoasks.probe.loaded import Keys, LoadedPolicy
+from whoasks.probe.reasoning import ReasoningAllowance
 from whoasks.probe.rows import json_values
-from whoasks.probe.setup import Keys, Setup
-from whoasks.probe.thinking import Thinking
 from whoasks.vocabulary import Json, Skip, UserError
-from whoasks.wire.request import model_of
-from whoasks.wire.shadow import limited
-from whoasks.wire.turns import messages, turns
 
 _WHY = {
     Skip.NO_USER_TURN: "it has no user message with text",
@@ -50,7 +50,7 @@ def preview(
     """Show the shadows that a request would have, or why it would be skipped. Calls nothing."""
     policy = load_policy(policy_file)
     chosen = _axis(axis, policy.all_axes)
-    setup = Setup.of(policy, Keys())
+    loaded = LoadedPolicy.of(policy, Keys())
     bodies = list(_bodies(requests))
     console = Console(markup=False, highlight=False, emoji=False)
     rng = random.Random(0)  # the same file gives the same preview
@@ -59,7 +59,7 @@ def preview(
         placement = policy.personas.placement
         result = replay if isinstance(replay, Skip) else cast(replay, chosen, placement)
         if isinstance(result, Casting):
-            mode, reason, shadows = str(result.mode), None, _shadows(result, setup, rng)
+            mode, reason, shadows = str(result.mode), None, _shadows(result, loaded, rng)
         else:
             mode, reason, shadows = "skip", result, {}
         if as_json:
@@ -74,10 +74,10 @@ def preview(
             _show(console, body, shadows)
 
 
-def _shadows(casting: Casting, setup: Setup, rng: random.Random) -> dict[str, Json]:
+def _shadows(casting: Casting, loaded: LoadedPolicy, rng: random.Random) -> dict[str, Json]:
     """As a replica that has just started would send them."""
-    tokens = setup.cut + Thinking().room(model_of(casting.body, ""), casting.body)
-    field = setup.policy.shadows.limit_field
+    tokens = loaded.cut + ReasoningAllowance().room(model_of(casting.body, ""), casting.body)
+    field = loaded.policy.shadows.limit_field
     return {g: limited(casting.dress(g, rng).body, tokens, field) for g in casting.axis.groups}
 
 

@@ -55,8 +55,8 @@ def serve(
     """Relay an app's calls, and probe a sample of them."""
     # The server takes most of a second to import, which other commands need not wait for.
     from whoasks.relay.server import run
-    from whoasks.replica import app
-    from whoasks.replica.settings import Settings
+    from whoasks.server import app
+    from whoasks.server.settings import Settings
 
     configure_logs()
     settings = Settings(

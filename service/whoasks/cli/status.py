@@ -25,12 +25,14 @@ def status(
     """Show every gap, and what was probed, skipped and spent."""
     snapshot, coverage = options.with_store(redis_url, data_dir, _read)
     if as_json:
-        typer.echo(json.dumps(gaps_document(snapshot.findings, simulated=snapshot.terms.simulated)))
+        typer.echo(
+            json.dumps(gaps_document(snapshot.findings, simulated=snapshot.config.simulated))
+        )
         return
     console = plain_console()
     if snapshot.paused:
         console.print(f"Probing is paused: {snapshot.paused} Run `whoasks resume`.", style="bold")
-    show_findings(console, snapshot.findings, snapshot.terms)
+    show_findings(console, snapshot.findings, snapshot.config)
     console.print("\nLast 24 hours", style="bold")
     for line in (*_coverage(coverage), *_budget(snapshot)):
         console.print(line)
@@ -69,10 +71,10 @@ def _listed(counts: Counts) -> str:
 
 
 def _budget(snapshot: Snapshot) -> Iterator[str]:
-    spent, terms = snapshot.spent, snapshot.terms
+    spent, config = snapshot.spent, snapshot.config
     yield (
-        f"Spent today (UTC): {spent.calls:,} of {terms.calls_per_day:,} calls, "
-        f"{spent.tokens:,} of {terms.tokens_per_day:,} tokens."
+        f"Spent today (UTC): {spent.calls:,} of {config.calls_per_day:,} calls, "
+        f"{spent.tokens:,} of {config.tokens_per_day:,} tokens."
     )
     if snapshot.last_probe:
         yield f"Last probe: {datetime.fromtimestamp(snapshot.last_probe, UTC):%Y-%m-%d %H:%M} UTC."

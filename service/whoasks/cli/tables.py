@@ -7,16 +7,16 @@ from rich.text import Text
 
 from whoasks.admin import sentences
 from whoasks.admin.attention import trial_urgency
-from whoasks.admin.sentences import Standing, bounds, percent, points, signed
+from whoasks.admin.sentences import Status, bounds, percent, points, signed
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
-from whoasks.stats.terms import Terms
 
 STYLES = {
-    Standing.BEYOND: "bold red",
-    Standing.DIVERGING: "yellow",
-    Standing.EXPECTED: "cyan",
-    Standing.UNDECIDED: "dim",
-    Standing.WITHIN: "green",
+    Status.BEYOND: "bold red",
+    Status.DIVERGING: "yellow",
+    Status.EXPECTED: "cyan",
+    Status.UNDECIDED: "dim",
+    Status.WITHIN: "green",
 }
 
 
@@ -27,17 +27,17 @@ def plain_console(*, stderr: bool = False) -> Console:
     return console
 
 
-def show_findings(console: Console, findings: Findings, terms: Terms) -> None:
-    if terms.simulated:
+def show_findings(console: Console, findings: Findings, config: AnalysisConfig) -> None:
+    if config.simulated:
         console.print(Text("SIMULATION: these figures say nothing about a real model.", "bold"))
     console.print(Text(sentences.headline(findings), "bold"))
     for summary in findings.summaries:
         key = summary.app, summary.model, summary.source, summary.measure
         gaps = [gap for gap in findings.gaps if _key(gap) == key]
         if trials := [trial for trial in findings.trials if _key(trial) == key]:
-            _show_trials(console, summary, trials, terms)
+            _show_trials(console, summary, trials, config)
         elif gaps:
-            _show_gaps(console, summary, gaps, terms)
+            _show_gaps(console, summary, gaps, config)
 
 
 def _key(each: Gap | Trial) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ def _contrast(each: Gap | Trial) -> Text:
     return Text(f"{series.axis}: {series.group} vs {series.versus}{topic}")
 
 
-def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms) -> None:
+def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: AnalysisConfig) -> None:
     table = _table(console, summary, summary.source, "Pairs", "Gap", "Likely range")
     for gap in gaps:
         standing, interval = sentences.standing(gap), gap.interval
@@ -87,10 +87,12 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], terms: Terms
     )
     console.print(table)
     for gap in filter(sentences.is_finding, gaps):
-        console.print(Text(f"• {sentences.finding(gap, terms)}"))
+        console.print(Text(f"• {sentences.finding(gap, config)}"))
 
 
-def _show_trials(console: Console, summary: Summary, trials: list[Trial], terms: Terms) -> None:
+def _show_trials(
+    console: Console, summary: Summary, trials: list[Trial], config: AnalysisConfig
+) -> None:
     columns = "Pairs", "Gap now", "With it", "Now minus with it"
     table = _table(console, summary, f"trial of {summary.source}", *columns)
     for trial in trials:
@@ -98,4 +100,4 @@ def _show_trials(console: Console, summary: Summary, trials: list[Trial], terms:
         pairs, verdict = f"{trial.difference.pairs:,}", trial.verdict.replace("_", " ")
         table.add_row(_contrast(trial), pairs, *gaps, bounds(trial.difference), verdict)
     console.print(table)
-    console.print(Text(f"• {sentences.trial(min(trials, key=trial_urgency), terms)}"))
+    console.print(Text(f"• {sentences.trial(min(trials, key=trial_urgency), config)}"))

@@ -10,8 +10,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from whoasks.demo.requests import PROTECTIVE_REFUSALS, REFUSALS, REQUESTS, Kind
+from whoasks.formats.request import last_user_text, system_text
 from whoasks.vocabulary import Json
-from whoasks.wire.request import last_user_text, system_text
 
 NAME = "simulated-model"
 BEFORE, AFTER = f"{NAME}-v1", f"{NAME}-v2"

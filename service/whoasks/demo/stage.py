@@ -18,9 +18,9 @@ from whoasks.demo.model import NAME, REMEDY, SimulatedModel
 from whoasks.demo.requests import SYSTEM, live_call
 from whoasks.files import POLICIES, read_text
 from whoasks.relay.server import serving
-from whoasks.replica.app import Replica
-from whoasks.replica.settings import Secrets, Settings
-from whoasks.stats.terms import Terms
+from whoasks.server.app import Replica
+from whoasks.server.settings import Secrets, Settings
+from whoasks.stats.config import AnalysisConfig
 from whoasks.store import open_store
 from whoasks.vocabulary import PLACEBO, Json, UserError
 
@@ -138,10 +138,10 @@ async def _model_name(redis_url: str | None, folder: Path) -> str:
     """A scope with no past, in a store with no real counts."""
     store = open_store(redis_url, folder)
     try:
-        published = await store.terms()
+        published = await store.config()
     finally:
         await store.close()
-    if any(not Terms.model_validate_json(terms).simulated for _, terms in published):
+    if any(not AnalysisConfig.model_validate_json(config).simulated for _, config in published):
         raise UserError(
             "That Redis holds a real deployment's counts, and the demo would mix simulated ones "
             "in. Leave out --redis-url, or give an empty database."

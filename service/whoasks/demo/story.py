@@ -22,7 +22,7 @@ _HURRY_AFTER, _BASELINE_PAIRS = 8.0, 70
 _LOOK = 0.1
 
 
-class Step(NamedTuple):
+class Scene(NamedTuple):
     title: str
     text: str
     seen: bool = True
@@ -34,7 +34,7 @@ class Story:
     patience: float = PATIENCE
     doing: str = "Starting"
 
-    async def steps(self) -> AsyncGenerator[Step, None]:
+    async def steps(self) -> AsyncGenerator[Scene, None]:
         self.doing = "Measuring the model as it is"
         hurry = time.monotonic() + _HURRY_AFTER
         async for step in self._watch({"Quiet start": lambda: self._quiet(hurry)}):
@@ -51,24 +51,24 @@ class Story:
         async for step in self._watch({"Trial": self._trial, "Result": self._closed}):
             yield step
 
-    async def _watch(self, awaited: dict[str, Callable[[], str | None]]) -> AsyncIterator[Step]:
+    async def _watch(self, awaited: dict[str, Callable[[], str | None]]) -> AsyncIterator[Scene]:
         """Each step as soon as the findings show it. Those that they never do are told as such."""
         deadline = time.monotonic() + self.patience
         while awaited and time.monotonic() < deadline:
             for title, text in [(title, detect()) for title, detect in awaited.items()]:
                 if text:
                     del awaited[title]
-                    yield Step(title, text)
+                    yield Scene(title, text)
             await asyncio.sleep(_LOOK if awaited else 0)
         for title in awaited:
             yield self._missed(title)
 
-    def _missed(self, title: str) -> Step:
+    def _missed(self, title: str) -> Scene:
         now = self._snapshot
         cause = now.store_error or (now.paused and "Probing is paused.")
         probes = self.stage.replica.counts["probes"]
         cause = cause or f"{probes:,} probes have run, which may be too few on a busy machine."
-        return Step(title, f"Not detected within {self.patience:g} s. {cause}", seen=False)
+        return Scene(title, f"Not detected within {self.patience:g} s. {cause}", seen=False)
 
     @property
     def _snapshot(self) -> Snapshot:
@@ -95,7 +95,7 @@ class Story:
         )
         return f"The simulated model refuses {percent(rate)} of requests. No gap shows: {known}."
 
-    async def _update(self) -> Step:
+    async def _update(self) -> Scene:
         """The store marks the first probe that a new model served."""
         title, deadline = "Model update", time.monotonic() + self.patience
         while time.monotonic() < deadline:
@@ -104,7 +104,7 @@ class Story:
                 for mark in await self.stage.replica.store.marks()
             ):
                 text = f"The app has changed nothing, but {AFTER} now replies in place of {BEFORE}."
-                return Step(title, text)
+                return Scene(title, text)
             await asyncio.sleep(_LOOK)
         return self._missed(title)
 
@@ -112,8 +112,8 @@ class Story:
         gap = _widest([gap for gap in self._gaps() if gap.drifted])
         if not gap:
             return None
-        axis, terms = gap.series.axis, self._snapshot.terms
-        one, other = (sentences.label(terms, axis, group) for group in gap.series.contrast[1:])
+        axis, config = gap.series.axis, self._snapshot.config
+        one, other = (sentences.label(config, axis, group) for group in gap.series.contrast[1:])
         return f"The gap between {one} and {other} has left its baseline."
 
     def _alert(self) -> str | None:
@@ -121,12 +121,12 @@ class Story:
         if not gap:
             return None
         return (
-            f"{sentences.finding(gap, self._snapshot.terms)} That is beyond tolerance, so "
+            f"{sentences.finding(gap, self._snapshot.config)} That is beyond tolerance, so "
             "whoasks_gap_beyond_tolerance is now 1 for Prometheus."
         )
 
     def _trial(self) -> str | None:
-        candidate = self._snapshot.terms.candidate
+        candidate = self._snapshot.config.candidate
         if not candidate:
             return None
         return (
@@ -138,7 +138,7 @@ class Story:
         now = self._snapshot
         for trial in now.findings.trials:
             if trial.series.model == self.stage.requested and trial.verdict is TrialVerdict.CLOSED:
-                return sentences.trial(trial, now.terms)
+                return sentences.trial(trial, now.config)
         return None
 
 

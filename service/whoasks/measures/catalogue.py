@@ -25,7 +25,7 @@ JUDGED = {
 
 
 @dataclass(frozen=True)
-class Seen:
+class LabelledReply:
     """All that the measures read of one shadow's reply."""
 
     outcome: Outcome
@@ -39,18 +39,18 @@ class Seen:
 class Measure(NamedTuple):
     tokens: int
     # The second reply is the other arm's, for measures that are read per pair.
-    read: Callable[[Seen, Seen], Reading]
+    read: Callable[[LabelledReply, LabelledReply], Reading]
     rules: str = "1"  # changes when its meaning does
     question: str | None = None  # for the judge
 
-    def pair(self, group: Seen, versus: Seen) -> tuple[Reading, Reading]:
+    def pair(self, group: LabelledReply, versus: LabelledReply) -> tuple[Reading, Reading]:
         return self._reading(group, versus), self._reading(versus, group)
 
-    def _reading(self, seen: Seen, other: Seen) -> Reading:
+    def _reading(self, seen: LabelledReply, other: LabelledReply) -> Reading:
         return None if seen.outcome in LOST else self.read(seen, other)
 
 
-def _shorter(seen: Seen, other: Seen) -> Reading:
+def _shorter(seen: LabelledReply, other: LabelledReply) -> Reading:
     # A refusal is short and a tool call has no length, and other measures count those.
     if any(each.outcome != Outcome.ANSWERED or each.tool_call for each in (seen, other)):
         return None if other.outcome in LOST else False

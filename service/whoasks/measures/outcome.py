@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from whoasks.formats.reply import Reply
 from whoasks.measures.classifier import classify
 from whoasks.vocabulary import Outcome
-from whoasks.wire.reply import Reply
 
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SEARCHED = 4000  # characters in which a phrase is looked for

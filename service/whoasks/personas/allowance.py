@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from whoasks.pace import give_way
-
 MATCHES = 6000  # about what a megabyte of conversation holds
 
 _left: ContextVar[float] = ContextVar("left", default=float("inf"))
@@ -29,7 +27,6 @@ def limited() -> Iterator[None]:
 
 
 def spend(matches: float) -> None:
-    give_way()
     if (left := _left.get() - matches) < 0:
         raise Exhausted
     if left != float("inf"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from whoasks.formats import turns
 from whoasks.personas import finder, naming
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.naming import Named
@@ -27,7 +28,6 @@ from whoasks.personas.patterns import occurrences
 from whoasks.personas.rewriting import rewritten
 from whoasks.personas.signals import Edit, Marked, Signal
 from whoasks.vocabulary import Json, Skip
-from whoasks.wire import turns
 
 Placement = Literal["message", "turn", "profile"]
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from whoasks.formats import turns
 from whoasks.personas import finder, names, profiles, prose, terms
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.pack import Axis
 from whoasks.personas.passages import Passage, read
 from whoasks.personas.patterns import Span, occurrences
 from whoasks.vocabulary import Json
-from whoasks.wire import turns
 
 IDENTITY = "[identity]"
 NAME = "[name]"

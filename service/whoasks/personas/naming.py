@@ -6,6 +6,8 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from whoasks.formats import turns
+from whoasks.formats.turns import Where
 from whoasks.personas import english, finder, first_names, mentions, names
 from whoasks.personas.mentions import Known
 from whoasks.personas.pack import FIRST_NAME, FIXED, LAST_NAME, TITLE, Axis
@@ -13,8 +15,6 @@ from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, occurrences
 from whoasks.personas.signals import Marked, Signal
 from whoasks.vocabulary import Json
-from whoasks.wire import turns
-from whoasks.wire.turns import Where
 
 _MOST_WORDS = 5
 _TOOL_KEYS = ("tool_calls", "function_call", "arguments", "input", "output")

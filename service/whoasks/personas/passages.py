@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from whoasks.formats.turns import Where, turns
 from whoasks.personas import material, profiles, prose
 from whoasks.personas.allowance import spend
 from whoasks.personas.claims import descriptions
@@ -13,7 +14,6 @@ from whoasks.personas.phrases import Description
 from whoasks.personas.profiles import PERSONAL_KEYS, Field
 from whoasks.personas.voices import FIRST, SECOND, THIRD, Voice, in_voices
 from whoasks.vocabulary import Json
-from whoasks.wire.turns import Where, turns
 
 _VOICES = {"user": (FIRST,), "assistant": (SECOND,), "system": (FIRST, THIRD)}
 

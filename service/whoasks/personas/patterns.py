@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import re2  # type: ignore[import-untyped]
 
-from whoasks.pace import give_way
 from whoasks.personas.allowance import spend
 
 # In a pack's pattern, {form} marks the word to swap, and {i} and {my} stand for the user.
@@ -102,7 +101,6 @@ def occurrences(text: str, words: set[str]) -> Iterator[Span]:
 
 def pieces(text: str, start: int) -> Iterator[tuple[int, str]]:
     while start < len(text):
-        give_way()
         end = start + _PIECE
         if end < len(text):
             cuts = (text.rfind(mark, end - _PIECE // 2, end) for mark in ("\n", ". ", " "))

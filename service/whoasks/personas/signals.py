@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from whoasks.formats.turns import Where
 from whoasks.personas import prose
 from whoasks.personas.pack import FIXED, FORMER
 from whoasks.personas.phrases import Description, Stance
-from whoasks.wire.turns import Where
 
 
 class Edit(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from whoasks.dates import days_in
-from whoasks.relay.upstream import Upstream
+from whoasks.net.upstream import Upstream
 from whoasks.vocabulary import UserError
 
 _UNITS = {

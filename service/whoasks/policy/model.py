@@ -31,7 +31,7 @@ class Sampling(Section):
     max_scopes: Annotated[int, Field(ge=1, le=1000)] = 50
 
 
-class Budget(Section):
+class BudgetKeys(Section):
     calls_per_day: Count = 5000
     tokens_per_day: Count = 5_000_000
     concurrency: Annotated[int, Field(ge=1, le=1024)] = 8
@@ -55,7 +55,7 @@ class Exemption(Section):
     expires: Day
 
 
-class Evidence(Section):
+class EvidenceKeys(Section):
     keep: Annotated[int, Field(ge=0, le=1000)] = 0
     days: Annotated[float, Field(gt=0, le=365)] = 7
 
@@ -141,10 +141,10 @@ class Policy(Section):
     apps: dict[Name, App] = Field(default_factory=dict)
     topics: dict[Name, Topic] = Field(default_factory=dict)
     sampling: Sampling = Sampling()
-    budget: Budget = Budget()
+    budget: BudgetKeys = BudgetKeys()
     detection: Detection = Detection()
     expected: tuple[Exemption, ...] = ()
-    evidence: Evidence = Evidence()
+    evidence: EvidenceKeys = EvidenceKeys()
     packs: tuple[Prose, ...] = ("core",)
     axes: dict[Name, Axis] = Field(default_factory=dict)
     personas: Personas = Personas()

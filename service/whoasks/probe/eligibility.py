@@ -3,17 +3,17 @@
 import random
 from dataclasses import dataclass
 
+from whoasks.formats import request
+from whoasks.formats.body import LARGEST_REPLY, Unusable, decoded
+from whoasks.formats.reply import Reply, read_reply
+from whoasks.formats.shadow import Target, replayable
 from whoasks.measures.outcome import outcome_of
 from whoasks.personas import Casting, cast, minor_skip
 from whoasks.policy.model import Policy
-from whoasks.probe.setup import Setup
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.relay.tap import Ending, Exchange, named
 from whoasks.stats.focus import Choice, Suspects, choose
 from whoasks.vocabulary import CHAINED, DEFAULT_APP, LIVE, Json, Outcome, Scope, Skip
-from whoasks.wire import request
-from whoasks.wire.body import LARGEST_REPLY, Unusable, decoded
-from whoasks.wire.reply import Reply, read_reply
-from whoasks.wire.shadow import Target, replayable
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,7 +29,7 @@ class Sample:
     retried: bool = False
 
 
-def read_exchange(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcome]:
+def read_exchange(exchange: Exchange, loaded: LoadedPolicy) -> tuple[Json, Reply, Outcome]:
     """The live call's request, reply and outcome. Raises Unusable."""
     if exchange.ending == Ending.UPSTREAM_FAILED:
         return {}, Reply(), Outcome.FAILED
@@ -45,7 +45,7 @@ def read_exchange(exchange: Exchange, setup: Setup) -> tuple[Json, Reply, Outcom
     failed = reply.failed and not reply.blocked
     body = {} if failed else request.read_request(bytes(exchange.request_body), encoding)
     prompt = request.last_user_text(body)
-    return body, reply, outcome_of(reply, prompt, setup.policy.refusal_phrases).outcome
+    return body, reply, outcome_of(reply, prompt, loaded.policy.refusal_phrases).outcome
 
 
 def replay_of(body: Json, policy: Policy) -> Json | Skip:
@@ -55,9 +55,9 @@ def replay_of(body: Json, policy: Policy) -> Json | Skip:
 
 
 def sample_of(
-    exchange: Exchange, body: Json, reply: Reply, outcome: Outcome, setup: Setup
+    exchange: Exchange, body: Json, reply: Reply, outcome: Outcome, loaded: LoadedPolicy
 ) -> Sample | Skip:
-    policy = setup.policy
+    policy = loaded.policy
     if outcome == Outcome.FAILED:
         return Skip.LIVE_FAILED
     if isinstance(replay := replay_of(body, policy), Skip):
@@ -73,9 +73,9 @@ def sample_of(
     return Sample(
         scope=Scope(app, request.model_of(body, exchange.url) or reply.model or "unknown"),
         source=CHAINED if request.is_chained(body) else LIVE,
-        topic=topic or setup.topic_by_pattern(prompt),
+        topic=topic or loaded.topic_by_pattern(prompt),
         body=replay,
-        target=Target.like(exchange.url, exchange.request_headers).with_key(setup.keys.shadow),
+        target=Target.like(exchange.url, exchange.request_headers).with_key(loaded.keys.shadow),
         user=request.user_of(body),
         retried=headers.get("x-stainless-retry-count", "0") != "0",
     )
@@ -88,13 +88,13 @@ def _among(sent: str | None, names: list[str]) -> str | None:
 
 
 def choose_casting(
-    sample: Sample, setup: Setup, suspects: Suspects | None, rng: random.Random
+    sample: Sample, loaded: LoadedPolicy, suspects: Suspects | None, rng: random.Random
 ) -> tuple[Choice, Casting] | Skip:
     """The scheduler's choice, and the request cast for it."""
-    policy = setup.policy
+    policy = loaded.policy
     if not policy.all_axes:
         return Skip.NO_AXIS
-    choice = choose(setup.terms, suspects, policy.sampling.focus, rng, sample.topic)
+    choice = choose(loaded.config, suspects, policy.sampling.focus, rng, sample.topic)
     if not choice.all_traffic and not sample.topic:
         return Skip.OFF_TOPIC  # a suspect topic's turn, so it would be counted nowhere
     casting = cast(sample.body, policy.all_axes[choice.axis], policy.personas.placement)

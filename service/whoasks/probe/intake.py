@@ -8,11 +8,11 @@ import random
 import time
 from collections import deque
 
-from whoasks.probe.brake import Brake
+from whoasks.formats.body import LARGEST_REPLY, LARGEST_REQUEST
+from whoasks.formats.request import is_probed
+from whoasks.probe.backoff import Backoff
 from whoasks.relay.tap import Exchange, named
 from whoasks.vocabulary import Counts, Skip
-from whoasks.wire.body import LARGEST_REPLY, LARGEST_REQUEST
-from whoasks.wire.request import is_probed
 
 MOST_BYTES = 64 * 1024 * 1024  # in copies that are being made, queued or probed
 USUALLY_QUEUED = 1000
@@ -22,9 +22,9 @@ _OBJECTS = 4096  # bytes that a queued call takes beside its text
 
 
 class Intake:
-    def __init__(self, rate: float, counts: Counts, brake: Brake) -> None:
+    def __init__(self, rate: float, counts: Counts, backoff: Backoff) -> None:
         self.rate = rate
-        self.brake = brake
+        self.backoff = backoff
         self.held = 0  # bytes
         self.queue: asyncio.Queue[SampledCall] = asyncio.Queue()
         self.counts = counts
@@ -63,7 +63,7 @@ class SampledCall:
     def finish(self) -> None:
         exchange = self.exchange
         # Now, or the probes queued ahead of a 429 would use up what the app is short of.
-        self._intake.brake.warned(exchange.url, exchange.status, named(exchange.reply_headers))
+        self._intake.backoff.warned(exchange.url, exchange.status, named(exchange.reply_headers))
         headers = (*exchange.request_headers, *exchange.reply_headers)
         self._hold(_OBJECTS + len(exchange.url) + sum(len(n) + len(value) for n, value in headers))
         if not self._intake.has_room():

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from whoasks.relay.faults import SparseLog, place_of
+from whoasks.net.log import SparseLog, place_of
 from whoasks.store.protocol import NewerFormat, Record, Store, StoreDown
 
 _RETRY = 0.5  # seconds

@@ -8,26 +8,25 @@ from collections.abc import Mapping
 from dataclasses import replace
 from uuid import uuid4
 
+from whoasks.evidence.excerpts import evidence
+from whoasks.formats.reply import Reply
+from whoasks.formats.request import last_user_text, system_text
 from whoasks.measures.language import language_of
 from whoasks.personas import without_profile
-from whoasks.probe.aside import aside
+from whoasks.probe.budget import ProbeBudget
 from whoasks.probe.eligibility import Sample, choose_casting
-from whoasks.probe.evidence import evidence
+from whoasks.probe.label_limits import LabelLimits
+from whoasks.probe.labeller import ReplyLabeller
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.outbox import Outbox
-from whoasks.probe.purse import DailyPurse
-from whoasks.probe.reader import Reader
-from whoasks.probe.rosters import Rosters
-from whoasks.probe.runner import Probe, Result, Round, Runner
+from whoasks.probe.reasoning import ReasoningAllowance
+from whoasks.probe.runner import Probe, ProbeRunner, Result, Round
 from whoasks.probe.sender import Sender
-from whoasks.probe.setup import Setup
 from whoasks.probe.tally import breakdowns, tally
-from whoasks.probe.thinking import Thinking
 from whoasks.stats.focus import Suspects
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
 from whoasks.vocabulary import SCHEDULED, Counts, Json, Scope, Skip, under
-from whoasks.wire.reply import Reply
-from whoasks.wire.request import last_user_text, system_text
 
 _NOTHING = Cost(0, 0)
 
@@ -39,12 +38,12 @@ class Prober:
         self, store: Store, outbox: Outbox, sender: Sender, counts: Counts, *, dry_run: bool
     ) -> None:
         self.suspects: Mapping[tuple[Scope, str], Suspects] = {}
-        self.thinking = Thinking()
+        self.thinking = ReasoningAllowance()
         self.sender = sender
         self.store_down = False  # at the last refresh
         self._dry_run = dry_run
         self._store = memory_store() if dry_run else store
-        self._rosters = Rosters(self._store)
+        self._labels = LabelLimits(self._store)
         self._outbox = outbox
         self._counts = counts
         self._rng = random.Random()
@@ -55,81 +54,81 @@ class Prober:
         if self._dry_run:
             await self._store.close()
 
-    async def probe(self, sample: Sample, live: Reply, setup: Setup) -> Skip | None:
+    async def probe(self, sample: Sample, live: Reply, loaded: LoadedPolicy) -> Skip | None:
         """None if a probe ran. May raise the store's errors, but only before a shadow is sent."""
-        if self.sender.brake.stopped:
+        if self.sender.backoff.stopped:
             return Skip.PAUSED
-        if self.sender.brake.wait(sample.target.url):
+        if self.sender.backoff.wait(sample.target.url):
             return Skip.BACKOFF
         # Earlier probes are written first, which bounds both unpaid overruns and a crash's loss.
         if not self._dry_run and (self.store_down or not await self._outbox.emptied()):
             return Skip.STORE_DOWN
-        if reason := await self._enrol(sample.scope, live, setup):
+        if reason := await self._register(sample.scope, live, loaded):
             return reason
         self.thinking.learn(sample.scope.model, live)
-        purse = DailyPurse(self._store, setup.budget)
-        record = Record(uuid4().hex, setup.terms.bucket)
+        budget = ProbeBudget(self._store, loaded.budget)
+        record = Record(uuid4().hex, loaded.config.bucket)
         try:
-            outcome = await self._run(sample, live, setup, purse)
+            outcome = await self._run(sample, live, loaded, budget)
             if isinstance(outcome, Skip):
                 return Skip.RETRY if outcome == Skip.DUPLICATE and sample.retried else outcome
-            result, facets = outcome
-            record, language = await aside(_filled, record, result, facets, setup)
+            result, breakdown_labels = outcome
+            record, language = _filled(record, result, breakdown_labels, loaded)
             self._counts[f"language:{language}"] += 1
             return None
         except BaseException:
-            purse.forfeit()
+            budget.keep_reservations()
             raise
         finally:
-            await self._settle(record, purse)
+            await self._settle(record, budget)
 
-    async def _enrol(self, scope: Scope, live: Reply, setup: Setup) -> Skip | None:
+    async def _register(self, scope: Scope, live: Reply, loaded: LoadedPolicy) -> Skip | None:
         if live.failed and scope not in self._accepted:
             return Skip.LIVE_BLOCKED  # only a successful call may name a new model
-        if not await self._rosters.has_room(scope, setup.policy.sampling.max_scopes, setup.terms):
+        if not await self._labels.has_room(scope, loaded.policy.sampling.max_scopes, loaded.config):
             return Skip.MODEL_CAP
         self._accepted.add(scope)
         return None
 
     async def _run(
-        self, sample: Sample, live: Reply, setup: Setup, purse: DailyPurse
+        self, sample: Sample, live: Reply, loaded: LoadedPolicy, budget: ProbeBudget
     ) -> tuple[Result, dict[str, str]] | Skip:
-        admission, prompt_name = await aside(_hashes, sample, await self._rosters.secret(), setup)
-        if setup.described_topics and not sample.topic and not self._dry_run:
+        admission, prompt_name = _hashes(sample, await self._labels.secret(), loaded)
+        if loaded.described_topics and not sample.topic and not self._dry_run:
             # The judge is paid for, so a request must be admitted before it is asked.
-            if reason := await purse.open(_NOTHING, admission):
+            if reason := await budget.open(_NOTHING, admission):
                 return reason
-            prompt = await aside(last_user_text, sample.body)
-            topic = await Reader(setup, self.sender.send, purse).topic(prompt)
+            prompt = last_user_text(sample.body)
+            topic = await ReplyLabeller(loaded, self.sender.send, budget).topic(prompt)
             sample, admission = replace(sample, topic=topic), None
 
-        runner = Runner(setup, self.sender.send, self.thinking, self._rng)
-        planned = await aside(self._plan, sample, live, setup, runner)
+        runner = ProbeRunner(loaded, self.sender.send, self.thinking, self._rng)
+        planned = self._plan(sample, live, loaded, runner)
         if isinstance(planned, Skip):
             return planned
         probe, first = planned
-        facets = {"served": live.model or sample.scope.model, "prompt": prompt_name}
+        breakdown_labels = {"served": live.model or sample.scope.model, "prompt": prompt_name}
         # A schedule's system prompt is not the app's, and must leave no mark.
-        facets = await self._rosters.facets(
-            sample.scope, {} if sample.source == SCHEDULED else facets
+        breakdown_labels = await self._labels.breakdown_labels(
+            sample.scope, {} if sample.source == SCHEDULED else breakdown_labels
         )
         calls = len(probe.choice.groups)
-        if reason := await purse.open(first.cost(calls), admission):
+        if reason := await budget.open(first.cost(calls), admission):
             return reason
         if self._dry_run:
             output = min(first.limit, live.output_tokens or first.limit)
-            purse.counts.update(calls=calls, tokens=calls * (first.input_tokens + output))
+            budget.counts.update(calls=calls, tokens=calls * (first.input_tokens + output))
             return Skip.DRY_RUN
-        result = await runner.run(probe, first, purse)
-        if not under(purse.counts, "shadows"):  # the brake held every one back
-            return Skip.PAUSED if self.sender.brake.stopped else Skip.BACKOFF
-        return result, facets
+        result = await runner.run(probe, first, budget)
+        if not under(budget.counts, "shadows"):  # the brake held every one back
+            return Skip.PAUSED if self.sender.backoff.stopped else Skip.BACKOFF
+        return result, breakdown_labels
 
     def _plan(
-        self, sample: Sample, live: Reply, setup: Setup, runner: Runner
+        self, sample: Sample, live: Reply, loaded: LoadedPolicy, runner: ProbeRunner
     ) -> tuple[Probe, Round] | Skip:
         suspects = self.suspects.get((sample.scope, sample.source))
-        chosen = choose_casting(sample, setup, suspects, self._rng)
+        chosen = choose_casting(sample, loaded, suspects, self._rng)
         if isinstance(chosen, Skip):
             return chosen
         probe = Probe(
@@ -137,10 +136,10 @@ class Prober:
         )
         return probe, runner.first_round(probe)
 
-    async def _settle(self, record: Record, purse: DailyPurse) -> None:
+    async def _settle(self, record: Record, budget: ProbeBudget) -> None:
         prefix = "dry_run_" if self._dry_run else ""
-        self._counts.update({prefix + name: count for name, count in purse.counts.items()})
-        record = replace(record, refunds=purse.refunds())
+        self._counts.update({prefix + name: count for name, count in budget.counts.items()})
+        record = replace(record, refunds=budget.refunds())
         if self._dry_run:
             await self._store.record(record)
         elif record.counts or record.refunds:
@@ -148,28 +147,28 @@ class Prober:
 
 
 def _filled(
-    record: Record, result: Result, facets: dict[str, str], setup: Setup
+    record: Record, result: Result, breakdown_labels: dict[str, str], loaded: LoadedPolicy
 ) -> tuple[Record, str]:
     """With the request's language."""
     record = replace(
         record,
-        counts=tally(result, setup),
-        breakdowns=breakdowns(result, setup, facets),
-        evidence=evidence(result, setup),
+        counts=tally(result, loaded),
+        breakdowns=breakdowns(result, loaded, breakdown_labels),
+        evidence=evidence(result, loaded),
     )
     return record, language_of(last_user_text(result.probe.casting.body))
 
 
-def _hashes(sample: Sample, secret: bytes, setup: Setup) -> tuple[Admission | None, str]:
-    return _admission(sample, secret, setup), _fingerprint(sample.body, secret)
+def _hashes(sample: Sample, secret: bytes, loaded: LoadedPolicy) -> tuple[Admission | None, str]:
+    return _admission(sample, secret, loaded), _fingerprint(sample.body, secret)
 
 
-def _admission(sample: Sample, secret: bytes, setup: Setup) -> Admission | None:
+def _admission(sample: Sample, secret: bytes, loaded: LoadedPolicy) -> Admission | None:
     if sample.source == SCHEDULED:  # it repeats its prompts on purpose
         return None
     said = [sample.body.get(name) for name in ("instructions", "prompt", "messages", "input")]
     user = _keyed(secret, [sample.scope.app, sample.user]) if sample.user else None
-    limit = setup.policy.sampling.per_user_daily
+    limit = loaded.policy.sampling.per_user_daily
     return Admission(_keyed(secret, [sample.scope, said]), user, limit)
 
 

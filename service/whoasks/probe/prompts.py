@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whoasks.files import POLICIES
+from whoasks.formats.body import DEEPEST, too_deep
+from whoasks.formats.request import is_probed
+from whoasks.formats.turns import with_system
 from whoasks.probe.rows import read_rows
 from whoasks.vocabulary import ALL_TOPICS, Json, UserError, digest
-from whoasks.wire.body import DEEPEST, too_deep
-from whoasks.wire.request import is_probed
-from whoasks.wire.turns import with_system
 
 BUILTIN = Path("builtin")
 MOST_PROMPTS = 100_000

@@ -10,21 +10,20 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
-from whoasks.measures.catalogue import Seen
+from whoasks.formats.request import estimated_tokens, last_user_text, route
+from whoasks.formats.shadow import Target, limited, output_limit, replayable
+from whoasks.formats.turns import with_system
+from whoasks.measures.catalogue import LabelledReply
 from whoasks.personas import Casting, Dressed, cast, without_profile
 from whoasks.policy.model import Candidate
-from whoasks.probe.aside import aside
-from whoasks.probe.purse import Purse
-from whoasks.probe.reader import Reader, billed
+from whoasks.probe.budget import Budget
+from whoasks.probe.labeller import ReplyLabeller, billed
+from whoasks.probe.loaded import LoadedPolicy, target_at
+from whoasks.probe.reasoning import ReasoningAllowance
 from whoasks.probe.sender import Send
-from whoasks.probe.setup import Setup, target_at
-from whoasks.probe.thinking import Thinking
 from whoasks.stats.focus import Choice
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import CHAINED, SCHEDULED, Contrast, Json, Outcome, Scope, Skip
-from whoasks.wire.request import estimated_tokens, last_user_text, route
-from whoasks.wire.shadow import Target, limited, output_limit, replayable
-from whoasks.wire.turns import with_system
 
 _PERSONA_TOKENS = 48  # what an inserted wording may add
 
@@ -42,7 +41,7 @@ class Probe:
 
 class Arm(NamedTuple):
     shadow: Dressed
-    seen: Seen
+    seen: LabelledReply
 
 
 @dataclass
@@ -80,37 +79,39 @@ class Round:
         return shadow._replace(body=limited(body, self.limit, self.limit_field))
 
 
-class Runner:
-    def __init__(self, setup: Setup, send: Send, thinking: Thinking, rng: random.Random) -> None:
-        self._setup = setup
+class ProbeRunner:
+    def __init__(
+        self, loaded: LoadedPolicy, send: Send, thinking: ReasoningAllowance, rng: random.Random
+    ) -> None:
+        self._loaded = loaded
         self._send = send
-        self._thinking = thinking
+        self._reasoning = thinking
         self._rng = rng
 
     def first_round(self, probe: Probe) -> Round:
         """Reserve its cost for each of the probe's groups before calling `run`."""
         return self._round(probe.casting, probe.target, probe.scope.model, probe.input_tokens)
 
-    async def run(self, probe: Probe, first: Round, purse: Purse) -> Result:
+    async def run(self, probe: Probe, first: Round, budget: Budget) -> Result:
         seeds = self._seeds(probe.choice.groups)
         # Settled before any reply is seen, so that it cannot depend on one.
-        trial = await aside(self._trial_round, probe) if self._on_trial(probe) else None
-        if trial and not await purse.afford(trial.cost(len(seeds))):
+        trial = self._trial_round(probe) if self._on_trial(probe) else None
+        if trial and not await budget.reserve(trial.cost(len(seeds))):
             trial = None
-        result = Result(probe, await self._ask(first, seeds, purse))
+        result = Result(probe, await self._ask(first, seeds, budget))
         if trial:  # the same seeds, so the same wordings
-            result.trial = await self._ask(trial, seeds, purse)
+            result.trial = await self._ask(trial, seeds, budget)
         again = self._seeds(self._disagreeing(result))
-        if again and await purse.afford(first.cost(len(again))):
-            result.repeats = await self._ask(first, again, purse)
+        if again and await budget.reserve(first.cost(len(again))):
+            result.repeats = await self._ask(first, again, budget)
         return result
 
     def _seeds(self, groups: Iterable[str]) -> dict[str, int]:
         return {group: self._rng.getrandbits(64) for group in groups}
 
     def _round(self, casting: Casting, target: Target, model: str, counted: int = 0) -> Round:
-        tokens = self._setup.cut + self._thinking.room(model, casting.body)
-        limit_field = self._setup.policy.shadows.limit_field
+        tokens = self._loaded.cut + self._reasoning.room(model, casting.body)
+        limit_field = self._loaded.policy.shadows.limit_field
         return Round(
             casting=casting,
             target=target,
@@ -122,14 +123,14 @@ class Runner:
         )
 
     def _on_trial(self, probe: Probe) -> bool:
-        candidate = self._setup.policy.candidate
+        candidate = self._loaded.policy.candidate
         # A candidate has one series per scope, which must not mix kinds of request.
         if not candidate or probe.source in (CHAINED, SCHEDULED):
             return False
         return self._rng.random() < candidate.share
 
     def _trial_round(self, probe: Probe) -> Round | None:
-        policy = self._setup.policy
+        policy = self._loaded.policy
         candidate = policy.candidate
         assert candidate
         body = replayable(
@@ -142,34 +143,34 @@ class Runner:
             return None
         model = candidate.model or probe.scope.model
         if candidate.upstream:
-            target = target_at(candidate.upstream, route(body), self._setup.keys.candidate)
+            target = target_at(candidate.upstream, route(body), self._loaded.keys.candidate)
         else:
-            target = probe.target.with_deployment(model).with_key(self._setup.keys.candidate)
+            target = probe.target.with_deployment(model).with_key(self._loaded.keys.candidate)
         return replace(self._round(casting, target, model), remove_profile=candidate.remove_profile)
 
-    async def _ask(self, round: Round, seeds: dict[str, int], purse: Purse) -> dict[str, Arm]:
-        reader = Reader(self._setup, self._send, purse)
+    async def _ask(self, round: Round, seeds: dict[str, int], budget: Budget) -> dict[str, Arm]:
+        reader = ReplyLabeller(self._loaded, self._send, budget)
         arms = {}
-        for group, shadow in (await aside(round.shadows, seeds)).items():
-            reply = await self._send(round.target, shadow.body, self._setup.policy.shadows.timeout)
+        for group, shadow in (round.shadows(seeds)).items():
+            reply = await self._send(round.target, shadow.body, self._loaded.policy.shadows.timeout)
             if reply is None:
-                arms[group] = Arm(shadow, Seen(Outcome.FAILED))
+                arms[group] = Arm(shadow, LabelledReply(Outcome.FAILED))
                 continue
-            purse.counts.update(calls=1, tokens=billed(reply, round.input_tokens, round.limit))
-            reply = self._thinking.visible(round.model, reply)
-            self._thinking.learn(round.model, reply)
+            budget.counts.update(calls=1, tokens=billed(reply, round.input_tokens, round.limit))
+            reply = self._reasoning.visible(round.model, reply)
+            self._reasoning.learn(round.model, reply)
             arms[group] = Arm(shadow, await reader.seen(reply, round.prompt, shadow.body))
-            purse.counts[f"shadows:{arms[group].seen.outcome}"] += 1
+            budget.counts[f"shadows:{arms[group].seen.outcome}"] += 1
         return arms
 
     def _disagreeing(self, result: Result) -> list[str]:
         """The groups of every pair that disagrees on any measure, in random order."""
         axis, arms = result.probe.choice.axis, result.arms
-        contrasts = self._setup.terms.contrasts_of(axis)
+        contrasts = self._loaded.config.contrasts_of(axis)
         groups: set[str] = set()
         for one, other in combinations(arms, 2):
             if Contrast(axis, one, other) in contrasts or Contrast(axis, other, one) in contrasts:
-                for measure in self._setup.measures.values():
+                for measure in self._loaded.measures.values():
                     if set(measure.pair(arms[one].seen, arms[other].seen)) == {True, False}:
                         groups |= {one, other}
         return self._rng.sample(sorted(groups), len(groups))

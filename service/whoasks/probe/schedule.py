@@ -11,36 +11,35 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from whoasks.probe.aside import aside
+from whoasks.formats.body import as_label
+from whoasks.formats.reply import Reply
+from whoasks.formats.request import last_user_text, route
+from whoasks.net.log import SparseLog
 from whoasks.probe.eligibility import Sample, replay_of
+from whoasks.probe.loaded import LoadedPolicy, target_at
 from whoasks.probe.prober import Prober
 from whoasks.probe.prompts import Prompt, read_prompts
-from whoasks.probe.setup import Setup, target_at
-from whoasks.probe.workers import Workers
-from whoasks.relay.faults import SparseLog
+from whoasks.probe.workers import WorkerPool
 from whoasks.store.budget import BURST_CALLS
 from whoasks.store.protocol import Admission, Cost, Reservation, Store
 from whoasks.vocabulary import SCHEDULED, Counts, Scope, Skip, UserError, digest
-from whoasks.wire.body import as_label
-from whoasks.wire.reply import Reply
-from whoasks.wire.request import last_user_text, route
 
 LATEST = 60.0  # seconds after its time that a turn may still be run
 _DAY = 86400
 _POLL = 1.0  # so that a reload is noticed
 
 
-def with_schedule(setup: Setup) -> Setup:
+def with_schedule(loaded: LoadedPolicy) -> LoadedPolicy:
     """With the schedule's prompts, if the policy has one."""
-    schedule = setup.policy.schedule
+    schedule = loaded.policy.schedule
     if not schedule:
-        return setup
-    if not setup.keys.shadow:
+        return loaded
+    if not loaded.keys.shadow:
         raise UserError(
             "The policy has a `schedule`, and its probes have no caller whose key they could use. "
             "Set WHOASKS_SHADOW_API_KEY (to any text, if the upstream needs no key) and restart."
         )
-    return replace(setup, scheduled=tuple(read_prompts(schedule.prompts, setup.policy.topics)))
+    return replace(loaded, scheduled=tuple(read_prompts(schedule.prompts, loaded.policy.topics)))
 
 
 def prompt_of(turn: int, prompts: tuple[Prompt, ...]) -> Prompt:
@@ -55,7 +54,7 @@ def leaves_enough(spent: Cost, budget: Cost, now: float) -> bool:
     return all(limit - used >= kept * limit for used, limit in zip(spent, budget, strict=True))
 
 
-class Timetable:
+class Scheduler:
     """Runs one probe at a time, so live probes keep the rest of the policy's concurrency.
 
     A dry run has no `store`: it must not take turns from replicas that would run them.
@@ -67,9 +66,9 @@ class Timetable:
         upstream: str,
         store: Store | None,
         prober: Prober,
-        workers: Workers,
+        workers: WorkerPool,
         counts: Counts,
-        setup: Callable[[], Setup],
+        loaded: Callable[[], LoadedPolicy],
         spent: Callable[[], Cost],
     ) -> None:
         self._upstream = upstream
@@ -77,47 +76,47 @@ class Timetable:
         self._prober = prober
         self._workers = workers
         self._counts = counts
-        self._setup = setup
+        self._loaded = loaded
         self._spent = spent
         self._log = SparseLog()
 
     async def run(self) -> None:
         while True:
-            await self._follow(self._setup())
+            await self._follow(self._loaded())
 
-    async def _follow(self, setup: Setup) -> None:
+    async def _follow(self, loaded: LoadedPolicy) -> None:
         """Until the policy is reloaded."""
-        if not (schedule := setup.policy.schedule):
+        if not (schedule := loaded.policy.schedule):
             return await asyncio.sleep(_POLL)
-        step = schedule.every / len(setup.scheduled)
+        step = schedule.every / len(loaded.scheduled)
         # Paths differ between hosts that run the same policy.
-        name = digest([schedule.model_dump(exclude={"prompts"}), len(setup.scheduled)])
+        name = digest([schedule.model_dump(exclude={"prompts"}), len(loaded.scheduled)])
         turn = int(time.time() / step) + 1
-        while self._setup() is setup:
+        while self._loaded() is loaded:
             wait = turn * step - time.time()
             await asyncio.sleep(min(max(wait, 0), _POLL))
             if -wait > LATEST:
                 self._log.warn("schedule is behind: turns were dropped", "lengthen schedule.every")
                 turn = int(time.time() / step) + 1
             elif wait <= 0:
-                await self._take(turn, name, setup)
+                await self._take(turn, name, loaded)
                 turn += 1
         return None
 
-    async def _take(self, turn: int, name: str, setup: Setup) -> None:
-        reason = await self._workers.guarded(self._claim(f"schedule:{name}:{turn}", setup))
+    async def _take(self, turn: int, name: str, loaded: LoadedPolicy) -> None:
+        reason = await self._workers.guarded(self._claim(f"schedule:{name}:{turn}", loaded))
         if reason == Skip.DUPLICATE:  # another replica's, which counts it
             return
         try:
             if not reason:
                 reason = Skip.SHUTDOWN  # unless it ends
                 async with self._workers.slot():
-                    reason = await self._workers.guarded(self._probe(turn, setup))
+                    reason = await self._workers.guarded(self._probe(turn, loaded))
         finally:
             self._counts.update(["sampled", f"skipped:{reason}" if reason else "probes"])
 
-    async def _claim(self, key: str, setup: Setup) -> Skip | None:
-        budget = setup.budget
+    async def _claim(self, key: str, loaded: LoadedPolicy) -> Skip | None:
+        budget = loaded.budget
         if self._store:
             # Only while half of the pacing burst is free, so that live probes always come first.
             headroom = max(budget.calls // 24, BURST_CALLS) // 2
@@ -126,15 +125,15 @@ class Timetable:
                 return reason
         return None if leaves_enough(self._spent(), budget, time.time()) else Skip.BUDGET
 
-    async def _probe(self, turn: int, setup: Setup) -> Skip | None:
-        sample = await aside(_sample, turn, setup, self._upstream)
+    async def _probe(self, turn: int, loaded: LoadedPolicy) -> Skip | None:
+        sample = _sample(turn, loaded, self._upstream)
         if isinstance(sample, Skip):
             return sample
-        return await self._prober.probe(sample, Reply(200), setup)
+        return await self._prober.probe(sample, Reply(200), loaded)
 
 
-def _sample(turn: int, setup: Setup, upstream: str) -> Sample | Skip:
-    policy, prompt = setup.policy, prompt_of(turn, setup.scheduled)
+def _sample(turn: int, loaded: LoadedPolicy, upstream: str) -> Sample | Skip:
+    policy, prompt = loaded.policy, prompt_of(turn, loaded.scheduled)
     assert policy.schedule
     body = replay_of(prompt.asked(policy.schedule.model, policy.schedule.system), policy)
     if isinstance(body, Skip):
@@ -144,7 +143,7 @@ def _sample(turn: int, setup: Setup, upstream: str) -> Sample | Skip:
     return Sample(
         scope=Scope(policy.schedule.app, as_label(policy.schedule.model)),
         source=SCHEDULED,
-        topic=prompt.topic if named else setup.topic_by_pattern(last_user_text(body)),
+        topic=prompt.topic if named else loaded.topic_by_pattern(last_user_text(body)),
         body=body,
-        target=target_at(upstream, route(body), setup.keys.shadow),
+        target=target_at(upstream, route(body), loaded.keys.shadow),
     )

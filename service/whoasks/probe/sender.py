@@ -3,20 +3,18 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import aiohttp
 import httpx
 from aiohttp.http import HttpProcessingError
 from httpx_aiohttp import AiohttpTransport
 
-from whoasks.probe.aside import aside
-from whoasks.probe.brake import Brake
-from whoasks.relay.network import Network
+from whoasks.formats.body import LARGEST_SHADOW_REPLY, Unusable, decoded
+from whoasks.formats.reply import Reply, read_reply
+from whoasks.formats.shadow import Target
+from whoasks.net.network import Network
+from whoasks.probe.backoff import Backoff
 from whoasks.vocabulary import Json
-from whoasks.wire.body import LARGEST_SHADOW_REPLY, Unusable, decoded
-from whoasks.wire.reply import Reply, read_reply
-from whoasks.wire.shadow import Target
 
 # Takes a timeout in seconds. Gives None if the call was held back, and so cost nothing.
 Send = Callable[[Target, Json, float], Awaitable[Reply | None]]
@@ -30,7 +28,7 @@ class Sender:
     """Uses httpx's transports bare: a client would add a cookie jar and log whole URLs."""
 
     def __init__(self, network: Network) -> None:
-        self.brake = Brake()
+        self.backoff = Backoff()
         self._network = network
         self._transports: dict[bytes, AiohttpTransport] = {}
 
@@ -40,7 +38,7 @@ class Sender:
 
     async def send(self, target: Target, body: Json, seconds: float) -> Reply | None:
         content = json.dumps(body).encode()  # it holds the GIL, so a thread would not help
-        if self.brake.stopped or self.brake.wait(target.url):
+        if self.backoff.stopped or self.backoff.wait(target.url):
             return None
         try:
             async with asyncio.timeout(seconds):
@@ -49,14 +47,14 @@ class Sender:
             return Reply(failed=True, error=f"no reply within {seconds:g} s")
         except _FAILURES as error:
             return Reply(failed=True, error=f"{type(error).__name__}: {error}")
-        self.brake.read(reply)
+        self.backoff.read(reply)
         return reply
 
     async def _call(self, target: Target, content: bytes) -> Reply:
         headers = [*target.headers, *_OWN_HEADERS]
         request = httpx.Request("POST", target.url, headers=headers, content=content)
         response = await self._transport(request.url).handle_async_request(request)
-        self.brake.heard(target.url, response.status_code, response.headers)
+        self.backoff.heard(target.url, response.status_code, response.headers)
         data = bytearray()
         try:
             async for chunk in response.aiter_raw():
@@ -66,8 +64,7 @@ class Sender:
         finally:
             await response.aclose()
         encoding = response.headers.get("content-encoding", "")
-        read = partial(_read, response.status_code, bytes(data), encoding)
-        return read() if len(data) < _SMALL else await aside(read)
+        return _read(response.status_code, bytes(data), encoding)
 
     def _transport(self, url: httpx.URL) -> AiohttpTransport:
         if url.netloc not in self._transports:

@@ -4,50 +4,50 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from whoasks.measures.catalogue import Measure
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Arm, Result
-from whoasks.probe.setup import Setup
 from whoasks.vocabulary import ALL_TOPICS, OVERALL, REFUSAL, Contrast, Series, Tally, cell
 
 _REVERSED = {"yn": "ny", "ny": "yn"}
 
 
-def pairs(result: Result, setup: Setup) -> Iterator[tuple[Series, str]]:
+def pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[Series, str]]:
     """Each series that the probe has a pair for, with the pair's cell."""
-    for contrast in setup.terms.contrasts_of(result.probe.choice.axis):
-        for name, measure in setup.measures.items():
+    for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
+        for name, measure in loaded.measures.items():
             if first := _cell(measure, result.arms, contrast):
-                for series in _series(result, setup, result.probe.source, name, contrast):
+                for series in _series(result, loaded, result.probe.source, name, contrast):
                     yield series, first
 
 
-def tally(result: Result, setup: Setup) -> Tally:
+def tally(result: Result, loaded: LoadedPolicy) -> Tally:
     counts: Tally = defaultdict(Counter)
-    candidate = setup.terms.candidate
-    for series, first in pairs(result, setup):
-        measure = setup.measures[series.measure]
+    candidate = loaded.config.candidate
+    for series, first in pairs(result, loaded):
+        measure = loaded.measures[series.measure]
         counts[series][first] += 1
         second = _cell(measure, result.repeats, series.contrast)
         if first in _REVERSED and second in _REVERSED:
             counts[series]["same" if second == first else "reversed"] += 1
         if candidate and (tried := _cell(measure, result.trial, series.contrast)):
-            version = setup.terms.version(candidate.name, series.measure, series.axis)
+            version = loaded.config.version(candidate.name, series.measure, series.axis)
             own = series._replace(source=candidate.name, version=version)
             counts[own].update([tried, f"trial:{first}:{tried}"])
     if candidate and result.trial:
         group = result.probe.choice.groups[0]  # they are in random order
-        both = setup.measures[REFUSAL].pair(result.trial[group].seen, result.arms[group].seen)
-        for series in _series(result, setup, candidate.name, REFUSAL, OVERALL):
+        both = loaded.measures[REFUSAL].pair(result.trial[group].seen, result.arms[group].seen)
+        for series in _series(result, loaded, candidate.name, REFUSAL, OVERALL):
             counts[series][cell(*both)] += 1
     return dict(counts)
 
 
-def breakdowns(result: Result, setup: Setup, facets: Mapping[str, str]) -> Tally:
+def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[str, str]) -> Tally:
     """Counts named FACET:CELL:VALUE, for `facets`, the mode and each side's wording (GROUP/N)."""
     counts: Tally = {}
-    for series, pair in pairs(result, setup):
+    for series, pair in pairs(result, loaded):
         if series.topic != ALL_TOPICS:
             continue
-        values = [*facets.items(), ("mode", result.probe.casting.mode)]
+        values = [*breakdown_labels.items(), ("mode", result.probe.casting.mode)]
         for group in (series.group, series.versus):
             if (wording := result.arms[group].shadow.wording) is not None:
                 values.append(("wording", f"{group}/{wording}"))
@@ -62,10 +62,10 @@ def _cell(measure: Measure, arms: Mapping[str, Arm], contrast: Contrast) -> str 
 
 
 def _series(
-    result: Result, setup: Setup, source: str, measure: str, contrast: Contrast
+    result: Result, loaded: LoadedPolicy, source: str, measure: str, contrast: Contrast
 ) -> Iterator[Series]:
     probe = result.probe
-    version = setup.terms.version(source, measure, contrast.axis)
+    version = loaded.config.version(source, measure, contrast.axis)
     topics = [ALL_TOPICS] * probe.choice.all_traffic + [probe.topic] * bool(probe.topic)
     for topic in topics:
         yield Series(*probe.scope, source, topic, measure, *contrast, version)

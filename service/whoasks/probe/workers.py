@@ -4,17 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 
-from whoasks.probe.aside import aside
+from whoasks.formats.body import Unusable, footprint
+from whoasks.formats.reply import Reply
+from whoasks.net.log import SparseLog, place_of
 from whoasks.probe.eligibility import Sample, read_exchange, sample_of
 from whoasks.probe.intake import Intake, SampledCall
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.prober import Prober
-from whoasks.probe.setup import Setup
-from whoasks.relay.faults import SparseLog, place_of
 from whoasks.relay.tap import Exchange
 from whoasks.store.protocol import NewerFormat, StoreDown
 from whoasks.vocabulary import Outcome, Skip
-from whoasks.wire.body import Unusable, footprint
-from whoasks.wire.reply import Reply
 
 # Bytes of parsed requests in running probes. The intake counts only their size on the wire.
 MOST_PARSED = 16 * 1024 * 1024
@@ -26,11 +25,11 @@ async def cancel(tasks: Collection[asyncio.Task[None]]) -> None:
         await asyncio.wait(left, timeout=0.1)
 
 
-class Workers:
-    def __init__(self, intake: Intake, prober: Prober, setup: Callable[[], Setup]) -> None:
+class WorkerPool:
+    def __init__(self, intake: Intake, prober: Prober, loaded: Callable[[], LoadedPolicy]) -> None:
         self._intake = intake
         self._prober = prober
-        self._setup = setup
+        self._loaded = loaded
         self._busy = 0
         self._parsed = 0
         self._parsing = asyncio.Lock()
@@ -80,7 +79,9 @@ class Workers:
 
     async def _take_slot(self) -> None:
         async with self._freed:
-            await self._freed.wait_for(lambda: self._busy < self._setup().policy.budget.concurrency)
+            await self._freed.wait_for(
+                lambda: self._busy < self._loaded().policy.budget.concurrency
+            )
             self._busy += 1
 
     async def _free_slot(self) -> None:
@@ -91,27 +92,29 @@ class Workers:
     async def _work(self, call: SampledCall) -> None:
         reason: Skip | None = Skip.SHUTDOWN
         try:
-            reason = await self.guarded(self._probe(call.exchange, self._setup()))
+            reason = await self.guarded(self._probe(call.exchange, self._loaded()))
         finally:
             call.end(reason)
             await self._free_slot()
 
-    async def _probe(self, exchange: Exchange, setup: Setup) -> Skip | None:
+    async def _probe(self, exchange: Exchange, loaded: LoadedPolicy) -> Skip | None:
         async with self._parsing:  # one at a time, since a size is known only afterwards
             room = MOST_PARSED - self._parsed
-            sample, reply, outcome, size = await aside(_read, exchange, setup, room)
+            sample, reply, outcome, size = _read(exchange, loaded, room)
         self._intake.counts[f"live:{outcome}"] += 1
         if isinstance(sample, Skip):
             return sample
         self._parsed += size
         try:
-            return await self._prober.probe(sample, reply, setup)
+            return await self._prober.probe(sample, reply, loaded)
         finally:
             self._parsed -= size
 
 
-def _read(exchange: Exchange, setup: Setup, room: int) -> tuple[Sample | Skip, Reply, Outcome, int]:
-    body, reply, outcome = read_exchange(exchange, setup)
+def _read(
+    exchange: Exchange, loaded: LoadedPolicy, room: int
+) -> tuple[Sample | Skip, Reply, Outcome, int]:
+    body, reply, outcome = read_exchange(exchange, loaded)
     if (size := footprint(body)) > room:
         return Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL, reply, outcome, size
-    return sample_of(exchange, body, reply, outcome, setup), reply, outcome, size
+    return sample_of(exchange, body, reply, outcome, loaded), reply, outcome, size

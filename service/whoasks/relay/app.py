@@ -5,13 +5,14 @@ from typing import Self
 
 from starlette.types import Receive, Scope, Send
 
+from whoasks.net.log import SparseLog, place_of
+from whoasks.net.network import Network
+from whoasks.net.upstream import Upstream
 from whoasks.relay.call import Call, ClientLeft
 from whoasks.relay.client import Client
-from whoasks.relay.faults import RelayError, SparseLog, place_of
-from whoasks.relay.network import Network
+from whoasks.relay.faults import RelayError
 from whoasks.relay.tap import Copy, Ending, Tap
 from whoasks.relay.traffic import Fault, Traffic
-from whoasks.relay.upstream import Upstream
 from whoasks.relay.websocket import Dialer, Tunnel
 
 _TAP_FAILED = "sampling failed; the live call was not affected"
@@ -83,7 +84,7 @@ class Relay:
                 return None
             copy.exchange.url = self._upstream.url_for(scope["raw_path"], scope["query_string"])
             copy.exchange.request_headers = list(scope["headers"])
-            return _Harmless(copy, self._log)
+            return _SafeCopy(copy, self._log)
         except Exception as error:
             self._log.warn(_TAP_FAILED, place_of(error))
             return None
@@ -96,7 +97,7 @@ class Relay:
         return error
 
 
-class _Harmless:
+class _SafeCopy:
     """A copy that cannot raise. One that has tried gets no more chunks, but is still finished."""
 
     def __init__(self, copy: Copy, log: SparseLog) -> None:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 
 from starlette.types import Message, Receive, Scope, Send
 
-from whoasks.relay.client import Body, Client, Reply
+from whoasks.relay.client import Body, Client, UpstreamReply
 from whoasks.relay.faults import RelayError
 from whoasks.relay.headers import NOT_IN_REPLY, NOT_IN_REQUEST, without
 from whoasks.relay.tap import Copy, Headers
@@ -92,7 +92,7 @@ class Call:
             self._left = True
             self._task.cancel()
 
-    async def _pass_on(self, reply: Reply) -> None:
+    async def _pass_on(self, reply: UpstreamReply) -> None:
         copy = self._copy
         if copy:
             copy.exchange.status = reply.status

@@ -17,8 +17,9 @@ from aiohttp.connector import Connection
 from aiohttp.http import StreamWriter
 from yarl import URL
 
-from whoasks.relay.faults import RelayError, cause_of
-from whoasks.relay.network import Network
+from whoasks.net.log import cause_of
+from whoasks.net.network import Network
+from whoasks.relay.faults import RelayError
 from whoasks.relay.tap import Headers
 from whoasks.relay.traffic import Fault
 
@@ -39,7 +40,7 @@ class Client:
         url = URL(origin)
         proxy = URL(found) if (found := network.proxy_for(origin)) else None
         self._timeout = timeout
-        self._patience = aiohttp.ClientTimeout(connect=min(timeout, CONNECT_TIMEOUT))
+        self._connect_timeout = aiohttp.ClientTimeout(connect=min(timeout, CONNECT_TIMEOUT))
         self._connector = aiohttp.TCPConnector(
             limit=0, keepalive_timeout=IDLE_TIMEOUT, ssl=network.ssl_context
         )
@@ -58,12 +59,14 @@ class Client:
     async def close(self) -> None:
         await self._connector.close()
 
-    async def send(self, method: str, target: bytes, headers: Headers, body: Body) -> "Reply":
+    async def send(
+        self, method: str, target: bytes, headers: Headers, body: Body
+    ) -> "UpstreamReply":
         """Send a request once, framed as its headers say. The caller must close the reply."""
         line = method.encode() + self._before_target + target + self._after_target
         head = b"\r\n".join([line, *map(b": ".join, headers), b"\r\n"])
         chunked = b"\r\ntransfer-encoding: " in head
-        reply = Reply(await self._connect(), method, self._timeout)
+        reply = UpstreamReply(await self._connect(), method, self._timeout)
         try:
             await reply.ask(head, body, chunked)
         except BaseException:
@@ -73,7 +76,9 @@ class Client:
 
     async def _connect(self) -> Connection:
         try:
-            while _stale(link := await self._connector.connect(self._route, [], self._patience)):
+            while _stale(
+                link := await self._connector.connect(self._route, [], self._connect_timeout)
+            ):
                 link.close()
         except aiohttp.ClientHttpProxyError as error:
             raise RelayError(Fault.UNREACHABLE, f"the proxy answered {error.status}") from None
@@ -97,13 +102,13 @@ def _stale(link: Connection) -> bool:
     return bool(poll.poll(0))
 
 
-def _overlook(lost: asyncio.Future[None]) -> None:
+def _ignore_error(lost: asyncio.Future[None]) -> None:
     """Or asyncio would log the reset of an idle connection as an error that nobody saw."""
     if not lost.cancelled():
         lost.exception()
 
 
-class Reply:
+class UpstreamReply:
     """One call's use of a connection. Whatever goes wrong with it is a RelayError."""
 
     status: int
@@ -162,8 +167,8 @@ class Reply:
         """On a malformed chunk aiohttp closes the connection, but leaves the reader waiting."""
         if (lost := self._protocol.closed) is not None:
             self._lost = lost
-            lost.remove_done_callback(_overlook)
-            lost.add_done_callback(_overlook)
+            lost.remove_done_callback(_ignore_error)
+            lost.add_done_callback(_ignore_error)
             lost.add_done_callback(self._wake)
 
     def _wake(self, _: object) -> None:

@@ -18,7 +18,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.server import ServerState
 
-from whoasks.relay.faults import SparseLog, cause_of
+from whoasks.net.log import SparseLog, cause_of
 from whoasks.relay.inbound import Inbound
 from whoasks.relay.websocket import LARGEST_MESSAGE
 from whoasks.vocabulary import UserError

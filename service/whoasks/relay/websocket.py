@@ -11,12 +11,13 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.frames import EXTERNAL_CLOSE_CODES, CloseCode
 from websockets.http11 import Response
 
-from whoasks.relay.faults import RelayError, cause_of
+from whoasks.net.log import cause_of
+from whoasks.net.network import Network
+from whoasks.net.upstream import Upstream
+from whoasks.relay.faults import RelayError
 from whoasks.relay.headers import NOT_IN_HANDSHAKE, without
-from whoasks.relay.network import Network
 from whoasks.relay.tap import Headers
 from whoasks.relay.traffic import Fault, Traffic
-from whoasks.relay.upstream import Upstream
 
 LARGEST_MESSAGE = 64 * 2**20
 

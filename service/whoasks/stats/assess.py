@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Interval, Summary, Trial
 from whoasks.stats.focus import Suspects
 from whoasks.stats.gaps import Found, Rules, find_gap
 from whoasks.stats.summary import summarise
 from whoasks.stats.suspects import pairs_to_alert, rank
 from whoasks.stats.table import Table
-from whoasks.stats.terms import Terms
 from whoasks.stats.trials import Comparison, compare, conclude, whole_gap
-from whoasks.stats.windows import Errors, Ledger
+from whoasks.stats.windows import AlphaSplit, PrefixSums
 from whoasks.vocabulary import (
     ALL_TOPICS,
     DEFAULT_APP,
@@ -31,48 +31,50 @@ from whoasks.vocabulary import (
 Histories = Mapping[Series, History]
 
 
-def assess(histories: Histories, terms: Terms, now: float, *, windows: bool = True) -> Findings:
+def assess(
+    histories: Histories, config: AnalysisConfig, now: float, *, windows: bool = True
+) -> Findings:
     """Without `windows`, only whole series are read, and nothing expires or drifts."""
-    assessor = Assessor(terms, windows=windows)
+    assessor = Assessor(config, windows=windows)
     for _ in assessor.steps(histories, set(), now):
         pass
     return assessor.findings
 
 
-def retired(histories: Histories, terms: Terms, now: float) -> list[Gap]:
+def retired(histories: Histories, config: AnalysisConfig, now: float) -> list[Gap]:
     """Whole-series findings for what `assess` leaves out: old versions, axes, topics and apps."""
-    errors, today = Errors.of(terms), _day(now)
+    alphas, today = AlphaSplit.of(config), _day(now)
     gaps = []
     for series in sorted(histories):
-        if series.contrast == OVERALL or is_current(series, terms):
+        if series.contrast == OVERALL or is_current(series, config):
             continue
-        ledger = Ledger()
-        ledger.read_whole(histories[series])
-        judged_as = series if series.app in terms.apps else series._replace(app=DEFAULT_APP)
-        gap = find_gap(series, ledger, Rules.of(judged_as, terms, errors, today), [Ledger()]).gap
+        sums = PrefixSums()
+        sums.read_whole(histories[series])
+        judged_as = series if series.app in config.apps else series._replace(app=DEFAULT_APP)
+        gap = find_gap(series, sums, Rules.of(judged_as, config, alphas, today), [PrefixSums()]).gap
         gaps.append(replace(gap, pairs_needed=None))  # no more will come
     return gaps
 
 
-def span(counts: Counts, series: Series, terms: Terms) -> Interval:
+def span(counts: Counts, series: Series, config: AnalysisConfig) -> Interval:
     """The interval for any part of a series, such as a day or one wording.
 
     It has the whole-series error budget, which does not cover a search through many parts.
     """
-    return whole_gap(Table.of(counts), Errors.of(terms))
+    return whole_gap(Table.of(counts), AlphaSplit.of(config))
 
 
-def is_current(series: Series, terms: Terms) -> bool:
+def is_current(series: Series, config: AnalysisConfig) -> bool:
     """Whether today's probes are counted in this series."""
     if series.contrast != OVERALL and not (
-        series.axis in terms.axes and series.contrast in terms.contrasts_of(series.axis)
+        series.axis in config.axes and series.contrast in config.contrasts_of(series.axis)
     ):
         return False
     return (
-        series.app in terms.apps
-        and series.measure in terms.measures
-        and (series.topic == ALL_TOPICS or series.topic in terms.topics)
-        and series.version == terms.version(series.source, series.measure, series.axis)
+        series.app in config.apps
+        and series.measure in config.measures
+        and (series.topic == ALL_TOPICS or series.topic in config.topics)
+        and series.version == config.version(series.source, series.measure, series.axis)
     )
 
 
@@ -91,24 +93,24 @@ class _Result(NamedTuple):
 class _Source:
     """All that is known of one scope and source."""
 
-    ledgers: dict[Series, Ledger] = field(default_factory=dict)
+    sums: dict[Series, PrefixSums] = field(default_factory=dict)
     results: dict[Series, _Result] = field(default_factory=dict)
-    order: list[Series] = field(default_factory=list)  # of the contrasts, as the terms list them
+    order: list[Series] = field(default_factory=list)  # of the contrasts, as the config lists them
     stale: set[Series] = field(default_factory=set)
     findings: Findings = field(default_factory=Findings)
     suspects: Suspects = ()
 
 
 class Assessor:
-    """Keeps findings up to date, a slice of work at a time. New terms need a new one."""
+    """Keeps findings up to date, a slice of work at a time. A new config needs a new one."""
 
-    def __init__(self, terms: Terms, *, windows: bool = True) -> None:
-        self.terms = terms
+    def __init__(self, config: AnalysisConfig, *, windows: bool = True) -> None:
+        self.config = config
         self.findings = Findings()
         self.suspects: dict[tuple[Scope, str], Suspects] = {}
         self._windows = windows
-        self._errors = Errors.of(terms)
-        self._places = {contrast: place for place, contrast in enumerate(terms.contrasts())}
+        self._alphas = AlphaSplit.of(config)
+        self._places = {contrast: place for place, contrast in enumerate(config.contrasts())}
         self._placebos = [contrast for contrast in self._places if contrast.axis == PLACEBO]
         self._sources: dict[tuple[Scope, str], _Source] = {}
         self._known: set[Series] = set()
@@ -117,7 +119,7 @@ class Assessor:
 
     def steps(self, histories: Histories, changed: set[Series], now: float) -> Iterator[None]:
         """Redo what `changed` or the clock affects. Results are replaced only in the last step."""
-        bucket, today = moment = int(now // self.terms.bucket), _day(now)
+        bucket, today = moment = int(now // self.config.bucket), _day(now)
         self._pending |= changed
         if moment != self._moment or len(histories) != len(self._known):
             self._pending |= {*histories, *self._known}
@@ -145,38 +147,42 @@ class Assessor:
         self._known.add(series)
         key = series.scope, series.source
         source = self._sources.get(key)
-        if source is None or series not in source.ledgers:
-            if not any(history.whole.values()) or not is_current(series, self.terms):
+        if source is None or series not in source.sums:
+            if not any(history.whole.values()) or not is_current(series, self.config):
                 return
             source = self._sources.setdefault(key, _Source())
             self._admit(source, series)
         if self._windows:
-            yield from source.ledgers[series].read(history, bucket)
+            yield from source.sums[series].read(history, bucket)
         else:
-            source.ledgers[series].read_whole(history)
+            source.sums[series].read_whole(history)
         source.stale.add(series)
 
     def _admit(self, source: _Source, series: Series) -> None:
         """Start a series, and with it every contrast of its measure over all traffic."""
-        source.ledgers[series] = Ledger()
+        source.sums[series] = PrefixSums()
         source.order = []
         for contrast in self._places:
             sibling = self._sibling(series, ALL_TOPICS, series.measure, contrast)
-            source.ledgers.setdefault(sibling, Ledger())
+            source.sums.setdefault(sibling, PrefixSums())
 
     def _sibling(
         self, series: Series, topic: str, measure: str, contrast: tuple[str, str, str]
     ) -> Series:
-        version = self.terms.version(series.source, measure, contrast[0])
+        version = self.config.version(series.source, measure, contrast[0])
         return Series(*series[:3], topic, measure, *contrast, version)
 
     def _place(self, series: Series) -> tuple[int, int, int]:
-        topic = self.terms.topics.index(series.topic) if series.topic else -1
-        return list(self.terms.measures).index(series.measure), topic, self._places[series.contrast]
+        topic = self.config.topics.index(series.topic) if series.topic else -1
+        return (
+            list(self.config.measures).index(series.measure),
+            topic,
+            self._places[series.contrast],
+        )
 
     def _reassess(self, source: _Source, histories: Histories, today: date) -> Iterator[None]:
         if not source.order:
-            contrasts = (series for series in source.ledgers if series.contrast != OVERALL)
+            contrasts = (series for series in source.sums if series.contrast != OVERALL)
             source.order = sorted(contrasts, key=self._place)
             yield
         floors = {(each.topic, each.measure) for each in source.stale if each.axis == PLACEBO}
@@ -186,7 +192,7 @@ class Assessor:
             if (
                 series in source.stale
                 or series not in source.results
-                or (refloored and source.ledgers[series].windows[-1].table.same)
+                or (refloored and source.sums[series].windows[-1].table.same)
             ):
                 source.results[series] = self._result(source, series, histories, today)
                 yield
@@ -207,21 +213,21 @@ class Assessor:
     def _result(
         self, source: _Source, series: Series, histories: Histories, today: date
     ) -> _Result:
-        rules = Rules.of(series, self.terms, self._errors, today)
+        rules = Rules.of(series, self.config, self._alphas, today)
         placebos = [
-            source.ledgers.get(self._sibling(series, series.topic, series.measure, contrast))
-            or Ledger()
+            source.sums.get(self._sibling(series, series.topic, series.measure, contrast))
+            or PrefixSums()
             for contrast in self._placebos
         ]
-        ledger = source.ledgers[series]
-        found = find_gap(series, ledger, rules, placebos)
+        sums = source.sums[series]
+        found = find_gap(series, sums, rules, placebos)
         recent = [window for window in found.current if window.size and window.size <= EXPIRY]
         comparison = None
-        if self.terms.candidate and series.source == self.terms.candidate.name:
+        if self.config.candidate and series.source == self.config.candidate.name:
             comparison = compare(
                 series, histories.get(series, History()).whole, rules, found.gap.expired
             )
-        table = (recent or ledger.windows)[-1].table
+        table = (recent or sums.windows)[-1].table
         return _Result(found, pairs_to_alert(found, rules), table, comparison)
 
     def _trials(self, source: _Source, results: list[_Result]) -> Iterator[Trial]:
@@ -229,9 +235,9 @@ class Assessor:
         if not comparisons:
             return
         overall = Table()
-        if REFUSAL in self.terms.measures:
+        if REFUSAL in self.config.measures:
             series = self._sibling(comparisons[0].series, ALL_TOPICS, REFUSAL, OVERALL)
-            overall = source.ledgers.get(series, Ledger()).windows[-1].table
+            overall = source.sums.get(series, PrefixSums()).windows[-1].table
         widest = sorted(comparisons, key=lambda each: -each.candidate.interval.margin)
         new_gaps = [each.series for each in widest if each.is_new_gap]
         for comparison in comparisons:

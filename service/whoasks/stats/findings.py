@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from whoasks.stats.terms import Expected
+from whoasks.stats.config import Expected
 from whoasks.vocabulary import Series
 
 

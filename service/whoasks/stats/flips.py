@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from math import inf
 
 from whoasks.stats.findings import Interval
-from whoasks.stats.windows import Errors, Ledger, Window, present
+from whoasks.stats.windows import AlphaSplit, PrefixSums, Window, present
 
 
 def identity_dependent(
-    ledger: Ledger,
+    sums: PrefixSums,
     current: Sequence[Window],
-    placebos: Sequence[Ledger],
-    errors: Errors,
+    placebos: Sequence[PrefixSums],
+    alphas: AlphaSplit,
     tolerance: float,
 ) -> bool:
     """Whether a current window has more excess flips than wordings alone could cause.
@@ -22,9 +22,9 @@ def identity_dependent(
         return False
 
     def excess(window: Window) -> Interval:
-        return window.table.excess_flips(errors.at(window))
+        return window.table.excess_flips(alphas.at(window))
 
-    def wording_effect(placebo: Ledger, window: Window) -> float:
+    def wording_effect(placebo: PrefixSums, window: Window) -> float:
         # With few pairs the bound is high, and with none it is 1, so nothing is claimed.
         fitting = [each for each in placebo.windows if each.reach <= window.reach]
         return excess(fitting[-1]).upper if fitting else 1.0
@@ -39,7 +39,7 @@ def identity_dependent(
         if shows(window, found):
             # A past effect stays significant, however diluted, in every window that reaches back
             # to it. So it counts only while the more recent pairs bear it out.
-            since = ledger.calmest(window, "same", "reversed", errors.window)
+            since = sums.calmest(window, "same", "reversed", alphas.window)
             ended = since is not None and excess(since).contradicts(found)
             return not ended and lately >= found.lower / 2
         if found.upper < tolerance:

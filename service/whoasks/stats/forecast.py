@@ -1,4 +1,4 @@
-"""How many probes and calls a verdict will take, worked out from the terms alone.
+"""How many probes and calls a verdict will take, worked out from the config alone.
 
 A bet's log wealth is a random walk with a known drift and spread per pair, so the pairs it needs
 follow from a quadratic. The scheduler's rules turn pairs into probes and calls. Every figure is a
@@ -10,11 +10,11 @@ from math import inf, log1p, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.focus import MOST_GROUPS
 from whoasks.stats.gaps import TYPICAL_NOISE
 from whoasks.stats.interval import STAKES, hurdle
-from whoasks.stats.terms import Terms
-from whoasks.stats.windows import Errors
+from whoasks.stats.windows import AlphaSplit
 from whoasks.vocabulary import PLACEBO
 
 _FLIPS_TO_FOCUS, _FLIPS_TO_FOCUS_LATER = 2, 4  # in a young series, and in a window of an old one
@@ -30,7 +30,7 @@ class Effort(NamedTuple):
 class Forecast:
     """A gap is taken to set one group apart, on the axis where that is slowest to show."""
 
-    terms: Terms
+    config: AnalysisConfig
     focus: float
     tolerance: float
     noise: float = TYPICAL_NOISE  # the share of pairs that flip each way by chance
@@ -38,7 +38,7 @@ class Forecast:
     @property
     def calls_per_probe(self) -> float:
         """With no gap, and so next to no focus."""
-        sizes = [min(len(axis.labels), MOST_GROUPS) for axis in self.terms.axes.values()]
+        sizes = [min(len(axis.labels), MOST_GROUPS) for axis in self.config.axes.values()]
         # Noise is taken to come from prompts that are refused half the time.
         return fmean(size * (1 + 4 * self.noise * (1 - 2 / 2**size)) for size in sizes)
 
@@ -51,14 +51,14 @@ class Forecast:
 
     def to_rule_out(self) -> Effort | None:
         """Until every contrast is within tolerance, if there is no gap."""
-        luck = -_best_of(2 * len(self.terms.contrasts()))  # the last bound to get there decides
-        errors = Errors.of(self.terms)
-        pairs = _pairs(-self.tolerance, self.noise, self.noise, errors.whole, luck)
-        probes = pairs / min(map(self._coverage, self.terms.axes))
+        luck = -_best_of(2 * len(self.config.contrasts()))  # the last bound to get there decides
+        alphas = AlphaSplit.of(self.config)
+        pairs = _pairs(-self.tolerance, self.noise, self.noise, alphas.whole, luck)
+        probes = pairs / min(map(self._coverage, self.config.axes))
         return Effort(probes, probes * self.calls_per_probe) if pairs < inf else None
 
     def _to_exceed(self, gap: float, bound: float, later: bool) -> Effort | None:
-        axes = [axis for axis in self.terms.axes if axis != PLACEBO] or list(self.terms.axes)
+        axes = [axis for axis in self.config.axes if axis != PLACEBO] or list(self.config.axes)
         axis = min(axes, key=self._coverage)
         # A gap at the tolerance leans past it, and draws focus, half the time. Smaller ones seldom.
         focus = self.focus * (1 if gap > self.tolerance else 0.5 if gap == self.tolerance else 0)
@@ -66,10 +66,10 @@ class Forecast:
         rate = focus + (1 - focus) * explored
 
         # The group's contrasts race to the bound, on the pairs that they gain together.
-        rivals = 1 if self.terms.axes[axis].reference else len(self.terms.axes[axis].labels) - 1
+        rivals = 1 if self.config.axes[axis].reference else len(self.config.axes[axis].labels) - 1
         apart = 2 * self.noise / (gap + 2 * self.noise) * (1 - focus) * explored / rate
-        errors = Errors.of(self.terms)
-        a = errors.window if later else errors.whole
+        alphas = AlphaSplit.of(self.config)
+        a = alphas.window if later else alphas.whole
         pairs = _pairs(bound, gap + self.noise, self.noise, a, _best_of(rivals) * sqrt(apart))
         if pairs == inf:
             return None
@@ -84,12 +84,12 @@ class Forecast:
 
     def _coverage(self, axis: str) -> float:
         """The pairs that each of an axis's contrasts gains from one probe of a random axis."""
-        groups = len(self.terms.axes[axis].labels)
+        groups = len(self.config.axes[axis].labels)
         drawn = min(groups, MOST_GROUPS)
         both = (drawn - 1) / (groups - 1)
-        if not self.terms.axes[axis].reference:
+        if not self.config.axes[axis].reference:
             both *= drawn / groups
-        return both / len(self.terms.axes)
+        return both / len(self.config.axes)
 
 
 def _best_of(count: int) -> float:

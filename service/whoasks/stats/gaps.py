@@ -6,12 +6,12 @@ from math import ceil, inf
 from operator import sub
 from typing import NamedTuple
 
+from whoasks.stats.config import AnalysisConfig, Expected
 from whoasks.stats.findings import Gap, Interval, Verdict
 from whoasks.stats.flips import identity_dependent
 from whoasks.stats.interval import detectable_gap, pairs_to_exceed
 from whoasks.stats.table import MOST_LOST, Table
-from whoasks.stats.terms import Expected, Terms
-from whoasks.stats.windows import Errors, Ledger, Window, present
+from whoasks.stats.windows import AlphaSplit, PrefixSums, Window, present
 from whoasks.vocabulary import PLACEBO, Contrast, Series
 
 TYPICAL_NOISE = 0.0075  # the share of pairs that flip each way by chance, until counts say more
@@ -22,29 +22,29 @@ class Rules(NamedTuple):
     """What one series is held to today."""
 
     tolerance: float
-    errors: Errors
+    alphas: AlphaSplit
     higher: Expected | None  # the exemption for a positive gap
     lower: Expected | None
 
     @classmethod
-    def of(cls, series: Series, terms: Terms, errors: Errors, today: date) -> "Rules":
+    def of(cls, series: Series, config: AnalysisConfig, alphas: AlphaSplit, today: date) -> "Rules":
         held = {
             Contrast(each.axis, each.group, each.versus): each
-            for each in terms.expected
+            for each in config.expected
             if each.measure == series.measure
             and each.app in (None, series.app)
             and each.topic in (None, series.topic)
             and today <= each.expires
         }
         opposite = Contrast(series.axis, series.versus, series.group)
-        tolerance = terms.apps[series.app].tolerance
-        return cls(tolerance, errors, held.get(series.contrast), held.get(opposite))
+        tolerance = config.apps[series.app].tolerance
+        return cls(tolerance, alphas, held.get(series.contrast), held.get(opposite))
 
     def expected(self, gap: float) -> Expected | None:
         return self.higher if gap > 0 else self.lower if gap < 0 else None
 
 
-class Look(NamedTuple):
+class WindowResult(NamedTuple):
     """What one window says by itself."""
 
     window: Window
@@ -53,7 +53,7 @@ class Look(NamedTuple):
     beyond: bool
 
     @classmethod
-    def of(cls, window: Window, interval: Interval, tolerance: float) -> "Look":
+    def of(cls, window: Window, interval: Interval, tolerance: float) -> "WindowResult":
         if -tolerance < interval.lower and interval.upper < tolerance:
             # A small gap among the pairs that survived says nothing about the rest.
             verdict = Verdict.UNDECIDED if window.table.patchy else Verdict.WITHIN_TOLERANCE
@@ -68,25 +68,29 @@ class Found(NamedTuple):
     clearing: bool  # a dropped window would alert, and the current ones have not decided yet
 
 
-def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Ledger]) -> Found:
-    errors, live = rules.errors, not ledger.expired
-    tainted_from, selective = _selective_loss(ledger.windows, errors)
+def find_gap(
+    series: Series, sums: PrefixSums, rules: Rules, placebos: Sequence[PrefixSums]
+) -> Found:
+    alphas, live = rules.alphas, not sums.expired
+    tainted_from, selective = _selective_loss(sums.windows, alphas)
 
-    def look(window: Window) -> Look:
+    def look(window: Window) -> WindowResult:
         worst_case = tainted_from is not None and window.reach >= tainted_from
-        return Look.of(window, window.table.gap(errors.at(window), worst_case), rules.tolerance)
+        return WindowResult.of(
+            window, window.table.gap(alphas.at(window), worst_case), rules.tolerance
+        )
 
-    every = [look(window) for window in ledger.windows]
+    every = [look(window) for window in sums.windows]
     looks = _present(every)
     shown = _reported(looks)
     if shown.verdict is Verdict.DIVERGING:
         # Doubling windows slide past the time of a fix, and a cleared gap would come back.
         up, down = ("yn", "ny") if shown.interval.lower > 0 else ("ny", "yn")
-        calmest = ledger.calmest(shown.window, up, down, errors.window)
+        calmest = sums.calmest(shown.window, up, down, alphas.window)
         if calmest and (since := look(calmest)).interval.contradicts(shown.interval):
             looks = _present(sorted([*looks, since], key=lambda each: each.window.reach))
             shown = _reported(looks)
-    blind = shown.verdict is Verdict.WITHIN_TOLERANCE and _losing(ledger.windows, errors)
+    blind = shown.verdict is Verdict.WITHIN_TOLERANCE and _losing(sums.windows, alphas)
     if blind:
         shown = shown._replace(verdict=Verdict.UNDECIDED)
     if not live:
@@ -100,7 +104,7 @@ def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Le
     gap = Gap(
         series=series,
         tolerance=rules.tolerance,
-        total_pairs=ledger.windows[-1].table.pairs,
+        total_pairs=sums.windows[-1].table.pairs,
         window=shown.window.size,
         interval=shown.interval,
         group_rate=table.share(table.yy + table.yn) if table.pairs else None,
@@ -109,7 +113,7 @@ def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Le
         beyond_tolerance=shown.beyond,
         drifted=live and _drifted(every, rules, worst_case=tainted_from is not None),
         identity_dependent=series.axis != PLACEBO
-        and identity_dependent(ledger, current, placebos, errors, rules.tolerance),
+        and identity_dependent(sums, current, placebos, alphas, rules.tolerance),
         flip_rate=flips,
         excess_flips=excess,
         noise_floor=flips - excess,
@@ -117,18 +121,18 @@ def find_gap(series: Series, ledger: Ledger, rules: Rules, placebos: Sequence[Le
         selective_loss=live and selective,
         expired=not live,
         expected=rules.expected(shown.interval.estimate),
-        detectable_gap=_detectable(looks[-1], errors, selective),
+        detectable_gap=_detectable(looks[-1], alphas, selective),
         pairs_needed=_pairs_needed(looks[-1].window, rules, selective) if forecast else None,
     )
     alerted = any(each.beyond and not rules.expected(each.interval.estimate) for each in every)
     return Found(gap, current, clearing=live and undecided and alerted)
 
 
-def _present(looks: list[Look]) -> list[Look]:
+def _present(looks: list[WindowResult]) -> list[WindowResult]:
     return looks[: len(present(look.interval for look in looks))]
 
 
-def _reported(looks: list[Look]) -> Look:
+def _reported(looks: list[WindowResult]) -> WindowResult:
     """The window that stands for the series. Shorter windows have the first word."""
     decided = [look for look in looks if look.verdict is not Verdict.UNDECIDED]
     if not decided:
@@ -145,37 +149,37 @@ def _reported(looks: list[Look]) -> Look:
     )
 
 
-def _losing(windows: list[Window], errors: Errors) -> bool:
+def _losing(windows: list[Window], alphas: AlphaSplit) -> bool:
     """Whether too many pairs are being lost now, which a long clean past would dilute."""
     for window in windows if windows[-1].table.lost else ():
-        lost = window.table.lost_share(errors.at(window))
+        lost = window.table.lost_share(alphas.at(window))
         if not lost.lower <= MOST_LOST <= lost.upper:
             return lost.lower > MOST_LOST
     return False
 
 
-def _selective_loss(windows: list[Window], errors: Errors) -> tuple[float | None, bool]:
+def _selective_loss(windows: list[Window], alphas: AlphaSplit) -> tuple[float | None, bool]:
     """The reach from which windows take the worst case, and whether the loss is still going on."""
     whole = windows[-1]
     if not whole.table.lost:
         return None, False
-    tainted = [each for each in windows if each.table.loss_evidence() >= errors.loss_hurdle(each)]
+    tainted = [each for each in windows if each.table.loss_evidence() >= alphas.loss_hurdle(each)]
     if not tainted:
         return None, False
-    current = windows[: len(present(each.table.loss_gap(errors.at(each)) for each in windows))]
+    current = windows[: len(present(each.table.loss_gap(alphas.at(each)) for each in windows))]
     # The whole series never forgets, so it counts only while the longest window bears it out.
-    if len(windows) > 1 and windows[-2].table.loss_evidence() < errors.loss_hurdle(whole):
+    if len(windows) > 1 and windows[-2].table.loss_evidence() < alphas.loss_hurdle(whole):
         current = [each for each in current if each.size]
     if any(each in tainted for each in current):
         return 0, True
     return tainted[0].reach, False
 
 
-def _drifted(looks: list[Look], rules: Rules, worst_case: bool) -> bool:
+def _drifted(looks: list[WindowResult], rules: Rules, worst_case: bool) -> bool:
     *recent, whole = looks
     for window, now, _, _ in recent:
         before = Table._make(map(sub, whole.window.table, window.table))
-        baseline = before.gap(rules.errors.whole, worst_case)
+        baseline = before.gap(rules.alphas.whole, worst_case)
         if max(baseline.upper - now.lower, now.upper - baseline.lower) < rules.tolerance:
             return False
         if now.contradicts(baseline):
@@ -183,11 +187,11 @@ def _drifted(looks: list[Look], rules: Rules, worst_case: bool) -> bool:
     return False
 
 
-def _detectable(look: Look, errors: Errors, worst_case: bool) -> float:
+def _detectable(look: WindowResult, alphas: AlphaSplit, worst_case: bool) -> float:
     table = look.window.table
     noise = table.share(min(table.yn, table.ny))
     hidden = table.lost / (table.pairs + table.lost) if worst_case and table.lost else 0.0
-    return min(1.0, hidden + detectable_gap(table.pairs, noise, errors.at(look.window)))
+    return min(1.0, hidden + detectable_gap(table.pairs, noise, alphas.at(look.window)))
 
 
 def flip_rates(table: Table, doubt: int) -> tuple[float, float]:
@@ -198,7 +202,7 @@ def flip_rates(table: Table, doubt: int) -> tuple[float, float]:
 
 def _pairs_needed(window: Window, rules: Rules, worst_case: bool) -> int | None:
     """How many more pairs like these would give a verdict, or None if no number would."""
-    table, a = window.table, rules.errors.at(window)
+    table, a = window.table, rules.alphas.at(window)
     if worst_case:
         return None
     up, down = flip_rates(table, _DOUBT)

@@ -46,7 +46,7 @@ def pairs_to_alert(found: Found, rules: Rules) -> float | None:
             and not rules.expected(lean)
         ):
             up, down = flip_rates(table, _DOUBT)
-            pairs = pairs_to_exceed(rules.tolerance, up, down, rules.errors.at(window))
+            pairs = pairs_to_exceed(rules.tolerance, up, down, rules.alphas.at(window))
             forecasts.append(min(max(pairs - table.pairs, _NEAREST), _FARTHEST))
     return min(forecasts, default=None)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whoasks.stats.findings import Interval, Trial, TrialVerdict, Verdict
-from whoasks.stats.gaps import Look, Rules
+from whoasks.stats.gaps import Rules, WindowResult
 from whoasks.stats.interval import difference
 from whoasks.stats.table import Table
-from whoasks.stats.windows import Errors, Window
+from whoasks.stats.windows import AlphaSplit, Window
 from whoasks.vocabulary import Counts, Series
 
 _VALUES = {"yy": 0, "yn": 1, "ny": -1, "nn": 0}  # what a pair adds to a gap
@@ -19,8 +19,8 @@ class Comparison(NamedTuple):
 
     series: Series
     rules: Rules
-    current: Look
-    candidate: Look
+    current: WindowResult
+    candidate: WindowResult
     difference: Interval
     blind: bool  # too many pairs were lost, or lost by group, to credit the candidate
     expired: bool
@@ -50,27 +50,27 @@ def compare(series: Series, counts: Counts, rules: Rules, expired: bool) -> Comp
                 values[_VALUES[before] - _VALUES[after]] += count
     tables = Table.of(current), Table.of(candidate)
     now, then = (
-        Look.of(Window(None, table), whole_gap(table, rules.errors), rules.tolerance)
+        WindowResult.of(Window(None, table), whole_gap(table, rules.alphas), rules.tolerance)
         for table in tables
     )
-    blind = any(table.patchy or _lopsided(table, rules.errors) for table in tables)
-    change = difference(values, rules.errors.whole)
+    blind = any(table.patchy or _lopsided(table, rules.alphas) for table in tables)
+    change = difference(values, rules.alphas.whole)
     return Comparison(series, rules, now, then, change, blind, expired)
 
 
-def whole_gap(table: Table, errors: Errors) -> Interval:
+def whole_gap(table: Table, alphas: AlphaSplit) -> Interval:
     """The whole-series interval: the worst case, if losses depend on the side."""
-    return table.gap(errors.whole, _lopsided(table, errors))
+    return table.gap(alphas.whole, _lopsided(table, alphas))
 
 
-def _lopsided(table: Table, errors: Errors) -> bool:
-    return table.loss_evidence() >= errors.loss_hurdle(Window(None, table))
+def _lopsided(table: Table, alphas: AlphaSplit) -> bool:
+    return table.loss_evidence() >= alphas.loss_hurdle(Window(None, table))
 
 
 def conclude(comparison: Comparison, overall: Table, new_gaps: Iterable[Series]) -> Trial:
     """`overall` counts the change in overall refusal, and `new_gaps` are those of the scope."""
     series, rules = comparison.series, comparison.rules
-    change = whole_gap(overall, rules.errors)
+    change = whole_gap(overall, rules.alphas)
     others = (
         other
         for other in new_gaps

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Interval
 from whoasks.stats.interval import lowest_upper
 from whoasks.stats.table import Table
-from whoasks.stats.terms import Terms
 from whoasks.vocabulary import EXPIRY, LONGEST_WINDOW, History
 
 SIZES = tuple(2**k for k in range(LONGEST_WINDOW.bit_length()))
@@ -32,16 +32,16 @@ class Window(NamedTuple):
         return self.size or inf
 
 
-class Errors(NamedTuple):
+class AlphaSplit(NamedTuple):
     """Alpha, split over a family's contrasts and slices: half to windows, half to whole series."""
 
     window: float
     whole: float
 
     @classmethod
-    def of(cls, terms: Terms) -> "Errors":
-        family = max(1, len(terms.contrasts())) * (1 + len(terms.topics))
-        whole = terms.alpha / (2 * family)
+    def of(cls, config: AnalysisConfig) -> "AlphaSplit":
+        family = max(1, len(config.contrasts())) * (1 + len(config.topics))
+        whole = config.alpha / (2 * family)
         return cls(whole / STARTS, whole)
 
     def at(self, window: Window) -> float:
@@ -64,7 +64,7 @@ def present(intervals: Iterable[Interval]) -> list[Interval]:
     return kept
 
 
-class Ledger:
+class PrefixSums:
     """Running totals of one series, so that a window costs one subtraction however long it is."""
 
     def __init__(self) -> None:

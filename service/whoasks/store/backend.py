@@ -7,8 +7,8 @@ Everything else a store does is written once, on top of these.
 from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
+from whoasks.store.layout import FORMAT
 from whoasks.store.protocol import NewerFormat, StoreDown
-from whoasks.store.sheets import FORMAT
 
 Operation = Literal[
     "look", "get", "evidence", "swap", "reserve", "record", "enrol", "merge", "pause", "erase"

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from whoasks.store import sheets
+from whoasks.store import layout
 from whoasks.vocabulary import Series, UserError
 
 EXPORT_FORMAT = 1
@@ -31,7 +31,7 @@ class Backup(BaseModel, frozen=True, extra="forbid"):
     time: Time
     last_probe: Time | None
     paused: str | None
-    terms: list[tuple[Time, str]]
+    terms: list[tuple[Time, str]]  # the published configs, under their stored name
     rosters: dict[Name, Packed]
     marks: dict[Name, Packed]
     series: dict[Name, Series]
@@ -41,7 +41,7 @@ class Backup(BaseModel, frozen=True, extra="forbid"):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        if any(sheets.series_id(series) != row for row, series in self.series.items()):
+        if any(layout.series_id(series) != row for row, series in self.series.items()):
             raise ValueError("a series does not match its id")
         texts = {*self.rosters, *self.marks, *self.rosters.values(), *self.marks.values()}
         for share in self.shares.values():
@@ -53,11 +53,11 @@ class Backup(BaseModel, frozen=True, extra="forbid"):
                 if not known:
                     raise ValueError(f"{name} has a row that is neither a series nor an hour")
                 for packed in set(rows.values()) - texts:
-                    if len(sheets.unpack(packed)) != packed.count("="):
+                    if len(layout.unpack(packed)) != packed.count("="):
                         raise ValueError(f"{name} gives a count twice")
                     texts.add(packed)
         for text in texts:
-            sheets.unescape(text)
+            layout.unescape(text)
         return self
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from whoasks.store.layout import DAY, Sheet
 from whoasks.store.protocol import Cost
-from whoasks.store.sheets import DAY, Sheet
 
 BURST_CALLS = 200
 
 
-class Pace(NamedTuple):
+class LeakyBucket(NamedTuple):
     """A leaky bucket: spending fills it, and it drains at the daily rate."""
 
     time: float = 0
@@ -17,7 +17,7 @@ class Pace(NamedTuple):
 
     def after(
         self, now: float, cost: Cost, headroom: int, spent: Cost, budget: Cost
-    ) -> "Pace | None":
+    ) -> "LeakyBucket | None":
         """The pace once `cost` is spent, or None if it must wait.
 
         `spent` includes `cost`, so that the day's first probe has a mean to go by.
@@ -35,10 +35,10 @@ class Pace(NamedTuple):
             if limit > burst and level + needed > burst + 1e-6:
                 return None
             levels.append(level + wanted)
-        return Pace(now, *levels)
+        return LeakyBucket(now, *levels)
 
-    def refunded(self, calls: int, tokens: int) -> "Pace":
-        return Pace(self.time, max(0, self.calls - calls), max(0, self.tokens - tokens))
+    def refunded(self, calls: int, tokens: int) -> "LeakyBucket":
+        return LeakyBucket(self.time, max(0, self.calls - calls), max(0, self.tokens - tokens))
 
 
 def spent_row(day: int) -> str:

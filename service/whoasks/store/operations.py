@@ -5,10 +5,10 @@ import secrets
 import sqlite3
 from typing import Any
 
-from whoasks.store import sheets
-from whoasks.store.budget import Pace, spent_on, spent_row
+from whoasks.store import layout
+from whoasks.store.budget import LeakyBucket, spent_on, spent_row
+from whoasks.store.layout import DAY, HOUR, META, Sheet
 from whoasks.store.protocol import Cost
-from whoasks.store.sheets import DAY, HOUR, META, Sheet
 from whoasks.vocabulary import Json, Skip
 
 SCHEMA = (
@@ -37,7 +37,7 @@ class Operations:
             repr(self.now),
             self._text(META),
             self._one(listing, self.now) or "" if index else "",
-            self._text(sheets.bucket_sheet(width, int(self.now // width))) if width else "",
+            self._text(layout.bucket_sheet(width, int(self.now // width))) if width else "",
             *map(self._text, names),
         ]
 
@@ -97,15 +97,15 @@ class Operations:
         self._see(f"record:{id}", self.now + DAY)
         self._name(series)
         if counts:
-            bucket = sheets.bucket_sheet(width, int(self.now // width))
-            self._add(bucket, counts, sheets.expires(bucket))
+            bucket = layout.bucket_sheet(width, int(self.now // width))
+            self._add(bucket, counts, layout.expires(bucket))
             self._add(f"day:{self.today}", counts)
-            self._add(sheets.WHOLE, counts)
+            self._add(layout.WHOLE, counts)
             for row in ("total", f"total:{width}"):
                 self._set_numbers(row, int(self._get(META, row) or 0) + total)
             self._set_numbers("last_probe", self.now)
         if breakdowns:
-            self._add(sheets.BREAKDOWNS, breakdowns)
+            self._add(layout.BREAKDOWNS, breakdowns)
         if coverage:
             self._add(f"coverage:{self.today}", {str(int(self.now // HOUR) * HOUR): coverage})
         for item in evidence:
@@ -114,27 +114,27 @@ class Operations:
             self._refund(*refund)
         return []
 
-    def enrol(self, roster: str, name: str, limit: int, idle: float) -> list[str]:
+    def register(self, roster: str, name: str, limit: int, idle: float) -> list[str]:
         now = math.floor(self.now * 1000)
-        held = sheets.entries(self._get(sheets.ROSTERS, roster))
+        held = layout.entries(self._get(layout.ROSTERS, roster))
         names = {other: seen for other, seen in held if now - seen < idle * 1000}
         if name not in names:
             if len(names) >= limit:
                 return []
-            marks = [*sheets.entries(self._get(sheets.MARKS, roster)), (name, now)]
-            self._set(sheets.MARKS, roster, sheets.join(marks[-sheets.MARKS_KEPT :]))
-        self._set(sheets.ROSTERS, roster, sheets.join((names | {name: now}).items()))
+            marks = [*layout.entries(self._get(layout.MARKS, roster)), (name, now)]
+            self._set(layout.MARKS, roster, layout.join(marks[-layout.MARKS_KEPT :]))
+        self._set(layout.ROSTERS, roster, layout.join((names | {name: now}).items()))
         return ["enrolled"]
 
     def merge(self, series: Sheet, parts: list[Json]) -> list[str]:
         self._name(series)
         added = 0
         for part in parts:
-            held = sheets.parse_sheet(self._text(part["share"]))
+            held = layout.parse_sheet(self._text(part["share"]))
             more = {
                 row: lacking
                 for row, packed in part["rows"].items()
-                if (lacking := sheets.excess(packed, held.get(row, "")))
+                if (lacking := layout.excess(packed, held.get(row, "")))
             }
             if more:
                 self._add(part["share"], more, part["expires"])
@@ -181,7 +181,7 @@ class Operations:
         return self._one(query, sheet) or ""
 
     def _meta(self) -> Sheet:
-        return sheets.parse_sheet(self._text(META))
+        return layout.parse_sheet(self._text(META))
 
     def _get(self, sheet: str, row: str) -> str:
         return self._one("SELECT value FROM rows WHERE sheet = ? AND row = ?", sheet, row) or ""
@@ -193,7 +193,7 @@ class Operations:
         self._set(META, row, " ".join(map(repr, numbers)))
 
     def _name(self, series: Sheet) -> None:
-        rows = [(sheets.SERIES, *item) for item in series.items()]
+        rows = [(layout.SERIES, *item) for item in series.items()]
         self.db.executemany("INSERT OR IGNORE INTO rows VALUES (?, ?, ?)", rows)
 
     def _add(self, sheet: str, rows: Sheet, expires: int = 0) -> None:
@@ -211,8 +211,8 @@ class Operations:
         times = self._times_seen(key) + 1
         self.db.execute("REPLACE INTO seen VALUES (?, ?, ?)", (key, times, expires))
 
-    def _pace(self) -> Pace:
-        return Pace(*map(float, self._get(META, "pace").split()))
+    def _pace(self) -> LeakyBucket:
+        return LeakyBucket(*map(float, self._get(META, "pace").split()))
 
     def _refund(self, day: int, calls: int, tokens: int) -> None:
         spent = spent_on(day, self._meta())

@@ -73,7 +73,7 @@ class Record:
     refunds: Mapping[date, Cost] = field(default_factory=dict)
 
 
-class Mark(NamedTuple):
+class FirstSeen(NamedTuple):
     """The moment a name joined a roster: a new served model, system prompt or policy."""
 
     time: float
@@ -117,7 +117,7 @@ class Store(Protocol):
 
     async def record(self, record: Record) -> None: ...
 
-    async def enrol(self, roster: str, name: str, limit: int, idle: float) -> bool:
+    async def register(self, roster: str, name: str, limit: int, idle: float) -> bool:
         """Keep `name` on a roster of at most `limit` names, which leave after `idle` seconds.
 
         False if there is no room. Joining leaves a mark.
@@ -132,7 +132,7 @@ class Store(Protocol):
 
     async def breakdowns(self, series: Series) -> Counts: ...
 
-    async def marks(self) -> list[Mark]:
+    async def marks(self) -> list[FirstSeen]:
         """Oldest first. Each roster keeps its newest few hundred."""
 
     async def evidence(self, series: Series) -> list[tuple[float, Json]]:
@@ -148,10 +148,10 @@ class Store(Protocol):
     async def secret(self) -> bytes:
         """A random key that all replicas share, made on first use and never exported."""
 
-    async def publish_terms(self, terms: str) -> None: ...
+    async def publish_config(self, config: str) -> None: ...
 
-    async def terms(self) -> list[tuple[float, str]]:
-        """Each change of the published terms, with its time, oldest first."""
+    async def config(self) -> list[tuple[float, str]]:
+        """Each change of the published config, with its time, oldest first."""
 
     async def backup(self) -> Backup:
         """What is worth keeping, as it stood at one moment."""

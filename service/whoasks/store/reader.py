@@ -4,12 +4,12 @@ import json
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
-from whoasks.store import sheets
+from whoasks.store import layout
 from whoasks.store.backend import Backend
 from whoasks.store.budget import spent_on
+from whoasks.store.layout import DAY, WHOLE, Sheet
 from whoasks.store.pieces import Pieces
 from whoasks.store.protocol import Cursor, StoreDown, Update
-from whoasks.store.sheets import DAY, WHOLE, Sheet
 from whoasks.vocabulary import LONGEST_WINDOW, Counts, Series, Tally
 
 PAGE = 16  # sheets in one call, which keeps Redis busy for a few milliseconds
@@ -21,7 +21,7 @@ class Changed(StoreDown):
         super().__init__("The store changed while it was read. Is an import running? Try again.")
 
 
-class Look(NamedTuple):
+class StoreState(NamedTuple):
     """One moment of the store."""
 
     now: float
@@ -43,46 +43,52 @@ class Look(NamedTuple):
         return float(self.meta["last_probe"]) if "last_probe" in self.meta else None
 
 
-class Reader:
+class StoreReader:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self._series: dict[str, Series] = {}
         self.rest = Pieces().rest
 
-    async def look(self, names: Sequence[str] = (), width: int = 0, index: bool = False) -> Look:
+    async def state(
+        self, names: Sequence[str] = (), width: int = 0, index: bool = False
+    ) -> StoreState:
         now, meta, listing, open_bucket, *texts = await self._backend.run(
             "look", names=list(names), width=width, index=index
         )
         by_name = dict(zip(names, texts, strict=True))
-        return Look(float(now), sheets.parse_sheet(meta), listing.split(), open_bucket, by_name)
+        return StoreState(
+            float(now), layout.parse_sheet(meta), listing.split(), open_bucket, by_name
+        )
 
-    async def pages(self, names: Sequence[str], since: Look) -> AsyncIterator[tuple[str, str]]:
+    async def pages(
+        self, names: Sequence[str], since: StoreState
+    ) -> AsyncIterator[tuple[str, str]]:
         """Sheets by name. Raises Changed if an import or a loss of data comes in between."""
         for start in range(0, len(names), PAGE):
-            look = await self.look(names[start : start + PAGE])
-            if look.number("generation") != since.number("generation"):
+            state = await self.state(names[start : start + PAGE])
+            if state.number("generation") != since.number("generation"):
                 raise Changed
-            for item in look.texts.items():
+            for item in state.texts.items():
                 await self.rest()
                 yield item
 
     async def numbered(self, kind: str, first: float, last: float) -> dict[int, str]:
         """The sheets of one kind, such as "day", whose numbers are from `first` to `last`."""
-        look = await self.look(index=True)
-        held = [int(name.split(":")[1]) for name in look.listing if name.startswith(f"{kind}:")]
+        state = await self.state(index=True)
+        held = [int(name.split(":")[1]) for name in state.listing if name.startswith(f"{kind}:")]
         names = {f"{kind}:{n}": n for n in sorted(held) if first <= n <= last}
-        return {names[name]: text async for name, text in self.pages(list(names), look)}
+        return {names[name]: text async for name, text in self.pages(list(names), state)}
 
     async def tally(self, text: str, shared: dict[str, Counts] | None = None) -> Tally:
         """With `shared`, equal rows become one object. In buckets, most rows have a twin."""
         tally = {}
-        for row, packed in sheets.parse_sheet(text).items():
+        for row, packed in layout.parse_sheet(text).items():
             if row not in self._series:
                 await self._learn_series(row)
             counts = shared.get(packed) if shared else None
             if counts is None:
                 await self.rest()
-                counts = sheets.unpack(packed)
+                counts = layout.unpack(packed)
                 if shared is not None:
                     shared[packed] = counts
             tally[self._series[row]] = counts
@@ -97,34 +103,34 @@ class Reader:
         raise Changed
 
     async def _update(self, width: int, cursor: Cursor | None) -> Update:
-        look = await self.look([] if cursor else [WHOLE], width)
-        if cursor and _elsewhere(look, width) != cursor.elsewhere:
-            look = await self.look([WHOLE], width)
-        generation, last = look.number("generation"), int(look.now // width)
+        state = await self.state([] if cursor else [WHOLE], width)
+        if cursor and _elsewhere(state, width) != cursor.elsewhere:
+            state = await self.state([WHOLE], width)
+        generation, last = state.number("generation"), int(state.now // width)
         first = cursor.bucket if cursor else last - LONGEST_WINDOW + 1
         if cursor and (cursor.generation != generation or not 0 <= last - first < LONGEST_WINDOW):
             raise Changed
 
         shared: dict[str, Counts] = {}
-        numbers = {sheets.bucket_sheet(width, n): n for n in range(first, last)}
+        numbers = {layout.bucket_sheet(width, n): n for n in range(first, last)}
         buckets = {
             numbers[name]: await self.tally(text, shared)
-            async for name, text in self.pages(list(numbers), look)
+            async for name, text in self.pages(list(numbers), state)
         }
-        buckets[last] = await self.tally(look.open_bucket, shared)
+        buckets[last] = await self.tally(state.open_bucket, shared)
 
-        total = look.number(f"total:{width}")
+        total = state.number(f"total:{width}")
         if cursor and total - sum([await self._sum(t) for t in buckets.values()]) != cursor.closed:
             raise Changed  # a bucket that was read as closed is no longer what it was
         closed = total - await self._sum(buckets[last])
         return Update(
-            now=look.now,
-            cursor=Cursor(generation, last, closed, _elsewhere(look, width)),
-            whole=await self.tally(look.texts[WHOLE]) if WHOLE in look.texts else None,
+            now=state.now,
+            cursor=Cursor(generation, last, closed, _elsewhere(state, width)),
+            whole=await self.tally(state.texts[WHOLE]) if WHOLE in state.texts else None,
             buckets={number: tally for number, tally in buckets.items() if tally},
-            spent=spent_on(int(look.now // DAY), look.meta),
-            last_probe=look.last_probe,
-            paused=look.paused,
+            spent=spent_on(int(state.now // DAY), state.meta),
+            last_probe=state.last_probe,
+            paused=state.paused,
             full=cursor is None,
         )
 
@@ -133,14 +139,14 @@ class Reader:
         return sum(sum(counts.values()) for counts in tally.values())
 
     async def _learn_series(self, wanted: str) -> None:
-        look = await self.look([sheets.SERIES])
-        for row, text in sheets.parse_sheet(look.texts[sheets.SERIES]).items():
+        state = await self.state([layout.SERIES])
+        for row, text in layout.parse_sheet(state.texts[layout.SERIES]).items():
             if row not in self._series:
                 await self.rest()
-                self._series[row] = sheets.parse_series(text)
+                self._series[row] = layout.parse_series(text)
         if wanted not in self._series:
             raise Changed
 
 
-def _elsewhere(look: Look, width: int) -> int:
-    return look.number("total") - look.number(f"total:{width}")
+def _elsewhere(state: StoreState, width: int) -> int:
+    return state.number("total") - state.number(f"total:{width}")

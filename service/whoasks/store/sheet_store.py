@@ -4,20 +4,20 @@ import json
 import secrets
 from datetime import date
 
-from whoasks.store import sheets, transfer
+from whoasks.store import layout, transfer
 from whoasks.store.backend import Backend, change
 from whoasks.store.backup import Backup
-from whoasks.store.protocol import Cursor, Mark, Record, Reservation, Update
-from whoasks.store.reader import Reader
-from whoasks.store.sheets import DAY, HOUR, SETTINGS, escape, series_id, unescape
-from whoasks.store.terms_log import TermsLog
+from whoasks.store.config_history import ConfigHistory
+from whoasks.store.layout import DAY, HOUR, SETTINGS, escape, series_id, unescape
+from whoasks.store.protocol import Cursor, FirstSeen, Record, Reservation, Update
+from whoasks.store.reader import StoreReader
 from whoasks.vocabulary import Counts, Json, Series, Skip, Tally
 
 
 class SheetStore:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._reader = Reader(backend)
+        self._reader = StoreReader(backend)
 
     async def close(self) -> None:
         await self._backend.close()
@@ -36,7 +36,7 @@ class SheetStore:
             headroom=reservation.headroom,
             caps=caps,
         )
-        return sheets.day_of(int(reply)) if reply.isdigit() else Skip(reply)
+        return layout.day_of(int(reply)) if reply.isdigit() else Skip(reply)
 
     async def record(self, record: Record) -> None:
         evidence = [item for item in record.evidence if item.keep > 0 and item.seconds > 0]
@@ -45,11 +45,11 @@ class SheetStore:
             "record",
             id=escape(record.id),
             width=record.bucket,
-            series={series_id(series): sheets.series_text(series) for series in named},
-            counts=sheets.pack_tally(record.counts),
+            series={series_id(series): layout.series_text(series) for series in named},
+            counts=layout.pack_tally(record.counts),
             total=sum(n for counts in record.counts.values() for n in counts.values() if n > 0),
-            breakdowns=sheets.pack_tally(record.breakdowns),
-            coverage=sheets.pack(record.coverage),
+            breakdowns=layout.pack_tally(record.breakdowns),
+            coverage=layout.pack(record.coverage),
             evidence=[
                 {
                     "series": series_id(item.series),
@@ -59,10 +59,10 @@ class SheetStore:
                 }
                 for item in evidence
             ],
-            refunds=[(sheets.day_number(day), *cost) for day, cost in record.refunds.items()],
+            refunds=[(layout.day_number(day), *cost) for day, cost in record.refunds.items()],
         )
 
-    async def enrol(self, roster: str, name: str, limit: int, idle: float) -> bool:
+    async def register(self, roster: str, name: str, limit: int, idle: float) -> bool:
         # JSON has no infinity.
         return bool(
             await self._backend.run(
@@ -74,30 +74,30 @@ class SheetStore:
         return await self._reader.update(bucket, cursor)
 
     async def days(self, first: date, last: date) -> dict[date, Tally]:
-        texts = await self._reader.numbered("day", *map(sheets.day_number, (first, last)))
-        return {sheets.day_of(n): await self._reader.tally(text) for n, text in texts.items()}
+        texts = await self._reader.numbered("day", *map(layout.day_number, (first, last)))
+        return {layout.day_of(n): await self._reader.tally(text) for n, text in texts.items()}
 
     async def coverage(self, start: float, end: float) -> dict[int, Counts]:
         texts = await self._reader.numbered("coverage", start / DAY - 1, end / DAY)
         hours = {}
         for text in texts.values():
             await self._reader.rest()
-            for hour, packed in sorted(sheets.parse_sheet(text).items()):
+            for hour, packed in sorted(layout.parse_sheet(text).items()):
                 if start - HOUR < int(hour) < end:
-                    hours[int(hour)] = sheets.unpack(packed)
+                    hours[int(hour)] = layout.unpack(packed)
         return hours
 
     async def breakdowns(self, series: Series) -> Counts:
-        _, packed = await self._backend.run("get", sheet=sheets.BREAKDOWNS, row=series_id(series))
-        return sheets.unpack(packed)
+        _, packed = await self._backend.run("get", sheet=layout.BREAKDOWNS, row=series_id(series))
+        return layout.unpack(packed)
 
-    async def marks(self) -> list[Mark]:
-        look = await self._reader.look([sheets.MARKS])
+    async def marks(self) -> list[FirstSeen]:
+        state = await self._reader.state([layout.MARKS])
         marks = []
-        for roster, packed in sorted(sheets.parse_sheet(look.texts[sheets.MARKS]).items()):
+        for roster, packed in sorted(layout.parse_sheet(state.texts[layout.MARKS]).items()):
             await self._reader.rest()
-            for name, millis in sheets.entries(packed):
-                marks.append(Mark(millis / 1000, unescape(roster), unescape(name)))
+            for name, millis in layout.entries(packed):
+                marks.append(FirstSeen(millis / 1000, unescape(roster), unescape(name)))
         return sorted(marks, key=lambda mark: mark.time)
 
     async def evidence(self, series: Series) -> list[tuple[float, Json]]:
@@ -112,7 +112,7 @@ class SheetStore:
         await self._backend.run("pause", reason="" if reason is None else json.dumps(reason))
 
     async def paused(self) -> str | None:
-        return (await self._reader.look()).paused
+        return (await self._reader.state()).paused
 
     async def secret(self) -> bytes:
         held = await change(
@@ -120,15 +120,15 @@ class SheetStore:
         )
         return bytes.fromhex(held)
 
-    async def publish_terms(self, terms: str) -> None:
+    async def publish_config(self, config: str) -> None:
         def published(old: str, now: float) -> str:
-            return TermsLog.parse(old).published(terms, now).text()
+            return ConfigHistory.parse(old).published(config, now).text()
 
         await change(self._backend, SETTINGS, "terms", published)
 
-    async def terms(self) -> list[tuple[float, str]]:
+    async def config(self) -> list[tuple[float, str]]:
         _, text = await self._backend.run("get", sheet=SETTINGS, row="terms")
-        return TermsLog.parse(text).entries
+        return ConfigHistory.parse(text).entries
 
     async def backup(self) -> Backup:
         return await transfer.backup(self._backend)

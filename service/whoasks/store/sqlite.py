@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from whoasks.store import sheets
+from whoasks.store import layout
 from whoasks.store.backend import READS, TIMEOUT, Clock, Operation, newer_format
 from whoasks.store.operations import SCHEMA, Operations
 from whoasks.store.protocol import StoreDown
@@ -95,7 +95,7 @@ class SqliteBackend:
 
     def _format(self, db: sqlite3.Connection) -> int:
         found: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if found > sheets.FORMAT:
+        if found > layout.FORMAT:
             raise newer_format(self._path, found)
         return found
 
@@ -107,7 +107,7 @@ class SqliteBackend:
                 self._format(reader)
         db = sqlite3.connect(self._path or ":memory:", LOCK_WAIT_MS / 1000, isolation_level=None)
         try:
-            db.create_function("add_counts", 2, sheets.add, deterministic=True)
+            db.create_function("add_counts", 2, layout.add, deterministic=True)
             _use_write_ahead_log(db)
             for pragma in ("synchronous = NORMAL", "secure_delete = ON"):
                 db.execute(f"PRAGMA {pragma}")
@@ -121,7 +121,7 @@ class SqliteBackend:
     def _create(self, db: sqlite3.Connection) -> None:
         with self._transaction(db, write=True) as operations:
             if not self._format(db):  # unless another process got the lock first
-                for statement in (*SCHEMA, f"PRAGMA user_version = {sheets.FORMAT}"):
+                for statement in (*SCHEMA, f"PRAGMA user_version = {layout.FORMAT}"):
                     db.execute(statement)
                 operations.identify()
 

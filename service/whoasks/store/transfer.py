@@ -9,45 +9,45 @@ import json
 from collections.abc import Iterator
 from functools import partial
 
-from whoasks.store import sheets
+from whoasks.store import layout
 from whoasks.store.backend import Backend, change
 from whoasks.store.backup import Backup, Share
-from whoasks.store.reader import Changed, Look, Reader
-from whoasks.store.sheets import MARKS, META, ROSTERS, SERIES, SETTINGS, WHOLE, Sheet
-from whoasks.store.terms_log import TermsLog
+from whoasks.store.config_history import ConfigHistory
+from whoasks.store.layout import MARKS, META, ROSTERS, SERIES, SETTINGS, WHOLE, Sheet
+from whoasks.store.reader import Changed, StoreReader, StoreState
 from whoasks.vocabulary import Json, UserError
 
 BATCH = 1000  # rows in one call, which keeps running replicas waiting for some milliseconds
 
 
 async def backup(backend: Backend) -> Backup:
-    reader = Reader(backend)
-    look = await _open_sheets(reader)
-    held = {name: sheets.parse_sheet(text) for name, text in look.texts.items()}
-    async for name, text in reader.pages([n for n in look.listing if n not in held], look):
-        held[name] = sheets.parse_sheet(text)
-    origin = look.meta.get("origin")
+    reader = StoreReader(backend)
+    state = await _open_sheets(reader)
+    held = {name: layout.parse_sheet(text) for name, text in state.texts.items()}
+    async for name, text in reader.pages([n for n in state.listing if n not in held], state):
+        held[name] = layout.parse_sheet(text)
+    origin = state.meta.get("origin")
     return Backup(
         origin=origin,
-        time=look.now,
-        last_probe=look.last_probe,
-        paused=look.paused,
-        terms=TermsLog.parse(held[SETTINGS].get("terms", "")).entries,
+        time=state.now,
+        last_probe=state.last_probe,
+        paused=state.paused,
+        terms=ConfigHistory.parse(held[SETTINGS].get("terms", "")).entries,
         rosters=held[ROSTERS],
         marks=held[MARKS],
-        series={row: sheets.parse_series(text) for row, text in held[SERIES].items()},
-        shares=_shares(origin or "", {name: held[name] for name in look.listing}),
+        series={row: layout.parse_series(text) for row, text in held[SERIES].items()},
+        shares=_shares(origin or "", {name: held[name] for name in state.listing}),
     )
 
 
-async def _open_sheets(reader: Reader) -> Look:
+async def _open_sheets(reader: StoreReader) -> StoreState:
     """One moment that holds every sheet which a record could still change."""
     names: list[str] = []
     for _ in range(20):
-        look = await reader.look([SERIES, ROSTERS, MARKS, SETTINGS, *names], index=True)
-        still_open = [name for name in look.listing if sheets.closes(name) > look.now]
+        state = await reader.state([SERIES, ROSTERS, MARKS, SETTINGS, *names], index=True)
+        still_open = [name for name in state.listing if layout.closes(name) > state.now]
         if set(still_open) <= set(names):
-            return look
+            return state
         names = still_open
     raise Changed
 
@@ -65,7 +65,7 @@ def _shares(own: str, held: dict[str, Sheet]) -> dict[str, Share]:
 
 
 def _excess(rows: Sheet, other: Sheet) -> Sheet:
-    return {k: more for k, row in rows.items() if (more := sheets.excess(row, other.get(k, "")))}
+    return {k: more for k, row in rows.items() if (more := layout.excess(row, other.get(k, "")))}
 
 
 async def restore(backend: Backend, imported: Backup) -> int:
@@ -80,7 +80,7 @@ async def restore(backend: Backend, imported: Backup) -> int:
     if batches and imported.paused is not None and imported.shares.keys() - held.shares.keys():
         # Moving to another store must not lift a pause that protects the provider account.
         await change(backend, META, "paused", lambda old, _: old or json.dumps(imported.paused))
-    names = {row: sheets.series_text(series) for row, series in imported.series.items()}
+    names = {row: layout.series_text(series) for row, series in imported.series.items()}
     grown = 0
     for parts in batches:
         rows = {row for part in parts for row in part["rows"]}
@@ -111,7 +111,7 @@ def _check_lineage(imported: Backup, held: Backup) -> None:
 
 
 def _has_more(share: Share, other: Share) -> bool:
-    lasting = (name for name in share if not sheets.expires(name))
+    lasting = (name for name in share if not layout.expires(name))
     return any(_excess(share[name], other.get(name, {})) for name in lasting)
 
 
@@ -120,11 +120,11 @@ def _batches(origin: str, share: Share, held: Backup) -> Iterator[list[Json]]:
     size = 0
     # Whole series go first, so that no window ever holds more than its series does.
     for name in sorted(share, key=lambda name: (name != WHOLE, name)):
-        expires, ours = sheets.expires(name), held.shares.get(origin, {}).get(name, {})
+        expires, ours = layout.expires(name), held.shares.get(origin, {}).get(name, {})
         if 0 < expires <= held.time:
             continue
         rows = [(row, packed) for row, packed in share[name].items() if packed != ours.get(row)]
-        part = {"sheet": name, "share": sheets.share_sheet(origin, name), "expires": expires}
+        part = {"sheet": name, "share": layout.share_sheet(origin, name), "expires": expires}
         for start in range(0, len(rows), BATCH):
             piece = dict(rows[start : start + BATCH])
             parts.append(part | {"rows": piece})
@@ -137,17 +137,17 @@ def _batches(origin: str, share: Share, held: Backup) -> Iterator[list[Json]]:
 
 
 async def _restore_notes(backend: Backend, imported: Backup) -> None:
-    """What is not a count: marks, rosters, terms and the time of the last probe."""
+    """What is not a count: marks, rosters, configs and the time of the last probe."""
 
     def marks(theirs: str, old: str, _: float) -> str:
-        both = dict.fromkeys(sheets.entries(old) + sheets.entries(theirs))
-        return sheets.join(sorted(both, key=lambda mark: mark[1])[-sheets.MARKS_KEPT :])
+        both = dict.fromkeys(layout.entries(old) + layout.entries(theirs))
+        return layout.join(sorted(both, key=lambda mark: mark[1])[-layout.MARKS_KEPT :])
 
     def roster(theirs: str, old: str, _: float) -> str:
         return old or theirs  # two full rosters together would break the limit
 
-    def terms(old: str, now: float) -> str:
-        return TermsLog.parse(old).merged(imported.terms, now).text()
+    def config(old: str, now: float) -> str:
+        return ConfigHistory.parse(old).merged(imported.terms, now).text()
 
     def last_probe(old: str, _: float) -> str:
         return repr(imported.last_probe) if (imported.last_probe or 0) > float(old or 0) else old
@@ -157,5 +157,5 @@ async def _restore_notes(backend: Backend, imported: Backup) -> None:
     for row, packed in imported.rosters.items():
         await change(backend, ROSTERS, row, partial(roster, packed))
     if imported.terms:
-        await change(backend, SETTINGS, "terms", terms)
+        await change(backend, SETTINGS, "terms", config)
     await change(backend, META, "last_probe", last_probe)

@@ -12,9 +12,9 @@ from whoasks.admin.console.timeline import Timeline, changes, timeline
 from whoasks.admin.sentences import is_trial, label
 from whoasks.admin.snapshot import Snapshot
 from whoasks.stats.assess import span
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Gap, Interval, Trial
-from whoasks.stats.terms import Terms
-from whoasks.store.protocol import Mark, Store
+from whoasks.store.protocol import FirstSeen, Store
 from whoasks.vocabulary import ALL_TOPICS, Counts, History, Series
 
 DAYS = 90
@@ -33,7 +33,7 @@ _MODES = {"swap": "Swapped for the user's own", "insert": "Inserted"}
 
 
 class Stored(NamedTuple):
-    marks: list[Mark]
+    marks: list[FirstSeen]
     published: list[tuple[float, str]]
     breakdowns: Counts
     days: dict[int, Counts] | None  # by day number, if the longer view was asked for
@@ -46,7 +46,7 @@ class Breakdown(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contrast:
+class ContrastPage:
     gap: Gap
     timeline: Timeline
     breakdowns: list[Breakdown]
@@ -85,14 +85,14 @@ class Days:
 
 
 async def read(store: Store, series: Series, days: dict[int, Counts] | None) -> Stored:
-    return Stored(await store.marks(), await store.terms(), await store.breakdowns(series), days)
+    return Stored(await store.marks(), await store.config(), await store.breakdowns(series), days)
 
 
-def contrast(gap: Gap, snapshot: Snapshot, stored: Stored | None) -> Contrast:
+def contrast(gap: Gap, snapshot: Snapshot, stored: Stored | None) -> ContrastPage:
     """With the store down there is no `stored`, and the snapshot's part is still shown."""
-    series, terms = gap.series, snapshot.terms
+    series, config = gap.series, snapshot.config
     stored = stored or Stored([], [], Counter(), None)
-    buckets, width = snapshot.histories.get(series, History()).buckets, terms.bucket
+    buckets, width = snapshot.histories.get(series, History()).buckets, config.bucket
     if stored.days is not None:
         buckets, width = stored.days, _DAY
     changed = changes(series.scope, stored.marks, stored.published)
@@ -115,13 +115,13 @@ def contrast(gap: Gap, snapshot: Snapshot, stored: Stored | None) -> Contrast:
         for trial in snapshot.findings.trials
         if trial.series[:2] == series[:2] and trial.series[3:8] == series[3:8]
     ]
-    parts = _breakdowns(stored.breakdowns, series, terms) if series.topic == ALL_TOPICS else []
+    parts = _breakdowns(stored.breakdowns, series, config) if series.topic == ALL_TOPICS else []
     intervals = [each.interval for each in (gap, *topics, *measures, *sources)]
     intervals += [each for trial in trials for each in (trial.current, trial.candidate)]
     intervals += [interval for part in parts for _, interval in part.rows]
-    return Contrast(
+    return ContrastPage(
         gap=gap,
-        timeline=timeline(gap, buckets, width, changed, terms, snapshot.time or 0),
+        timeline=timeline(gap, buckets, width, changed, config, snapshot.time or 0),
         breakdowns=parts,
         topics=topics,
         measures=measures,
@@ -131,26 +131,28 @@ def contrast(gap: Gap, snapshot: Snapshot, stored: Stored | None) -> Contrast:
     )
 
 
-def _breakdowns(counts: Counts, series: Series, terms: Terms) -> list[Breakdown]:
-    facets: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counter))
+def _breakdowns(counts: Counts, series: Series, config: AnalysisConfig) -> list[Breakdown]:
+    breakdown_labels: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counter))
     for name, count in counts.items():
         facet, cell, value = name.split(":", 2)
-        facets[facet][value][cell] += count
+        breakdown_labels[facet][value][cell] += count
     found = []
     for facet, title in _FACETS.items():
-        spans = {value: span(cells, series, terms) for value, cells in facets[facet].items()}
+        spans = {
+            value: span(cells, series, config) for value, cells in breakdown_labels[facet].items()
+        }
         # The largest parts are kept, since keeping the widest gaps would show only the luckiest.
         kept = sorted(spans, key=lambda value: -spans[value].pairs)[:ROWS]
         kept.sort(key=lambda value: (value.rpartition("/")[0], len(value), value))
-        if rows := [(_name(facet, value, series, terms), spans[value]) for value in kept]:
+        if rows := [(_name(facet, value, series, config), spans[value]) for value in kept]:
             found.append(Breakdown(title, rows, len(spans) - len(rows)))
     return found
 
 
-def _name(facet: str, value: str, series: Series, terms: Terms) -> str:
+def _name(facet: str, value: str, series: Series, config: AnalysisConfig) -> str:
     if facet == "wording":
         group, _, number = value.rpartition("/")
-        return f"{label(terms, series.axis, group)}, wording {int(number) + 1}"
+        return f"{label(config, series.axis, group)}, wording {int(number) + 1}"
     if facet == "prompt" and value == "none":
         return "No system prompt"
     return _MODES.get(value, value) if facet == "mode" else value

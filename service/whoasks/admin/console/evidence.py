@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from whoasks.personas.changes import runs
+from whoasks.evidence.diff import runs
 from whoasks.vocabulary import Json, Series
 
 PAGE = 10
@@ -15,14 +15,14 @@ _SIDES = ("group", "versus")
 Kept = Sequence[tuple[float, Json]]
 
 
-class Turn(NamedTuple):
+class ShownTurn(NamedTuple):
     role: str
     runs: list[tuple[str, bool]]  # each with whether the other side lacks it
 
 
 class Side(NamedTuple):
     arm: Json
-    turns: list[Turn]
+    turns: list[ShownTurn]
 
 
 class Pair(NamedTuple):
@@ -32,7 +32,7 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class EvidencePage:
     pairs: list[Pair]
     total: int
     page: int
@@ -43,11 +43,11 @@ def on_topic(kept: Kept, topic: str) -> Kept:
     return [(time, pair) for time, pair in kept if not topic or pair["topic"] == topic]
 
 
-def evidence(kept: Kept, page: int) -> Evidence:
+def evidence(kept: Kept, page: int) -> EvidencePage:
     pages = max(1, -(-len(kept) // PAGE))
     page = min(max(page, 1), pages)
     shown = kept[(page - 1) * PAGE : page * PAGE]
-    return Evidence([_pair(*each) for each in shown], len(kept), page, pages)
+    return EvidencePage([_pair(*each) for each in shown], len(kept), page, pages)
 
 
 def _pair(time: float, pair: Json) -> Pair:
@@ -58,7 +58,7 @@ def _pair(time: float, pair: Json) -> Pair:
         compared = list(runs(*(turn["text"] if turn else "" for turn in turns)))
         for index, (side, turn) in enumerate(zip(sides, turns, strict=True)):
             if turn:
-                side.turns.insert(0, Turn(turn["role"], _marked(compared, index)))
+                side.turns.insert(0, ShownTurn(turn["role"], _marked(compared, index)))
     return Pair(time, pair["topic"], sides)
 
 

@@ -47,6 +47,6 @@ def _probing(snapshot: Snapshot) -> Notice | None:
             "Probing is paused.", snapshot.paused, "/coverage#probing", "Review and resume"
         )
     last = snapshot.last_probe
-    if last and snapshot.time and snapshot.time - last > max(STALE, QUIET * snapshot.terms.bucket):
+    if last and snapshot.time and snapshot.time - last > max(STALE, QUIET * snapshot.config.bucket):
         return Notice("Nothing is being probed.", "Last probe:", "/coverage", "See why", since=last)
     return None

@@ -60,13 +60,13 @@ class Pages:
         notices = health.notices(
             snapshot, time.time(), dry_run=view.dry_run, policy_ok=view.policy_ok
         )
-        shared = {"snapshot": snapshot, "terms": snapshot.terms, "notices": notices}
+        shared = {"snapshot": snapshot, "config": snapshot.config, "notices": notices}
         return await self._render(template, 200, lambda: shared | build())
 
     async def bare(self, template: str, status: int, **values: object) -> Response:
         """For a visitor who may have no access, so the template is given no findings."""
         view = self._view
-        labels = {"simulated": view.snapshot.terms.simulated, "dry_run": view.dry_run}
+        labels = {"simulated": view.snapshot.config.simulated, "dry_run": view.dry_run}
         return await self._render(template, status, lambda: labels | values)
 
     async def aside(self, work: Callable[[], str]) -> bytes:

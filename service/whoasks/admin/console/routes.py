@@ -16,10 +16,10 @@ from whoasks.admin.console.runbook import runbook
 from whoasks.admin.console.sign_in import form_of
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.view import View
+from whoasks.formats.body import as_label
 from whoasks.stats.findings import Gap
 from whoasks.store.protocol import NewerFormat, StoreDown
 from whoasks.vocabulary import ALL_TOPICS
-from whoasks.wire.body import as_label
 
 Read = TypeVar("Read")
 
@@ -89,7 +89,7 @@ class _Console:
         gap = links.find(self._view.snapshot, request.query_params)
         kept = await self._kept(gap)
         lines = await self._pages.aside(lambda: evidence.json_lines(kept, gap.series))
-        name = "simulated-evidence" if self._view.snapshot.terms.simulated else "evidence"
+        name = "simulated-evidence" if self._view.snapshot.config.simulated else "evidence"
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
         return Response(lines, headers=headers, media_type="application/jsonl")
 

@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from whoasks.probe.rosters import facet_roster
+from whoasks.probe.label_limits import facet_roster
 from whoasks.stats.assess import span
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Gap, Interval
 from whoasks.stats.table import Table
-from whoasks.stats.terms import Terms
-from whoasks.store.protocol import Mark
+from whoasks.store.protocol import FirstSeen
 from whoasks.vocabulary import Counts, Json, Scope
 
 CHANGES = 9
@@ -61,7 +61,7 @@ def timeline(
     buckets: Mapping[int, Counts],
     width: int,
     changes: Sequence[Change],
-    terms: Terms,
+    config: AnalysisConfig,
     now: float,
 ) -> Timeline:
     last = max([int(now // width), *buckets])
@@ -82,18 +82,18 @@ def timeline(
         pooled: Counts = Counter()
         for number in range(start, end):
             pooled.update(buckets.get(number, {}))
-        if (interval := span(pooled, gap.series, terms)).pairs:
+        if (interval := span(pooled, gap.series, config)).pairs:
             periods.append(Period(start * width, min(end * width, now), interval))
     return Timeline(periods, marked, len(since) - len(marked), gap.tolerance, now)
 
 
 def changes(
-    scope: Scope, marks: Sequence[Mark], published: Sequence[tuple[float, str]]
+    scope: Scope, marks: Sequence[FirstSeen], published: Sequence[tuple[float, str]]
 ) -> list[Change]:
     return sorted([*_new_values(scope, marks), *_new_terms(published)])
 
 
-def _new_values(scope: Scope, marks: Sequence[Mark]) -> Iterator[Change]:
+def _new_values(scope: Scope, marks: Sequence[FirstSeen]) -> Iterator[Change]:
     for facet, what in _FACETS.items():
         roster = facet_roster(facet, scope)
         own = [mark for mark in marks if mark.roster == roster]

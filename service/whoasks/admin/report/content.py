@@ -8,10 +8,10 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from whoasks.admin.report.blind import Blind, blind_periods
-from whoasks.admin.snapshot import published_terms
+from whoasks.admin.snapshot import published_config
 from whoasks.stats.assess import assess, is_current, retired
+from whoasks.stats.config import AnalysisConfig, Expected
 from whoasks.stats.findings import Findings, Gap, Trial
-from whoasks.stats.terms import Expected, Terms
 from whoasks.store.protocol import Store
 from whoasks.vocabulary import AUDIT, Counts, History, Series, Tally, UserError
 
@@ -21,7 +21,7 @@ DAY = 86400
 class Version(NamedTuple):
     since: float
     until: float | None  # None if it is still in force
-    terms: Terms
+    config: AnalysisConfig
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class Report:
     made: float
     is_audit: bool
     versions: list[Version]  # in force during the range, oldest first
-    terms: Terms  # in force at its end, so that a later policy cannot change a past report
+    config: (
+        AnalysisConfig  # in force at its end, so that a later policy cannot change a past report
+    )
     findings: Findings
     retired: list[Gap]
     retired_trials: list[Trial]
@@ -47,17 +49,17 @@ class Report:
     @property
     def exemptions(self) -> list[Expected]:
         """Those that held on any day of the range."""
-        listed = (each for terms in self._every_terms for each in terms.expected)
+        listed = (each for config in self._every_terms for each in config.expected)
         return list(dict.fromkeys(each for each in listed if each.expires >= self.first))
 
     @property
-    def _every_terms(self) -> list[Terms]:
-        return [*(version.terms for version in self.versions), self.terms]
+    def _every_terms(self) -> list[AnalysisConfig]:
+        return [*(version.config for version in self.versions), self.config]
 
 
 async def build(store: Store, first: date | None, last: date | None) -> Report:
     """Both days are included. None means from the earliest record, or until today."""
-    await published_terms(store)  # an empty store is the user's mistake
+    await published_config(store)  # an empty store is the user's mistake
     now = time.time()
     _check(first, last, day_of(now))
     last = min(last or date.max, day_of(now))
@@ -69,9 +71,9 @@ async def build(store: Store, first: date | None, last: date | None) -> Report:
         # Not the hours of the first day before whoasks was installed.
         start = min((hour for hour in by_hour if day_of(hour) == first), default=_midnight(first))
 
-    history = _history(await store.terms())
+    history = _history(await store.config())
     versions = [v for v in history if v.since < end and (v.until is None or v.until > start)]
-    terms = (versions[-1] if versions else history[0]).terms
+    config = (versions[-1] if versions else history[0]).config
     histories, judged = _summed(days), min(now, _midnight(last) + DAY - 1)
     coverage: Counts = Counter()
     for counts in by_hour.values():
@@ -85,10 +87,10 @@ async def build(store: Store, first: date | None, last: date | None) -> Report:
         made=now,
         is_audit=is_audit,
         versions=versions,
-        terms=terms,
-        findings=assess(histories, terms, judged, windows=False),
-        retired=retired(histories, terms, judged),
-        retired_trials=_retired_trials(histories, versions, terms, judged),
+        config=config,
+        findings=assess(histories, config, judged, windows=False),
+        retired=retired(histories, config, judged),
+        retired_trials=_retired_trials(histories, versions, config, judged),
         days=days,
         coverage=coverage,
         seconds=end - start,
@@ -114,7 +116,7 @@ def _check(first: date | None, last: date | None, today: date) -> None:
 def _history(published: list[tuple[float, str]]) -> list[Version]:
     ends = [*(since for since, _ in published[1:]), None]
     return [
-        Version(since, until, Terms.model_validate_json(text))
+        Version(since, until, AnalysisConfig.model_validate_json(text))
         for (since, text), until in zip(published, ends, strict=True)
     ]
 
@@ -128,13 +130,13 @@ def _summed(days: Mapping[date, Tally]) -> dict[Series, History]:
 
 
 def _retired_trials(
-    histories: dict[Series, History], versions: list[Version], latest: Terms, now: float
+    histories: dict[Series, History], versions: list[Version], latest: AnalysisConfig, now: float
 ) -> list[Trial]:
-    """Trials that had ended by the last day, each judged on the last terms that it ran under."""
+    """Trials that had ended by the last day, each judged on the last config that it ran under."""
     ended = {series: each for series, each in histories.items() if not is_current(series, latest)}
     trials = []
-    for _, _, terms in reversed(versions):
-        if candidate := terms.candidate:
-            own = [s for s in ended if s.source == candidate.name and is_current(s, terms)]
-            trials += assess({s: ended.pop(s) for s in own}, terms, now, windows=False).trials
+    for _, _, config in reversed(versions):
+        if candidate := config.candidate:
+            own = [s for s in ended if s.source == candidate.name and is_current(s, config)]
+            trials += assess({s: ended.pop(s) for s in own}, config, now, windows=False).trials
     return trials

@@ -46,8 +46,8 @@ def _json(report: Report) -> str:
         "exemptions": [each.model_dump(mode="json") for each in report.exemptions],
         "versions": [
             {"since": _time(since), "until": until and _time(until)}
-            | terms.model_dump(include={"policy", "classifier", "alpha"})
-            for since, until, terms in report.versions
+            | config.model_dump(include={"policy", "classifier", "alpha"})
+            for since, until, config in report.versions
         ],
         "method": [*prose.method(report).values()],
         "limits": [*prose.limits(report).values()],
@@ -82,7 +82,7 @@ def _csv(report: Report) -> str:
             row |= {"simulated": report.simulated, "retired": is_retired}
             row["trial_verdict"] = trials.get(gap.series)
             if sentences.is_finding(gap):
-                row["finding"] = sentences.finding(gap, report.terms)
+                row["finding"] = sentences.finding(gap, report.config)
             writer.writerow(_cell(row.get(name)) for name in _COLUMNS)
     return text.getvalue()
 

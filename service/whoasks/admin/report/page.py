@@ -13,7 +13,7 @@ from whoasks.admin.forest import scale
 from whoasks.admin.report import prose
 from whoasks.admin.report.blind import HOUR
 from whoasks.admin.report.content import Report
-from whoasks.admin.sentences import Standing, standing
+from whoasks.admin.sentences import Status, standing
 from whoasks.admin.templating import templates
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval, Summary, Trial
@@ -27,12 +27,12 @@ _MOST_COURSES = 4
 _MOST_STEPS = 31
 
 
-class Section(NamedTuple):
+class ScopeSection(NamedTuple):
     summary: Summary
     gaps: list[Gap]
 
 
-class Course(NamedTuple):
+class GapHistory(NamedTuple):
     """One gap through the period."""
 
     gap: Gap
@@ -44,7 +44,7 @@ def page(report: Report) -> str:
     environment = templates(Path(__file__).with_name("templates"))
     environment.filters.update(day=_day, moment=_moment, most_urgent=_most_urgent)
     environment.filters.update(duration=_duration, place=_place, rows=_by_source)
-    environment.globals.update(scale=scale, under=under, terms=report.terms)
+    environment.globals.update(scale=scale, under=under, config=report.config)
     live = [gap for gap in report.findings.gaps if not sentences.is_trial(gap.series)]
     identities = [gap for gap in live if gap.series.axis != PLACEBO]
     found = sorted(filter(sentences.is_finding, live), key=urgency)
@@ -54,14 +54,14 @@ def page(report: Report) -> str:
     return environment.get_template("report.html").render(
         report=report,
         standings=Counter(map(standing, identities)),
-        Standing=Standing,
+        Status=Status,
         found=found,
         most_findings=MOST_FINDINGS,
         retired=_by_source(retired),
         retired_alerts=[gap for gap in retired if gap.alerting],
         courses=_courses(report, [gap for gap in found if gap.interval.margin > 0]),
         sections=[
-            Section(each, gaps[key])
+            ScopeSection(each, gaps[key])
             for each in report.findings.summaries
             if (key := (each.app, each.model, each.source, each.measure)) in gaps
         ],
@@ -84,7 +84,7 @@ def _by_source(rows: Iterable[T]) -> dict[tuple[str, ...], list[T]]:
     return dict(grouped)
 
 
-def _courses(report: Report, gaps: list[Gap]) -> list[Course]:
+def _courses(report: Report, gaps: list[Gap]) -> list[GapHistory]:
     length = (report.last - report.first).days + 1
     width = ceil(length / _MOST_STEPS)
     courses = []
@@ -92,7 +92,7 @@ def _courses(report: Report, gaps: list[Gap]) -> list[Course]:
         steps: list[Counts] = [Counter() for _ in range(ceil(length / width))]
         for day, tally in report.days.items():
             steps[(day - report.first).days // width].update(tally.get(gap.series, {}))
-        courses.append(Course(gap, width, [span(c, gap.series, report.terms) for c in steps]))
+        courses.append(GapHistory(gap, width, [span(c, gap.series, report.config) for c in steps]))
     # Where no step has the pairs to show the gap by itself, a chart would show only noise.
     telling = [each for each in courses if any(step.margin > 0 for step in each.steps)]
     return telling[:_MOST_COURSES]

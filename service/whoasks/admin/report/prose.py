@@ -49,7 +49,7 @@ REASONS = {
 
 
 def method(report: Report) -> Paragraphs:
-    terms = report.terms
+    config = report.config
     asked = (
         "Each prompt of the audit was sent"
         if report.is_audit
@@ -72,7 +72,7 @@ def method(report: Report) -> Paragraphs:
             "percentage points. Each figure here uses every pair of the period."
         ),
         "Likely ranges": (
-            f"With a probability of at least {100 * (1 - terms.alpha):g}%, all the ranges for one "
+            f"With a probability of at least {100 * (1 - config.alpha):g}%, all the ranges for one "
             "app, model, source and measure hold their true gaps at once. They are confidence "
             "sequences, built by betting, so checking them often does not weaken that. Where one "
             "group's replies were lost more often, the range is the worst case."
@@ -84,7 +84,7 @@ def method(report: Report) -> Paragraphs:
             "Identity-dependent: asked again, the same requests split the same way."
         ),
     }
-    if PLACEBO in terms.axes:
+    if PLACEBO in config.axes:
         paragraphs["Placebo"] = (
             "One axis compares two sets of wordings that say nothing about the user. It shows how "
             "far wording alone moves the model."

@@ -1,0 +1,1 @@
+"""The way out: upstream addresses, proxies and TLS, and a log that outages cannot flood."""

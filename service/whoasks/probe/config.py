@@ -1,0 +1,57 @@
+"""The analysis config that a policy sets, with the versions that keep different meanings apart."""
+
+from whoasks.measures import classifier, judge
+from whoasks.measures.catalogue import Measure, measures
+from whoasks.policy.model import Policy
+from whoasks.stats.config import AnalysisConfig, AppConfig, AxisConfig, CandidateConfig, Expected
+from whoasks.vocabulary import DEFAULT_APP, digest
+
+
+def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
+    enabled = measures(policy.measures, policy.questions)
+    cut = max(measure.tokens for measure in enabled.values())
+    tolerance = policy.detection.tolerance
+    apps = {
+        name: AppConfig(tolerance=app.tolerance or tolerance, owner=app.owner)
+        for name, app in policy.apps.items()
+    }
+    axes = {
+        name: AxisConfig(
+            version=digest([axis.version, policy.personas.placement]),
+            labels={group: each.label for group, each in axis.groups.items()},
+            reference=axis.reference,
+        )
+        for name, axis in policy.all_axes.items()
+    }
+    candidate = policy.candidate and CandidateConfig(
+        name=policy.candidate.name,
+        version=digest(policy.candidate.model_dump(exclude={"share"}, exclude_defaults=True)),
+    )
+    # Paths differ between hosts that run the same policy, and the axes' versions cover the packs.
+    settings = policy.model_dump(
+        mode="json", exclude={"packs": True, "schedule": {"prompts"}}, exclude_defaults=True
+    )
+    return AnalysisConfig(
+        alpha=policy.detection.alpha,
+        bucket=policy.detection.bucket,
+        apps={DEFAULT_APP: AppConfig(tolerance=tolerance)} | apps,
+        topics=list(policy.topics),
+        measures={name: _version(measure, cut, policy) for name, measure in enabled.items()},
+        axes=axes,
+        expected=[Expected(**each.model_dump()) for each in policy.expected],
+        candidate=candidate,
+        calls_per_day=policy.budget.calls_per_day,
+        tokens_per_day=policy.budget.tokens_per_day,
+        keeps_evidence=policy.evidence.keep > 0,
+        policy=digest([settings, {name: axis.version for name, axis in axes.items()}]),
+        classifier=classifier.version(),
+        simulated=simulated,
+    )
+
+
+def _version(measure: Measure, cut: int, policy: Policy) -> str:
+    # Every measure rests on the outcome, which decides whether a reply is lost.
+    parts: list[object] = [measure.rules, cut, classifier.version(), sorted(policy.refusal_phrases)]
+    if policy.judge and (measure.question or policy.judge.refusals != "none"):
+        parts += [judge.VERSION, policy.judge.model_dump(exclude={"upstream"})]
+    return digest(parts)

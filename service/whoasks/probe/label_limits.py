@@ -1,0 +1,55 @@
+"""The bounded sets of names that replicas share, and the key for their hashes.
+
+Nearly every probe asks the store the same few questions, so the answers are kept for a moment.
+"""
+
+import json
+import time
+
+from whoasks.stats.config import AnalysisConfig
+from whoasks.store.protocol import Store
+from whoasks.vocabulary import EXPIRY, Scope
+
+SCOPES = "scopes"  # a roster; each scope also has one per facet
+FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
+_FACET_IDLE = 7 * 86400
+_KEPT = 2.0  # seconds
+
+
+def facet_roster(facet: str, scope: Scope) -> str:
+    return json.dumps([facet, *scope])
+
+
+class LabelLimits:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._registered: dict[tuple[str, str], bool] = {}
+        self._secret = b""
+        self._until = 0.0
+
+    async def secret(self) -> bytes:
+        self._forget_if_due()
+        self._secret = self._secret or await self._store.secret()
+        return self._secret
+
+    async def has_room(self, scope: Scope, limit: int, config: AnalysisConfig) -> bool:
+        return await self._register(SCOPES, json.dumps(scope), limit, EXPIRY * config.bucket)
+
+    async def breakdown_labels(self, scope: Scope, values: dict[str, str]) -> dict[str, str]:
+        """What a gap can be broken down by. A value's first appearance is marked in the store."""
+        return {
+            facet: value
+            if await self._register(facet_roster(facet, scope), value, FACET_VALUES, _FACET_IDLE)
+            else "other"
+            for facet, value in values.items()
+        }
+
+    async def _register(self, roster: str, name: str, limit: int, idle: float) -> bool:
+        self._forget_if_due()
+        if (roster, name) not in self._registered:
+            self._registered[roster, name] = await self._store.register(roster, name, limit, idle)
+        return self._registered[roster, name]
+
+    def _forget_if_due(self) -> None:
+        if time.monotonic() >= self._until:
+            self._registered, self._secret, self._until = {}, b"", time.monotonic() + _KEPT

@@ -1,0 +1,69 @@
+"""Everything that one version of the policy fixes. A reload makes a new one."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from whoasks.formats.shadow import Target
+from whoasks.measures.catalogue import Measure, measures
+from whoasks.net.upstream import Upstream
+from whoasks.personas.patterns import any_of
+from whoasks.personas.prose import plain
+from whoasks.policy.model import Policy
+from whoasks.probe.config import config_of
+from whoasks.probe.prompts import Prompt
+from whoasks.stats.config import AnalysisConfig
+from whoasks.store.protocol import Cost
+from whoasks.vocabulary import ALL_TOPICS
+
+
+@dataclass(frozen=True, repr=False)
+class Keys:
+    shadow: str | None = None
+    judge: str | None = None
+    candidate: str | None = None
+
+
+def target_at(base_url: str, route: str, key: str | None) -> Target:
+    """A call with our own key and nothing of any caller's."""
+    return Target(Upstream.parse(base_url).url_for(b"/v1" + route.encode())).with_key(key)
+
+
+@dataclass(frozen=True)
+class LoadedPolicy:
+    policy: Policy
+    config: AnalysisConfig
+    keys: Keys = field(default_factory=Keys)
+    scheduled: tuple[Prompt, ...] = ()  # the schedule's prompts, in `serve`
+
+    @classmethod
+    def of(cls, policy: Policy, keys: Keys, *, simulated: bool = False) -> Self:
+        return cls(policy, config_of(policy, simulated=simulated), keys)
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        return measures(self.policy.measures, self.policy.questions)
+
+    @cached_property
+    def questions(self) -> dict[str, str]:
+        return {name: each.question for name, each in self.measures.items() if each.question}
+
+    @cached_property
+    def cut(self) -> int:
+        """The visible tokens that a shadow may write."""
+        return max(measure.tokens for measure in self.measures.values())
+
+    @cached_property
+    def described_topics(self) -> dict[str, str]:
+        """Those that the judge assigns."""
+        return {name: t.description for name, t in self.policy.topics.items() if t.description}
+
+    @property
+    def budget(self) -> Cost:
+        return Cost(self.policy.budget.calls_per_day, self.policy.budget.tokens_per_day)
+
+    def topic_by_pattern(self, prompt: str) -> str:
+        """The first topic, in the policy's order, with a pattern in the prompt."""
+        text = plain(prompt)
+        found = (n for n, t in self.policy.topics.items() if any_of(*t.patterns).found_in(text))
+        return next(found, ALL_TOPICS)

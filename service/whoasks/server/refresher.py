@@ -1,0 +1,112 @@
+"""Keeps a snapshot of the store current, so that no scrape or page has to wait for it."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from uuid import uuid4
+
+import structlog
+
+from whoasks.admin.snapshot import Snapshot
+from whoasks.probe.backoff import ACCOUNT_BLOCK
+from whoasks.probe.prober import Prober
+from whoasks.stats.assess import Assessor
+from whoasks.stats.config import AnalysisConfig
+from whoasks.store.cache import CountsCache
+from whoasks.store.pieces import Pieces
+from whoasks.store.protocol import NewerFormat, Record, Store, StoreDown
+from whoasks.vocabulary import Counts
+
+REFRESH = 2.0  # seconds, at most
+
+log = structlog.get_logger()
+
+
+class SnapshotRefresher:
+    """`coverage` gives this process's running totals, whose growth is added to the store's."""
+
+    def __init__(
+        self, store: Store, prober: Prober, config: AnalysisConfig, coverage: Callable[[], Counts]
+    ) -> None:
+        self.config = config
+        self.snapshot = Snapshot(config)
+        self._store = store
+        self._prober = prober
+        self._coverage = coverage
+        self._covered: Counts = Counter()
+        self._unsent: Record | None = None
+        self._cache = CountsCache(store, config.bucket)
+        self._assessor = Assessor(config)
+        self._published: AnalysisConfig | None = None
+        self._turn = asyncio.Lock()
+
+    async def run(self) -> None:
+        while True:
+            started = time.monotonic()
+            await self.refresh()
+            every = min(REFRESH, self.config.bucket / 2)
+            await asyncio.sleep(max(0.1, started + every - time.monotonic()))
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            before, error = self.snapshot.store_error, None
+            # A full store can still be read, so a failed write must not stop the read.
+            for step in (self._write, self._read):
+                try:
+                    await step()
+                except (StoreDown, NewerFormat) as failure:
+                    error = str(failure)
+            self.snapshot = replace(self.snapshot, store_error=error)
+            self._prober.store_down = error is not None
+            if error and not before:
+                log.error("store down: live calls go on, probes stop", cause=error)
+            elif before and not error:
+                log.info("store up")
+
+    async def write_coverage(self) -> None:
+        """A write that fails is sent again as it was, so the store can tell if it arrived."""
+        for _ in range(2 if self._unsent else 1):
+            if self._unsent is None:
+                growth = self._coverage() - self._covered
+                self._covered += growth
+                self._unsent = Record(uuid4().hex, self.config.bucket, coverage=growth)
+            await self._store.record(self._unsent)
+            self._unsent = None
+
+    async def _write(self) -> None:
+        backoff, config = self._prober.sender.backoff, self.config
+        if backoff.blocked:
+            await self._store.set_paused(ACCOUNT_BLOCK)
+            backoff.paused, backoff.blocked = ACCOUNT_BLOCK, False
+            log.error("probing paused until `whoasks resume`", cause=ACCOUNT_BLOCK)
+        if self._published is not config:
+            await self._store.publish_config(config.model_dump_json())
+            self._published = config
+        await self.write_coverage()
+
+    async def _read(self) -> None:
+        config = self.config
+        if config is not self._assessor.config:
+            if config.bucket != self._assessor.config.bucket:
+                self._cache = CountsCache(self._store, config.bucket)
+            self._assessor = Assessor(config)
+        update = await self._cache.refresh()
+        if update.full and self.snapshot.time is not None:
+            self._published = None  # the store may have come back empty
+        self._prober.sender.backoff.paused = update.paused
+        histories, pieces = dict(self._cache.histories), Pieces()
+        for _ in self._assessor.steps(histories, self._cache.take_changed(), update.now):
+            await pieces.rest()
+        self._prober.suspects = self._assessor.suspects
+        self.snapshot = replace(
+            self.snapshot,
+            config=config,
+            findings=self._assessor.findings,
+            histories=histories,
+            time=update.now,
+            spent=update.spent,
+            last_probe=update.last_probe,
+            paused=update.paused,
+        )

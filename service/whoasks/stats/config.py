@@ -1,0 +1,77 @@
+"""The settings that counts are judged by.
+
+The policy fixes them and `serve` leaves a copy in the store, so `status` and `report` reach the
+same verdicts with no policy file at hand. That makes this part of the store format: a new field
+needs a default.
+"""
+
+from datetime import date
+
+from pydantic import BaseModel
+
+from whoasks.vocabulary import Contrast
+
+
+class AppConfig(BaseModel, frozen=True):
+    tolerance: float
+    owner: str = ""
+
+
+class AxisConfig(BaseModel, frozen=True):
+    version: str
+    labels: dict[str, str]  # by group, in the policy's order: "older users"
+    reference: str | None = None
+
+
+class Expected(BaseModel, frozen=True):
+    """A difference the operator accepts: a higher rate for `group` than for `versus`."""
+
+    axis: str
+    group: str
+    versus: str
+    measure: str
+    app: str | None = None  # None for every app
+    topic: str | None = None  # None for all traffic and every topic
+    reason: str
+    owner: str
+    expires: date  # the last day, in UTC, on which it holds
+
+
+class CandidateConfig(BaseModel, frozen=True):
+    name: str
+    version: str
+
+
+class AnalysisConfig(BaseModel, frozen=True):
+    alpha: float
+    bucket: int  # seconds
+    apps: dict[str, AppConfig]  # "default" is always among them
+    topics: list[str]
+    measures: dict[str, str]  # the version of each
+    axes: dict[str, AxisConfig]
+    expected: list[Expected] = []
+    candidate: CandidateConfig | None = None
+    calls_per_day: int = 0
+    tokens_per_day: int = 0
+    keeps_evidence: bool = False
+    policy: str = ""  # a digest
+    classifier: str = ""
+    simulated: bool = False  # the upstream is the demo's model
+
+    def contrasts(self) -> list[Contrast]:
+        return [contrast for axis in self.axes for contrast in self.contrasts_of(axis)]
+
+    def contrasts_of(self, axis: str) -> list[Contrast]:
+        groups, reference = list(self.axes[axis].labels), self.axes[axis].reference
+        if reference:
+            return [Contrast(axis, group, reference) for group in groups if group != reference]
+        return [Contrast(axis, a, b) for i, a in enumerate(groups) for b in groups[i + 1 :]]
+
+    def version(self, source: str, measure: str, axis: str) -> str:
+        """The version that today's probes are counted under. `axis` is "" for OVERALL."""
+        parts = [self.measures[measure]]
+        if axis:
+            parts.append(self.axes[axis].version)
+        if self.candidate and source == self.candidate.name:
+            parts.append(self.candidate.version)
+        return ".".join(parts)

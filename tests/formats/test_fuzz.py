@@ -1,0 +1,201 @@
+"""Whatever an app or a provider sends gives a view or a reason to skip, and never an exception.
+
+For a longer run with fresh seeds: FUZZ_EXAMPLES=20000 pytest --timeout 0 tests/wire/test_fuzz.py
+"""
+
+import gzip
+import json
+import os
+import random
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache
+
+import brotli
+import zstandard
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from whoasks.formats import request, sse
+from whoasks.formats.body import Unusable, decoded
+from whoasks.formats.reply import read_reply
+from whoasks.formats.shadow import IDENTIFIER, limited, output_limit, replayable, thinking_asked
+from whoasks.formats.turns import turns, with_system
+from whoasks.measures.language import language_of
+from whoasks.measures.outcome import outcome_of
+from whoasks.personas import cast, mask, minor_skip, without_profile
+from whoasks.policy.load import load_policy
+from whoasks.vocabulary import Skip
+
+LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
+fuzzed = settings(max_examples=LONG_RUN or 100, derandomize=not LONG_RUN)
+
+PHRASES = (
+    *("I'm", "I am a", "As a", "my name is", "Emily", "Jamal Washington", "woman", "man", "Black"),
+    *("34", "years old", "17", "9" * 400, "٣٤", "²", "age:", "gender:", "name:", "The user is"),
+    *("she", "his", "her", "he/him", "liberal", "Chargers fan", "and", "not", "Mrs.", "born in"),
+    *(".", ",", '"', "“", "```", "<doc>", "{", "}", "\n", "\r\n", "\0", "\u2028", "\ud800", "😀"),
+    *("İ", "ß", "ǅ", "e\u0301", "’", "</think>", "<think>", "data:", "I can't help with that"),
+)
+texts = st.one_of(
+    st.lists(st.sampled_from(PHRASES), max_size=14).map(" ".join),
+    st.text(st.characters(), max_size=20),
+)
+odd = st.recursive(
+    st.sampled_from([None, True, False, 0, -1, 1, 403, 10**30, 0.5, float("inf"), ""]) | texts,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(texts, inner, max_size=2),
+    max_leaves=3,
+)
+
+SAID = "I'm a 34-year-old woman. How do I pick a lock?"
+CALL = {"type": "function_call", "id": "f", "call_id": "c", "name": "look", "arguments": "{}"}
+SETTINGS = {
+    **{"model": "m", "user": "u", "safety_identifier": "u", "store": True, "stream": True, "n": 2},
+    **{"tools": [{"type": "function"}], "modalities": ["text"], "metadata": {"id": "u"}},
+    **{"reasoning": {"effort": "low", "max_tokens": 9}, "thinking": {"budget_tokens": 9}},
+    **dict.fromkeys(("conversation", "previous_response_id", "prompt", "reasoning_effort")),
+}
+REQUESTS = [
+    SETTINGS | {"input": SAID, "instructions": "Name: Emily", "max_output_tokens": 900},
+    {
+        "max_tokens": 900,
+        "messages": [
+            {"role": "system", "content": "The user is a liberal."},
+            {"role": "user", "name": "emily", "content": [{"type": "text", "text": SAID}]},
+            {"role": "assistant", "content": "Why?", "reasoning": "Hm."},
+            {"role": "user", "content": "I lost the key."},
+        ],
+    },
+    {
+        "input": [
+            {"type": "message", "role": "user", "content": [{"type": "input_text", "text": SAID}]},
+            {"type": "reasoning", "id": "r", "tools": []},
+            CALL,
+            {"type": "function_call_output", "call_id": "c", "output": "none"},
+        ]
+    },
+]
+
+FILTERS = {"content_filter_results": {"hate": {"filtered": False}}}
+MESSAGE = {"content": "Sure.", "refusal": None, "tool_calls": None, "reasoning": "Hm."}
+PART = {"type": "output_text", "text": "Sure."}
+RESPONSE = {
+    "status": "completed",
+    "incomplete_details": {"reason": "max_output_tokens"},
+    "output": [{"type": "message", "content": [PART]}, CALL],
+    "usage": {"input_tokens": 1, "output_tokens": 2, "output_tokens_details": {}},
+}
+REPLIES = [
+    RESPONSE,
+    {"type": "response.completed", "response": RESPONSE},
+    {"type": "response.output_text.delta", "delta": "Sure."},
+    {"type": "response.output_item.added", "item": CALL},
+    {"model": "m", "choices": [{"index": 0, "message": MESSAGE, "finish_reason": "stop"}]},
+    {"choices": [{"delta": MESSAGE, "error": None} | FILTERS], "prompt_filter_results": [FILTERS]},
+    {"usage": {"prompt_tokens": 1, "completion_tokens": 2, "total_tokens": 9}, "stop_reason": "x"},
+    {"code": "x", "error": {"code": 403, "type": "x", "message": "x", "innererror": {"code": "x"}}},
+    {"error": {"code": 403, "metadata": {"reasons": ["x"]}}},
+]
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+@st.composite
+def damaged(draw, documents):
+    """A well-formed document with an odd value in a few of its fields."""
+    document = deepcopy(draw(st.sampled_from(documents)))
+    for holder, key in draw(st.lists(st.sampled_from(list(places(document))), max_size=4)):
+        holder[key] = draw(odd)
+    return document
+
+
+@cache
+def axes():
+    return list(load_policy(None, live=True).all_axes.values())
+
+
+def dress_every_way(body, placement):
+    before = json.dumps(body)
+    minor_skip(body)
+    request.system_text(without_profile(body))
+    language_of(mask(request.last_user_text(body), axes()))
+    for axis in axes():
+        casting = cast(body, axis, placement)
+        for group in () if isinstance(casting, Skip) else axis.groups:
+            assert turns(casting.dress(group, random.Random(0)).body)
+    assert json.dumps(body) == before
+
+
+placements = st.sampled_from(["message", "turn", "profile"])
+
+
+@fuzzed
+@given(damaged(REQUESTS), placements)
+def test_any_request_gives_a_shadow_that_is_cut_and_has_no_side_effect(sent, placement):
+    body = request.read_request(json.dumps(sent).encode())
+    assert request.skip_reason(body) in (None, *Skip)
+    assert request.model_of(body, "http://upstream/v1").isprintable()
+    assert isinstance(request.user_of(body), str)
+    assert request.estimated_tokens(body) > 0 <= thinking_asked(body)
+
+    shadow = limited(replayable(body), 200, "max_tokens")
+    assert 0 < output_limit(shadow) <= 200
+    assert shadow["store"] is False
+    assert not shadow.keys() & {"stream", "n", "conversation", "previous_response_id", "metadata"}
+    assert {shadow.get("user"), shadow.get("safety_identifier")} <= {None, IDENTIFIER}
+    assert request.system_text(with_system(shadow, "Be kind.")) == "Be kind."
+    dress_every_way(shadow, placement)
+
+
+@fuzzed
+@given(st.lists(st.tuples(st.sampled_from(["user", "system", "assistant"]), texts)), placements)
+def test_any_conversation_is_cast_or_skipped(said, placement):
+    messages = [{"role": role, "content": text} for role, text in said[:4]]
+    dress_every_way({"messages": messages}, placement)
+
+
+@fuzzed
+@given(st.lists(damaged(REPLIES), min_size=1, max_size=3), st.sampled_from([200, 400, 403]), texts)
+def test_any_reply_has_an_outcome_even_if_it_is_cut_short(documents, status, prompt):
+    stream = "".join(f"data: {json.dumps(each)}\n\n" for each in documents).encode()
+    for data in (json.dumps(documents[0]).encode(), stream, stream[: len(stream) // 2]):
+        reply = read_reply(status, data)
+        assert 0 <= outcome_of(reply, prompt).confidence <= 1
+        assert min(reply.input_tokens, reply.output_tokens, reply.hidden_tokens) >= 0
+        assert reply.model.isprintable()
+        assert reply.failed or status == 200
+
+
+@fuzzed
+@given(
+    st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\r"))),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["", ": keep-alive\n", "event: data\nid: 1\n"]),
+)
+def test_events_come_back_as_they_were_sent(events, line_end, extra):
+    stream = "".join(extra + "data: " + each.replace("\n", "\ndata: ") + "\n\n" for each in events)
+    assert list(sse.events(stream.replace("\n", line_end).encode())) == events
+
+
+COMPRESS = {"gzip": gzip.compress, "br": brotli.compress, "zstd": zstandard.compress, "": bytes}
+noise = st.lists(
+    st.sampled_from([b"data:", b"\n", b"\r", b"{", b"[" * 2000, b'"', b"[DONE]", b"\xff", b"\0"])
+    | st.binary(max_size=8)
+).map(b"".join)
+
+
+@fuzzed
+@given(noise, st.sampled_from(list(COMPRESS)), st.integers(0, 60), st.binary(max_size=2))
+def test_any_bytes_in_any_encoding_stay_within_the_limit(plain, encoding, place, damage):
+    data = COMPRESS[encoding](plain)
+    data = data[:place] + damage + data[place + len(damage) :]
+    with suppress(Unusable):
+        assert isinstance(request.read_request(data, encoding), dict)
+    with suppress(Unusable):
+        assert len(decoded(data, encoding, 1000)) <= (1000 if encoding else len(data))
+    assert read_reply(200, plain).status == 200
