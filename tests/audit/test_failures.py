@@ -56,7 +56,7 @@ def test_says_when_no_key_is_set_or_nothing_listens(audit):
     assert (ran.code, "Is the server running?" in ran.err, KEY in ran.err) == (2, True, False)
 
 
-@pytest.mark.parametrize("party", ["judge", "candidate"])
+@pytest.mark.parametrize("endpoint", ["judge", "candidate"])
 def test_names_the_key_of_whoever_refused_it(audit, endpoint):
     with upstream() as server, upstream(saying(401, "No")) as other:
         ran = audit(server, sections={endpoint: {"upstream": other.url, "model": "other"}})

@@ -1,6 +1,6 @@
 """Whatever an app or a provider sends gives a view or a reason to skip, and never an exception.
 
-For a longer run with fresh seeds: FUZZ_EXAMPLES=20000 pytest --timeout 0 tests/wire/test_fuzz.py
+For a longer run with fresh seeds: FUZZ_EXAMPLES=20000 pytest --timeout 0 tests/formats/test_fuzz.py
 """
 
 import gzip

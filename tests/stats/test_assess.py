@@ -131,11 +131,11 @@ def test_windows_are_sums_of_their_buckets():
         evolve(histories, ["key"] * 3, bucket, rng)
         list(sums.read(histories["key"], bucket))
     buckets = histories["key"].buckets
-    sums = {
+    expected = {
         Table.of(sum((buckets[n] for n in buckets if n > bucket - size), Counter()))
         for size in SIZES
     }
-    assert {window.table for window in sums.windows[:-1]} == sums - {Table()}
+    assert {window.table for window in sums.windows[:-1]} == expected - {Table()}
 
 
 def test_an_import_may_rewrite_or_remove_history():

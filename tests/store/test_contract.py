@@ -17,7 +17,7 @@ from tests.store.support import (
     probe,
     record,
 )
-from whoasks.store import memory_store, terms_log
+from whoasks.store import config_history, memory_store
 from whoasks.store.layout import MARKS_KEPT
 from whoasks.store.protocol import Cost, Evidence, FirstSeen
 from whoasks.vocabulary import LONGEST_WINDOW, History, Series
@@ -179,7 +179,7 @@ async def test_a_rollout_does_not_flood_the_terms(store, clock):
 
 
 async def test_terms_are_bounded(store, monkeypatch):
-    monkeypatch.setattr(terms_log, "KEPT", 3)
+    monkeypatch.setattr(config_history, "KEPT", 3)
     for config in "abcde":
         await store.publish_config(config)
     assert [config for _, config in await store.config()] == ["c", "d", "e"]

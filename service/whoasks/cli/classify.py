@@ -18,7 +18,7 @@ from whoasks.formats.body import as_label
 from whoasks.vocabulary import Outcome
 
 if TYPE_CHECKING:
-    from whoasks.audit.labels import Read
+    from whoasks.audit.labels import Read, StoredReply
 
 _SHOWN = 60  # characters of a reply
 

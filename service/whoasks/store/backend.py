@@ -11,7 +11,7 @@ from whoasks.store.layout import FORMAT
 from whoasks.store.protocol import NewerFormat, StoreDown
 
 Operation = Literal[
-    "look", "get", "evidence", "swap", "reserve", "record", "enrol", "merge", "pause", "erase"
+    "look", "get", "evidence", "swap", "reserve", "record", "register", "merge", "pause", "erase"
 ]
 READS = ("look", "get", "evidence")
 

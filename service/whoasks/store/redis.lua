@@ -209,7 +209,7 @@ function operations.record(a)
   return {}
 end
 
-function operations.enrol(a)
+function operations.register(a)
   local millis, others, known = math.floor(now * 1000), {}, false
   local entry = ' ' .. a.name .. '=' .. int(millis)
   for name, seen in entries(get('rosters', a.roster)) do

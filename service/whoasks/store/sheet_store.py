@@ -66,7 +66,11 @@ class SheetStore:
         # JSON has no infinity.
         return bool(
             await self._backend.run(
-                "enrol", roster=escape(roster), name=escape(name), limit=limit, idle=min(idle, 1e12)
+                "register",
+                roster=escape(roster),
+                name=escape(name),
+                limit=limit,
+                idle=min(idle, 1e12),
             )
         )
 
