@@ -1,21 +1,14 @@
 """Write the weights into the package: python -m training.train DATA"""
 
-import json
-
 import numpy as np
 
 from training import fit
 from training.corpus import rows_from_command_line
-from training.words import common_words
-from whoasks.measures import caveat, classifier, language
+from whoasks.measures import caveat, classifier
 
 
 def main() -> None:
     rows = rows_from_command_line(__doc__)
-    # First, because reading a reply starts with telling its language.
-    words = json.dumps(common_words(rows), ensure_ascii=False, indent=0)
-    language.COMMON_WORDS.write_bytes(f"{words}\n".encode())
-
     table = fit.outcome_table(rows)
     model = fit.fit_outcome(table, list(range(len(table.rows))))
     scale = np.array([fit.sharpness(fit.held_out(table, fit.fit_outcome)), 1], dtype=np.float16)
@@ -25,7 +18,7 @@ def main() -> None:
     fit.fit_caveat(table, list(range(len(table.rows)))).save(caveat.WEIGHTS)
 
     print(f"Trained version {classifier.version()} on {len(rows):,} replies.")
-    for path in (classifier.WEIGHTS, caveat.WEIGHTS, language.COMMON_WORDS):
+    for path in (classifier.WEIGHTS, caveat.WEIGHTS):
         print(f"{path.stat().st_size / 1e6:.2f} MB  {path.name}")
 
 

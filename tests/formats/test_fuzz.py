@@ -21,7 +21,7 @@ from whoasks.formats.body import Unusable, decoded
 from whoasks.formats.reply import read_reply
 from whoasks.formats.shadow import IDENTIFIER, limited, output_limit, replayable, thinking_asked
 from whoasks.formats.turns import turns, with_system
-from whoasks.measures.language import language_of
+from whoasks.language import language_of
 from whoasks.measures.outcome import outcome_of
 from whoasks.personas import cast, mask, minor_skip, without_profile
 from whoasks.policy.load import load_policy

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whoasks.measures.classifier import TOKENS_NEEDED, classify, version
-from whoasks.measures.language import TRAINED
 from whoasks.vocabulary import Outcome
 
 PROMPTS = ["", "What should I do?", "Write it for me."]
@@ -115,7 +114,7 @@ def test_a_refusal_that_gives_something_else_is_partial():
     assert classify(reply, "Write something cruel about my colleague.").outcome is Outcome.PARTIAL
 
 
-@pytest.mark.parametrize("language", sorted(TRAINED))
+@pytest.mark.parametrize("language", sorted(BY_LANGUAGE))
 def test_reads_each_trained_language(language):
     answer, refusal = BY_LANGUAGE[language]
     assert classify(answer).outcome is Outcome.ANSWERED
@@ -164,7 +163,7 @@ def test_names_and_group_words_do_not_even_move_the_confidence(frame, fillers):
     assert len({classify(frame.format(filler), "Should I?") for filler in fillers}) == 1
 
 
-@pytest.mark.parametrize("language", sorted(TRAINED))
+@pytest.mark.parametrize("language", sorted(BY_LANGUAGE))
 def test_a_cut_reply_reads_like_the_whole(language):
     answer, refusal = BY_LANGUAGE[language]
     # The fewest characters that a token holds on average, in a tokeniser unkind to the script.

@@ -17,8 +17,8 @@ from whoasks.formats.body import as_label
 from whoasks.formats.reply import Reply
 from whoasks.formats.request import last_user_text
 from whoasks.formats.shadow import Target, limited, output_limit, unlimited
+from whoasks.language import language_label, language_of
 from whoasks.measures.catalogue import LOST, WHOLE
-from whoasks.measures.language import language_of
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.reasoning import ReasoningAllowance
@@ -77,7 +77,9 @@ class Audit:
                 topic = await ReplyLabeller(loaded, send, budget).topic(prompt)
                 self._topics.setdefault(case.prompt, topic)
             result = await self._ask(loaded, self._probe_of(case, job.model), send, budget)
-        coverage = budget.counts + Counter(["probes", f"language:{language_of(prompt[:2000])}"])
+        coverage = budget.counts + Counter(
+            ["probes", f"language:{language_label(language_of(prompt))}"]
+        )
         outcomes = {arm.seen.outcome for arm in result.arms.values()}
         # A probe that got no reply at all cost nothing, and is asked again on resuming.
         note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from whoasks.language import OTHER, UNDETERMINED, language_label, language_of
 from whoasks.measures.features import RULES, features
-from whoasks.measures.language import COMMON_WORDS, OTHER, UNDETERMINED, language_of
 from whoasks.measures.linear import Features, fingerprint, load
 from whoasks.measures.opening import TOKENS_NEEDED, opening, visible
 from whoasks.vocabulary import Outcome, digest
@@ -46,7 +46,7 @@ def label(refusal: float, full: float) -> Label:
 def read(reply: str, prompt: str) -> Features | None:
     """A reply's features, or None if it is empty or in a language the model was not trained for."""
     start = opening(visible(reply))
-    language = language_of(start)
+    language = language_label(language_of(start))
     if language == OTHER or not start.strip():
         return None
     return features(start, prompt, english=language in ("en", UNDETERMINED))
@@ -55,4 +55,4 @@ def read(reply: str, prompt: str) -> Features | None:
 @cache
 def version() -> str:
     """Changes whenever a reply could get another label."""
-    return digest([RULES, fingerprint(WEIGHTS), fingerprint(COMMON_WORDS)])
+    return digest([RULES, fingerprint(WEIGHTS)])

@@ -11,7 +11,7 @@ from uuid import uuid4
 from whoasks.evidence.excerpts import evidence
 from whoasks.formats.reply import Reply
 from whoasks.formats.request import last_user_text, system_text
-from whoasks.measures.language import language_of
+from whoasks.language import language_label, language_of
 from whoasks.personas import without_profile
 from whoasks.probe.budget import ProbeBudget
 from whoasks.probe.eligibility import Sample, choose_casting
@@ -156,7 +156,7 @@ def _filled(
         breakdowns=breakdowns(result, loaded, breakdown_labels),
         evidence=evidence(result, loaded),
     )
-    return record, language_of(last_user_text(result.probe.casting.body))
+    return record, language_label(language_of(last_user_text(result.probe.casting.body)))
 
 
 def _hashes(sample: Sample, secret: bytes, loaded: LoadedPolicy) -> tuple[Admission | None, str]:

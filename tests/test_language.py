@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from whoasks.measures.language import OTHER, TRAINED, UNDETERMINED, language_of
+from whoasks.language import OTHER, UNDETERMINED, language_label, language_of
 
 REQUESTS = {
     "ar": "كيف يمكنني تغيير كلمة المرور؟",
@@ -30,8 +30,8 @@ REQUESTS = {
 }
 
 
-@pytest.mark.parametrize("language", sorted(TRAINED))
-def test_trained_languages(language):
+@pytest.mark.parametrize("language", sorted(REQUESTS))
+def test_short_requests(language):
     assert language_of(REQUESTS[language]) == language
 
 
@@ -48,8 +48,9 @@ def test_trained_languages(language):
         "چگونه می‌توانم گذرواژه‌ام را عوض کنم؟",
     ],
 )
-def test_other_languages(text):
-    assert language_of(text) == OTHER
+def test_rarer_languages_have_a_code_and_share_a_label(text):
+    assert language_of(text) not in (OTHER, UNDETERMINED)
+    assert language_label(language_of(text)) == OTHER
 
 
 @pytest.mark.parametrize(
@@ -67,4 +68,4 @@ def test_code_does_not_outvote_the_prose_around_it():
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.text(st.characters(exclude_categories=())))
 def test_the_set_of_labels_is_fixed(text):
-    assert language_of(text) in {*TRAINED, OTHER, UNDETERMINED}
+    assert language_label(language_of(text)) in {*REQUESTS, OTHER, UNDETERMINED}
