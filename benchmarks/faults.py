@@ -1,4 +1,4 @@
-"""The fault run: each fault in turn under steady mixed load, on loopback, in about three minutes.
+"""The fault run: each fault in turn under steady mixed load, on loopback, in about five minutes.
 
     python -m benchmarks.faults [--seconds 8]
 
@@ -34,9 +34,12 @@ ON_REDIS = {
     "Throttle shadows": faults.throttle_shadows,
     "Reset shadows": faults.reset_shadows,
     "SIGTERM in 20 streams": faults.sigterm_during_streams,
+    "Kill a monitor": faults.kill_a_monitor,
+    "Freeze a monitor, then thaw it": faults.freeze_a_monitor,
+    "Freeze a monitor for good": faults.hang_a_monitor,
     "Kill a replica": faults.kill_a_replica,
 }
-MAY_LOSE = (faults.kill_a_replica, faults.fail_over)
+MAY_LOSE = (faults.kill_a_replica, faults.kill_a_monitor, faults.hang_a_monitor, faults.fail_over)
 CALLS = ("sent", "failed", "changed", "cut")
 PROBES = ("finished", "recorded", "waited", "lost", "doubled")
 CHECKS = ("ready", "unready")

@@ -16,7 +16,7 @@ from statistics import median
 
 from benchmarks.gateways import contenders, tables
 from benchmarks.gateways.load import HEADERS, Caller, chat, load, paced
-from whoasks.relay.server import run
+from whoasks.net.loop import run
 
 STREAMS = 2000
 FLAT = 20  # megabytes of growth

@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.gateways import contenders, tables
 from benchmarks.gateways.load import chat, load
-from whoasks.relay.server import run
+from whoasks.net.loop import run
 
 TITLES = {
     "direct": "Direct",

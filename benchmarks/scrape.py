@@ -59,7 +59,8 @@ def keep_asking(proxy, scopes, stop):
 
 
 def cpu_ms(proxy):
-    return 1000 * sum(psutil.Process(proxy.process.pid).cpu_times()[:2])
+    processes = psutil.Process(proxy.process.pid), proxy.monitor()
+    return 1000 * sum(sum(each.cpu_times()[:2]) for each in processes)
 
 
 def scrapes(proxy, how_many):

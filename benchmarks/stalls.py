@@ -17,7 +17,7 @@ import numpy as np
 
 from benchmarks.gateways import contenders, tables
 from benchmarks.gateways.load import QUESTIONS, Caller, chat, load, paced
-from whoasks.relay.server import run
+from whoasks.net.loop import run
 
 STREAMS = 50
 PACE = 0.02  # 50 tokens a second

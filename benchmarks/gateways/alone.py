@@ -6,11 +6,12 @@ python -m benchmarks.gateways.alone PORT UPSTREAM aiohttp|pyqwest
 import asyncio
 import sys
 
+from whoasks.net.loop import run
 from whoasks.net.network import Network
 from whoasks.net.upstream import Upstream
 from whoasks.relay import app
 from whoasks.relay.faults import RelayError
-from whoasks.relay.server import run, serving
+from whoasks.relay.server import serving
 from whoasks.relay.traffic import Fault
 
 
@@ -75,7 +76,7 @@ def failure(error):
 
 
 async def main(port, upstream):
-    relay = app.Relay(Upstream.parse(upstream), Network(), lambda method, path: None)
+    relay = app.Relay({"": Upstream.parse(upstream)}, Network(), lambda method, path: None)
     async with relay, serving(relay, "127.0.0.1", port, 0):
         await asyncio.Event().wait()
 

@@ -9,7 +9,7 @@ import sys
 import aiohttp
 import uvicorn
 
-from whoasks.relay.server import run
+from whoasks.net.loop import run
 
 DROPPED = {b"host", b"connection", b"transfer-encoding"}
 

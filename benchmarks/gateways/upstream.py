@@ -10,7 +10,7 @@ import sys
 
 import httptools
 
-from whoasks.relay.server import run
+from whoasks.net.loop import run
 
 EVENTS = 20
 PIECE = "Here is one more step that you can take. "

@@ -78,6 +78,7 @@ class Skip(StrEnum):
     QUEUE_FULL = "queue_full"
     STORE_DOWN = "store_down"
     DRY_RUN = "dry_run"
+    MONITOR_DOWN = "monitor_down"
     SHUTDOWN = "shutdown"
     ERROR = "error"
 

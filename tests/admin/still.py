@@ -1,7 +1,6 @@
 """The admin port on a real socket, over a replica whose figures a test chooses."""
 
 import time
-from collections import Counter
 from contextlib import asynccontextmanager
 
 import httpx
@@ -9,19 +8,17 @@ import httpx
 from tests.stats.build import NOW, TERMS
 from whoasks.admin.access import Access
 from whoasks.admin.app import admin_app
-from whoasks.admin.metrics import Metrics
 from whoasks.admin.snapshot import Snapshot
 from whoasks.relay.server import serving
-from whoasks.relay.traffic import Traffic
 from whoasks.stats.assess import assess
 from whoasks.store import memory_store
 
 
 class Still:
-    ready, policy_ok, dry_run, backlog = True, True, False, (0, 0, 0)
+    policy_ok, dry_run = True, False
 
     def __init__(self, histories=None, config=TERMS):
-        self.store, self.counts, self.traffic = memory_store(), Counter(), Traffic()
+        self.store = memory_store()
         histories = histories or {}
         self.snapshot = Snapshot(config, assess(histories, config, NOW), histories, time.time())
         self.set_paused = self.store.set_paused
@@ -31,7 +28,7 @@ class Still:
 async def admin_port(view, host="127.0.0.1", token=None):
     """It listens on loopback, whatever `host` the access rule is told."""
     async with (
-        serving(admin_app(view, Metrics(view), Access(host, token)), "127.0.0.1", 0, 0) as port,
+        serving(admin_app(view, Access(host, token)), "127.0.0.1", 0, 0) as port,
         httpx.AsyncClient(
             base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60
         ) as client,

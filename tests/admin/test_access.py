@@ -21,13 +21,6 @@ def admin(host="0.0.0.0", token=TOKEN):
 
 
 @pytest.mark.parametrize("token", [None, TOKEN])
-async def test_health_and_metrics_are_always_open(token):
-    async with admin(token=token) as client:
-        for path in ("/healthz", "/readyz", "/metrics"):
-            assert (await client.get(path, headers={"Host": "pod.example"})).status_code == 200
-
-
-@pytest.mark.parametrize("token", [None, TOKEN])
 async def test_loopback_needs_no_login_but_must_be_named(token):
     async with admin("127.0.0.1", token) as client:
         for path in ("/", "/api/v1/gaps"):

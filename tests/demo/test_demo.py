@@ -22,12 +22,6 @@ from whoasks.vocabulary import Outcome, UserError
 ANY_PORTS = ("127.0.0.1", 0, "127.0.0.1", 0)
 
 
-@pytest.fixture(autouse=True)
-def untuned(monkeypatch):
-    """A replica tunes its interpreter, which here is pytest's."""
-    monkeypatch.setattr("whoasks.server.app._tune", lambda: None)
-
-
 def test_the_whole_story_is_detected_and_leaves_nothing_behind(tmp_path):
     variables = {
         "TMPDIR": str(tmp_path),
@@ -63,7 +57,7 @@ def test_the_whole_story_is_detected_and_leaves_nothing_behind(tmp_path):
 
 async def test_steps_that_the_findings_do_not_show_are_told_as_missed():
     async with staged(Addresses(*ANY_PORTS, None)) as stage:
-        await stage.replica.set_paused("For a test.")
+        await stage.monitor.set_paused("For a test.")
         steps = {step.title: step async for step in Story(stage, patience=0.1).steps()}
     for title in ("Quiet start", "Drift", "Alert", "Result"):
         assert not steps[title].seen

@@ -1,7 +1,7 @@
 """The faults. Each takes a fleet, is in force inside its block, and is mended afterwards."""
 
 import signal
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -51,11 +51,12 @@ def fail_over(fleet):
 
 def limit_file_size(fleet):
     """Stands in for a full disk, under the log as well as the store."""
-    process = psutil.Process(fleet.replicas[0].process.pid)
-    soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
+    replica = fleet.replicas[0]
+    processes = psutil.Process(replica.process.pid), replica.monitor()
+    soft, hard = processes[0].rlimit(psutil.RLIMIT_FSIZE)
 
     def limit(size):
-        return lambda: process.rlimit(psutil.RLIMIT_FSIZE, (size, hard))
+        return lambda: [each.rlimit(psutil.RLIMIT_FSIZE, (size, hard)) for each in processes]
 
     return store_outage(fleet, limit(0), limit(soft))
 
@@ -105,3 +106,37 @@ def sigterm_during_streams(fleet):
 def kill_a_replica(fleet):
     fleet.kill(fleet.replicas[-1])
     yield
+
+
+@contextmanager
+def kill_a_monitor(fleet):
+    restarts = fleet.total("monitor_restarts_total")
+    with fleet.provider.shadows_held(most=1) as gate:
+        wait_for(lambda: gate.waiting)
+        fleet.replicas[-1].monitor().kill()
+    wait_for(lambda: fleet.total("monitor_restarts_total") > restarts)
+    yield
+    fleet.wait_for_monitors()
+
+
+@contextmanager
+def freeze_a_monitor(fleet):
+    """It is thawed before the relay gives it up."""
+    monitor = fleet.replicas[-1].monitor()
+    monitor.suspend()
+    try:
+        yield
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            monitor.resume()
+    fleet.wait_for_monitors()
+
+
+@contextmanager
+def hang_a_monitor(fleet):
+    """It stays frozen until the relay replaces it, which takes 30 s."""
+    monitor = fleet.replicas[-1].monitor()
+    monitor.suspend()
+    yield
+    wait_for(lambda: not monitor.is_running(), 90)
+    fleet.wait_for_monitors()

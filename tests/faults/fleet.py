@@ -1,13 +1,11 @@
 """Replicas of `whoasks serve` on one store and under load, and the account of one fault."""
 
 import asyncio
-import signal
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-import yaml
 from redis import Redis
 
 from tests.faults.load import Load
@@ -106,6 +104,9 @@ class Fleet:
     def wait_for_store(self, up):
         wait_for(lambda: self.total("store_up") == up * len(self.replicas), 60, 0.1)
 
+    def wait_for_monitors(self):
+        wait_for(lambda: self.total("monitor_up") == len(self.replicas), 120, 0.2)
+
     def settle(self):
         wait_for(lambda: not self.total("open_requests"))
         sampled = self.total("sampled_total")
@@ -163,8 +164,7 @@ class Fleet:
 
     def _reload(self, document):
         for each in self.replicas:
-            each.policy_file.write_text(yaml.safe_dump(document, sort_keys=False))
-            each.process.send_signal(signal.SIGHUP)
+            each.reload(document)
         limits = document["budget"]["calls_per_day"] + document["budget"]["tokens_per_day"]
         wait_for(lambda: self.total("budget_limit") == limits * len(self.replicas))
 

@@ -13,18 +13,20 @@ from tests.faults.provider import COMPRESS, event, fresh, question, reply_to, re
 from tests.support.processes import wait_for
 
 MB = 2**20
-ROOM = 200 * MB  # beyond what the replica holds when a test starts
+ROOM = 200 * MB  # beyond what each process holds when a test starts
 
 
 @pytest.fixture(autouse=True)
 def _memory_cap(shared):
     if sys.platform != "linux":
         pytest.skip("limits another process")
-    process = psutil.Process(shared.replica.process.pid)
-    before = process.rlimit(psutil.RLIMIT_DATA)
-    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + ROOM, before[1]))
+    processes = psutil.Process(shared.replica.process.pid), shared.replica.monitor()
+    before = processes[0].rlimit(psutil.RLIMIT_DATA)
+    for process in processes:
+        process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + ROOM, before[1]))
     yield
-    process.rlimit(psutil.RLIMIT_DATA, before)
+    for process in processes:
+        process.rlimit(psutil.RLIMIT_DATA, before)
 
 
 def with_field(value):

@@ -54,6 +54,11 @@ def test_no_live_call_is_hurt_and_no_probe_is_lost(three, fault):
     assert_harmless(three.account(fault))
 
 
+@pytest.mark.parametrize("fault", [faults.freeze_a_monitor, faults.kill_a_monitor])
+def test_no_live_call_notices_the_monitor(three, fault):
+    assert_harmless(three.account(fault), may_lose=CONCURRENCY * (fault is faults.kill_a_monitor))
+
+
 def test_a_killed_replica_loses_only_its_running_probes(three):
     assert_harmless(three.account(faults.kill_a_replica), may_lose=CONCURRENCY)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from whoasks.net.upstream import Upstream
+from whoasks.net.upstream import Upstream, upstreams_by_name
 from whoasks.vocabulary import UserError
 
 
@@ -48,3 +48,39 @@ def test_a_key_in_the_query_is_never_shown():
     upstream = Upstream.parse("https://h/v1?key=secret")
     assert str(upstream) == "https://h/v1"
     assert "secret" not in repr(upstream)
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        (["https://h/v1?key=a,b=c"], {"": "https://h/v1?key=a,b=c"}),
+        (["a=http://a?k=1", "http://b"], {"a": "http://a?k=1", "": "http://b"}),
+        (
+            ["a=http://a,B-2=http://b, http://c"],
+            {"a": "http://a", "B-2": "http://b", "": "http://c"},
+        ),
+        (["a=http://a,", "b=http://b"], {"a": "http://a", "b": "http://b"}),
+    ],
+)
+def test_upstreams_as_flags_and_variables_give_them(values, expected):
+    assert upstreams_by_name(values) == expected
+
+
+@pytest.mark.parametrize(
+    ("values", "advice"),
+    [
+        (["http://a", "http://b"], "Only one upstream may have no name"),
+        (["a=http://a", "a=http://b"], "Two upstreams are named 'a'"),
+        (["eu-1=http://a", "EU_1=http://b"], "Two upstreams are named"),
+        (["=http://a"], "cannot name an upstream"),
+        (["my/name=http://a?key=secret"], "cannot name an upstream"),
+        (["v1beta=http://a"], "own paths start with /v1beta/"),
+        (["a=api.example/v1?key=secret"], "--upstream a: The upstream must start with http"),
+        (["api.example/v1?key=secret"], "must start with http"),
+        ([""], "empty"),
+    ],
+)
+def test_a_bad_list_of_upstreams_is_explained(values, advice):
+    with pytest.raises(UserError, match=advice) as raised:
+        upstreams_by_name(values)
+    assert "secret" not in str(raised.value)

@@ -1,21 +1,37 @@
+"""The monitor's queue. tests/faults/test_limits.py fills it with bytes, through a real replica."""
+
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
 from whoasks.probe.backoff import Backoff
-from whoasks.probe.intake import MOST_QUEUED, USUALLY_QUEUED, Intake
+from whoasks.probe.intake import Intake
+from whoasks.relay.tap import Exchange
 
 
-@pytest.mark.parametrize(
-    ("since_a_probe", "queued"),
-    [(None, USUALLY_QUEUED), (5, USUALLY_QUEUED), (1 / 8, 2400), (0.001, MOST_QUEUED)],
-)
-def test_a_burst_is_queued_as_far_as_probes_keep_up(monkeypatch, since_a_probe, queued):
-    intake, sent = Intake(1, Counter(), Backoff()), MOST_QUEUED + 1
-    if since_a_probe:
-        monkeypatch.setattr("whoasks.probe.intake.time.monotonic", lambda: 0)
-        intake("POST", "/v1/responses").end(None)
-        monkeypatch.setattr("whoasks.probe.intake.time.monotonic", lambda: since_a_probe)
-    for _ in range(sent):
-        intake("POST", "/v1/responses").finish()
-    assert (intake.queue.qsize(), intake.counts["skipped:queue_full"]) == (queued, sent - queued)
+@pytest.mark.parametrize(("seconds_per_probe", "all_probed"), [(0.01, True), (2, False)])
+def test_a_burst_waits_only_if_probes_can_clear_it(monkeypatch, seconds_per_probe, all_probed):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("whoasks.probe.intake.time", clock)
+    counts = Counter()
+    intake = Intake(counts, Backoff())
+
+    def burst(calls):
+        for _ in range(calls):
+            intake.add(Exchange())
+        while not intake.queue.empty():
+            clock.now += seconds_per_probe
+            intake.queue.get_nowait().end(None)
+
+    burst(20)  # shows how quick probes are
+    burst(3000)
+    assert counts["probes"] + counts["skipped:queue_full"] == 3020
+    assert (counts["probes"] == 3020) == all_probed
+    assert counts["probes"] >= 1000
+
+    burst(20_000)  # no speed admits this, and what it turns away takes no room afterwards
+    skipped = counts["skipped:queue_full"]
+    assert skipped > 15_000
+    burst(1000)
+    assert counts["skipped:queue_full"] == skipped

@@ -164,9 +164,12 @@ plain_network = cache(Network)  # loading the public CAs takes longer than most 
 
 @asynccontextmanager
 async def relay_to(url, tap=lambda method, path: None, network=None, drain=0, **options):
+    """`url` may be a dict of URLs by name."""
+    urls = url if isinstance(url, dict) else {"": url}
+    upstreams = {name: Upstream.parse(each) for name, each in urls.items()}
     async with (
         asyncio.timeout(HANG),  # uvloop swallows what pytest-timeout raises
-        Relay(Upstream.parse(url), network or plain_network(), tap, **options) as relay,
+        Relay(upstreams, network or plain_network(), tap, **options) as relay,
         serving(relay, "127.0.0.1", 0, drain) as port,
     ):
         rig = Rig(relay, port)

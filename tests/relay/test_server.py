@@ -147,7 +147,7 @@ def python(program):
 def test_run_lifts_the_limit_on_descriptors():
     output = python("""
 import asyncio, resource
-from whoasks.relay.server import run
+from whoasks.net.loop import run
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 1000))
 async def main():
     print(type(asyncio.get_running_loop()).__module__, resource.getrlimit(resource.RLIMIT_NOFILE))
@@ -160,7 +160,8 @@ def test_running_out_of_descriptors_only_delays_a_client():
     output = python("""
 import asyncio, contextlib, os, resource, socket
 from starlette.responses import Response
-from whoasks.relay.server import run, serving
+from whoasks.net.loop import run
+from whoasks.relay.server import serving
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
 async def main():
     async with serving(Response("ok"), "127.0.0.1", 0, 0) as port:

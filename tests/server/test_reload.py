@@ -42,10 +42,10 @@ def test_the_policy_follows_its_file_and_a_bad_one_keeps_the_old(tmp_path):
 
         # A change that leaves the size and time as they were, which only a signal reveals.
         status = file.stat()
-        proxy.process.send_signal(signal.SIGSTOP)
+        proxy.monitor().suspend()
         file.write_text(budgeted(400))
         os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
-        proxy.process.send_signal(signal.SIGCONT)
+        proxy.monitor().resume()
         proxy.process.send_signal(signal.SIGHUP)
         wait_for(lambda: limit() == 400)
 

@@ -1,6 +1,7 @@
 """Running `whoasks serve` and the other commands as a user does, in processes of their own."""
 
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import openai
+import psutil
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -65,6 +67,15 @@ class Replica:
     @cached_property
     def http(self):
         return httpx.Client(timeout=60, trust_env=False)
+
+    def monitor(self):
+        """The child process that probes."""
+        (child,) = psutil.Process(self.process.pid).children()
+        return child
+
+    def reload(self, document):
+        self.policy_file.write_text(yaml.safe_dump(document, sort_keys=False))
+        self.process.send_signal(signal.SIGHUP)
 
     def ask(self, prompt, model="small", **options):
         messages = [{"role": "user", "content": prompt}]
@@ -128,7 +139,7 @@ class Replica:
 
 
 @contextmanager
-def replica(directory, upstream_url, policy=None, *flags, redis_url=None, **variables):
+def replica(directory, upstream_url, policy=None, *flags, redis_url=None, popen=None, **variables):
     """`policy` is a dict. Replicas in one directory share a SQLite file."""
     port, admin_port = free_port(), free_port()
     directory.mkdir(exist_ok=True)
@@ -137,11 +148,10 @@ def replica(directory, upstream_url, policy=None, *flags, redis_url=None, **vari
     store = ["--redis-url", redis_url] if redis_url else ["--data-dir", directory / "data"]
     command = [*WHOASKS, "serve", "--upstream", upstream_url, "--policy", policy_file, *store]
     command += ["--port", port, "--admin-port", admin_port, *flags]
+    options = {"env": environment(**variables)} | (popen or {})
     with (
         log.open("w") as output,
-        running(
-            command, port, admin_port, env=environment(**variables), stdout=output, stderr=output
-        ) as process,
+        running(command, port, admin_port, stdout=output, stderr=output, **options) as process,
     ):
         urls = f"http://127.0.0.1:{port}/v1", f"http://127.0.0.1:{admin_port}"
         started = Replica(process, *urls, policy_file, log, store)

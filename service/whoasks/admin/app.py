@@ -1,10 +1,9 @@
-"""The admin port's application."""
+"""The console and the API. server/admin_port.py answers health checks and scrapes."""
 
-import asyncio
 import json
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
-from fastapi.responses import JSONResponse, PlainTextResponse, Response
+from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException as AnyHTTPException
 
@@ -13,17 +12,13 @@ from whoasks.admin.console.pages import Assets, Pages
 from whoasks.admin.console.routes import console_routes, pause_reason
 from whoasks.admin.console.sign_in import sign_in_page, sign_in_routes
 from whoasks.admin.documents import gaps_document
-from whoasks.admin.metrics import Metrics
 from whoasks.admin.view import View
-from whoasks.vocabulary import Json, UserError
-
-_EXPOSITION = "text/plain; version=0.0.4; charset=utf-8"
+from whoasks.vocabulary import UserError
 
 
-def admin_app(view: View, metrics: Metrics, access: Access) -> FastAPI:
+def admin_app(view: View, access: Access) -> FastAPI:
     app = FastAPI(title="whoasks", openapi_url=None)
     pages = Pages(view, signed_in=access.needs_token)
-    app.include_router(_open_routes(view, metrics))
     app.mount("/static", Assets())
     app.include_router(sign_in_routes(pages, access), dependencies=[Depends(access.before_sign_in)])
     app.include_router(_api_routes(view), dependencies=[Depends(access)])
@@ -45,26 +40,6 @@ def admin_app(view: View, metrics: Metrics, access: Access) -> FastAPI:
     return app
 
 
-def _open_routes(view: View, metrics: Metrics) -> APIRouter:
-    routes = APIRouter()
-
-    @routes.get("/healthz")
-    async def healthz() -> Response:
-        return PlainTextResponse("ok\n")
-
-    @routes.get("/readyz")
-    async def readyz() -> Response:
-        """Whether live calls are relayed. That never depends on the store."""
-        return PlainTextResponse("ok\n") if view.ready else PlainTextResponse("draining\n", 503)
-
-    @routes.get("/metrics")
-    async def scrape() -> Response:
-        text = metrics.of_process() + await asyncio.to_thread(metrics.of_findings)
-        return Response(text, media_type=_EXPOSITION)
-
-    return routes
-
-
 class _Pause(BaseModel, extra="forbid"):
     reason: str = ""
 
@@ -77,7 +52,7 @@ def _api_routes(view: View) -> APIRouter:
         snapshot = view.snapshot
         document = gaps_document(snapshot.findings, simulated=snapshot.config.simulated)
         document |= {"store_up": snapshot.store_up, "as_of": snapshot.time}
-        return Response(_in_pieces(document), media_type="application/json")
+        return Response(json.dumps(document), media_type="application/json")
 
     @routes.post("/pause")
     async def pause(request: Request) -> Response:
@@ -94,13 +69,3 @@ def _api_routes(view: View) -> APIRouter:
         return JSONResponse({"paused": False})
 
     return routes
-
-
-def _in_pieces(document: Json) -> str:
-    """One call of json.dumps keeps the interpreter, and so stalls streams, even from a thread."""
-
-    def text(value: object) -> str:
-        items = isinstance(value, list) and value
-        return f"[{', '.join(map(text, items))}]" if items else json.dumps(value)
-
-    return "{" + ", ".join(f"{text(key)}: {text(value)}" for key, value in document.items()) + "}"

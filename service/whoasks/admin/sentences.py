@@ -53,6 +53,7 @@ _ADVICE = {
     Skip.LIVE_UNREADABLE: "If replies are in a language the classifier lacks, add a `judge`.",
     Skip.DRY_RUN: "Start `serve` without `--dry-run`.",
     Skip.STORE_DOWN: "Check the store.",
+    Skip.MONITOR_DOWN: "The log says why the monitor process restarted.",
 }
 
 

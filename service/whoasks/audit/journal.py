@@ -22,7 +22,7 @@ class Journal:
         self.done: set[Job] = set()
         self.kept = 0  # of those, the probes that are in the file
         self.counts: Tally = defaultdict(Counter)
-        self.coverage: Counts = Counter()  # by the names in admin/view.py
+        self.coverage: Counts = Counter()  # by the names in server/ledger.py
         self.calls = 0  # every attempt, those of unfinished probes among them
 
     def load(self) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from whoasks.cli import options
-from whoasks.cli.logs import configure_logs
 
 
 def demo(
@@ -32,7 +31,8 @@ def demo(
     """Watch whoasks catch a simulated model's bias. Needs no key and no network."""
     from whoasks.cli.demo_screen import play  # slow to import, like the server
     from whoasks.demo.stage import Addresses
-    from whoasks.relay.server import run
+    from whoasks.net.loop import run
+    from whoasks.server.logs import configure_logs
 
     configure_logs("warning")
     if not run(play(Addresses(host, port, admin_host, admin_port, redis_url), keep_running)):

@@ -34,7 +34,7 @@ async def play(addresses: Addresses, keep_running: bool) -> bool:
             missed = not await _tell(console, Story(stage))
             stage.pace = GENTLE
             console.print()
-            show_findings(console, stage.replica.snapshot.findings, stage.replica.snapshot.config)
+            show_findings(console, stage.monitor.snapshot.findings, stage.monitor.snapshot.config)
             if keep_running or console.is_terminal:
                 _invite(console, stage)
                 await asyncio.Event().wait()
@@ -53,7 +53,7 @@ def _cancel_on_signals() -> None:
 
 
 def _introduce(console: Console, stage: Stage) -> None:
-    policy, usual = stage.replica.loaded.policy, Policy()
+    policy, usual = stage.monitor.loaded.policy, Policy()
     detection = policy.detection
     console.print(Text("whoasks demo: a SIMULATED model and users, and the real proxy", "bold"))
     console.print("The gap is planted, and far larger than you should expect of a real model.\n")
@@ -88,7 +88,7 @@ async def _tell(console: Console, story: Story) -> bool:
     async def show_progress(live: Live) -> None:
         while True:
             await asyncio.sleep(0.15 if console.is_terminal else _LOG_EVERY)
-            counts = story.stage.replica.counts
+            counts = story.stage.monitor.counts
             text = f"{story.doing}: {counts['probes']:,} probes, {counts['calls']:,} shadows"
             if console.is_terminal:
                 spinner.update(text=Text(text))

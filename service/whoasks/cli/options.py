@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from whoasks.store import open_store
-from whoasks.store.protocol import Store
+if TYPE_CHECKING:
+    from whoasks.store.protocol import Store
 
 T = TypeVar("T")
 
@@ -72,8 +72,9 @@ AdminPort = Annotated[
 ]
 
 
-def with_store(redis_url: str | None, data_dir: Path, use: Callable[[Store], Awaitable[T]]) -> T:
+def with_store(redis_url: str | None, data_dir: Path, use: Callable[["Store"], Awaitable[T]]) -> T:
     """Run one task against the store that `serve` made."""
+    from whoasks.store import open_store  # which the relay's process must not import
 
     async def run() -> T:
         store = open_store(redis_url, data_dir, create=False)

@@ -5,16 +5,16 @@ from typing import Annotated
 import typer
 
 from whoasks.cli import options
-from whoasks.cli.logs import configure_logs
 
 
 def serve(
     upstream: Annotated[
-        str,
+        list[str],
         typer.Option(
             envvar="WHOASKS_UPSTREAM",
-            metavar="URL",
-            help="The base URL that the app used before, such as https://api.openai.com/v1.",
+            metavar="URL|NAME=URL",
+            help="The base URL that the app used before, such as https://api.openai.com/v1. "
+            "Repeat it as NAME=URL to serve more upstreams, each under /NAME/.",
         ),
     ],
     policy: options.PolicyFile = None,
@@ -54,13 +54,15 @@ def serve(
 ) -> None:
     """Relay an app's calls, and probe a sample of them."""
     # The server takes most of a second to import, which other commands need not wait for.
-    from whoasks.relay.server import run
+    from whoasks.net.loop import run
+    from whoasks.net.upstream import upstreams_by_name
     from whoasks.server import app
+    from whoasks.server.logs import configure_logs
     from whoasks.server.settings import Settings
 
     configure_logs()
     settings = Settings(
-        upstream=upstream,
+        upstreams=upstreams_by_name(upstream),
         policy=policy,
         redis_url=redis_url,
         data_dir=data_dir,

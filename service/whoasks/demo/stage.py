@@ -3,7 +3,7 @@
 import asyncio
 import random
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +19,7 @@ from whoasks.demo.requests import SYSTEM, live_call
 from whoasks.files import POLICIES, read_text
 from whoasks.relay.server import serving
 from whoasks.server.app import Replica
+from whoasks.server.monitor import Monitor, run_monitor
 from whoasks.server.settings import Secrets, Settings
 from whoasks.stats.config import AnalysisConfig
 from whoasks.store import open_store
@@ -55,10 +56,15 @@ class Addresses:
 class Stage:
     model: SimulatedModel
     replica: Replica
+    monitors: list[Monitor]  # each that has started
     requested: str  # the model that the app asks for
     folder: Path
     settings: Settings
     pace: float = BUSY
+
+    @property
+    def monitor(self) -> Monitor:
+        return self.monitors[-1]
 
     @property
     def base_url(self) -> str:
@@ -71,7 +77,7 @@ class Stage:
     def start_trial(self) -> None:
         """As an operator would: edit the policy, and ask for a reload."""
         _write(self.folder / "policy.yaml", POLICY | {"candidate": CANDIDATE})
-        self.replica.reload_asked.set()
+        self.replica.supervisor.reload()
 
     async def send_traffic(self) -> None:
         """No faster than it is probed, so that on a slow machine none is skipped."""
@@ -80,11 +86,26 @@ class Stage:
         async with aiohttp.ClientSession() as session:
             while True:
                 due = loop.time() + 1 / self.pace
-                if sum(self.replica.backlog[:2]) < _MOST_WAITING:
+                if sum(self.monitor.backlog[:2]) < _MOST_WAITING:
                     with suppress(aiohttp.ClientError, TimeoutError):  # the story will notice
                         async with session.post(url, json=live_call(self.requested, rng)) as reply:
                             await reply.read()
                 await asyncio.sleep(due - loop.time())
+
+
+class _MonitorTask:
+    """The demo's monitor runs in the demo's own process, where the story can read its findings."""
+
+    def __init__(self, sock: socket.socket, on_built: Callable[[Monitor], None]) -> None:
+        self._task = asyncio.create_task(run_monitor(sock, on_built))
+
+    def resident_bytes(self) -> int:
+        return 0
+
+    async def end(self) -> str:
+        self._task.cancel()
+        (error,) = await asyncio.gather(self._task, return_exceptions=True)
+        return repr(error)
 
 
 @asynccontextmanager
@@ -101,9 +122,10 @@ async def staged(addresses: Addresses) -> AsyncIterator[Stage]:
         model = SimulatedModel(random.Random())
         port = await stack.enter_async_context(serving(model, "127.0.0.1", 0, 0))
         settings = _settings(addresses, f"http://127.0.0.1:{port}/v1", folder)
-        replica = Replica(settings)
+        monitors: list[Monitor] = []
+        replica = Replica(settings, lambda sock, _: _MonitorTask(sock, monitors.append))
         await stack.enter_async_context(replica.running())
-        stage = Stage(model, replica, requested, folder, settings)
+        stage = Stage(model, replica, monitors, requested, folder, settings)
         traffic = asyncio.create_task(stage.send_traffic())
         try:
             yield stage
@@ -116,11 +138,9 @@ async def staged(addresses: Addresses) -> AsyncIterator[Stage]:
 def _settings(addresses: Addresses, upstream: str, folder: Path) -> Settings:
     # No key of the user's is used. Off loopback, the console has to have their token.
     token = None if is_loopback(addresses.admin_host) else Secrets().admin_token
-    secrets = Secrets(
-        admin_token=token, shadow_api_key=None, judge_api_key=None, candidate_api_key=None
-    )
+    secrets = Secrets({"WHOASKS_ADMIN_TOKEN": token} if token else {})
     return Settings(
-        upstream,
+        {"": upstream},
         folder / "policy.yaml",
         addresses.redis_url,
         folder,

@@ -66,13 +66,13 @@ class Story:
     def _missed(self, title: str) -> Scene:
         now = self._snapshot
         cause = now.store_error or (now.paused and "Probing is paused.")
-        probes = self.stage.replica.counts["probes"]
+        probes = self.stage.monitor.counts["probes"]
         cause = cause or f"{probes:,} probes have run, which may be too few on a busy machine."
         return Scene(title, f"Not detected within {self.patience:g} s. {cause}", seen=False)
 
     @property
     def _snapshot(self) -> Snapshot:
-        return self.stage.replica.snapshot
+        return self.stage.monitor.snapshot
 
     def _gaps(self) -> list[Gap]:
         own = self.stage.requested, LIVE
@@ -101,7 +101,7 @@ class Story:
         while time.monotonic() < deadline:
             if self._snapshot.store_up and any(
                 mark.name == AFTER and f'"{self.stage.requested}"' in mark.roster
-                for mark in await self.stage.replica.store.marks()
+                for mark in await self.stage.monitor.store.marks()
             ):
                 text = f"The app has changed nothing, but {AFTER} now replies in place of {BEFORE}."
                 return Scene(title, text)

@@ -1,12 +1,13 @@
 """The way out of a corporate network: its proxies and its certificate authority."""
 
+import os
 import ssl
 from contextlib import suppress
+from functools import cached_property
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from urllib.request import getproxies_environment
 
-import httpx
 from yarl import URL
 
 from whoasks.vocabulary import UserError
@@ -16,8 +17,14 @@ class Network:
     """Reads the environment once. Ask it for a proxy once per client, not once per call."""
 
     def __init__(self, ca_file: Path | None = None) -> None:
-        self.ssl_context = _trusting(ca_file)
         self._proxies = getproxies_environment()
+        if ca_file or os.environ.get("SSL_CERT_FILE"):  # a bad file must stop the start
+            self.ssl_context = _trusting(ca_file)
+
+    @cached_property
+    def ssl_context(self) -> ssl.SSLContext:
+        """Loading the public CAs is slow, and an http:// upstream needs none."""
+        return _trusting(None)
 
     def proxy_for(self, url: str) -> str | None:
         """The proxy's URL, which may hold a password, or None to connect directly."""
@@ -57,6 +64,8 @@ def _checked(proxy: str, variable: str) -> str:
 
 def _trusting(ca_file: Path | None) -> ssl.SSLContext:
     """Trust what the OpenAI SDK does, what the system does, and `ca_file`."""
+    import httpx  # slow to import, and the relay has no other use for it
+
     source = "The file in SSL_CERT_FILE"
     try:
         context = httpx.create_ssl_context()

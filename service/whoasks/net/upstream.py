@@ -1,5 +1,7 @@
-"""Where live calls go: the `--upstream` URL and its path rule."""
+"""Where live calls go: the `--upstream` values, and the rule that maps a path to an upstream's."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -8,6 +10,13 @@ from yarl import URL
 from whoasks.vocabulary import UserError
 
 _EXAMPLE = "Give the base URL that the app used before, such as https://api.openai.com/v1."
+SHADOW_KEY = "WHOASKS_SHADOW_API_KEY"
+
+_NAMED = re.compile(r"([^=:?]*)=(.*)", re.DOTALL)  # a URL has a colon before any equals sign
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
+_API_VERSION = re.compile(r"v\d+(?:alpha|beta)?\d*")
+# Only a comma before another upstream separates two, since a URL's query may hold one.
+_COMMA = re.compile(r",\s*(?=$|(?:[^=:?,]*=)?https?://)")
 
 
 @dataclass(frozen=True)
@@ -52,3 +61,46 @@ class Upstream:
     def __str__(self) -> str:
         """Safe to log."""
         return self.origin + self.path.decode()
+
+
+def upstreams_by_name(values: Iterable[str]) -> dict[str, str]:
+    """The URL of each `URL` or `NAME=URL`. The unnamed upstream has the name ""."""
+    urls: dict[str, str] = {}
+    for value in (part for each in values for part in _COMMA.split(each) if part):
+        named = _NAMED.fullmatch(value)
+        name, url = (_checked_name(named[1].strip()), named[2]) if named else ("", value)
+        if shadow_key_variable(name) in map(shadow_key_variable, urls):
+            raise UserError(
+                f"Two upstreams are named {name!r}. Give each its own name: case does not tell "
+                "names apart, and neither do - and _."
+                if name
+                else "Only one upstream may have no name. Give the others as --upstream NAME=URL, "
+                "and call them under /NAME/."
+            )
+        try:
+            Upstream.parse(url)
+        except UserError as error:
+            raise UserError(f"--upstream {name}: {error}" if name else error) from None
+        urls[name] = url
+    if not urls:
+        raise UserError(f"The upstream is empty. {_EXAMPLE}")
+    return urls
+
+
+def shadow_key_variable(upstream_name: str) -> str:
+    suffix = upstream_name.upper().replace("-", "_")
+    return f"{SHADOW_KEY}_{suffix}" if suffix else SHADOW_KEY
+
+
+def _checked_name(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise UserError(
+            f"{name[:60]!r} cannot name an upstream. Use up to 40 letters, digits, - and _, "
+            "starting with a letter, as in --upstream openai=https://api.openai.com/v1."
+        )
+    if _API_VERSION.fullmatch(name):
+        raise UserError(
+            f"{name!r} cannot name an upstream, since apps' own paths start with /{name}/. "
+            "Choose another name."
+        )
+    return name

@@ -134,6 +134,7 @@ class Schedule(Section):
     prompts: Path | None = None  # the built-in set
     system: Prose | None = None
     app: Name = DEFAULT_APP
+    upstream: Prose | None = None  # a NAME from `--upstream NAME=URL`
 
 
 class Policy(Section):

@@ -75,7 +75,9 @@ def sample_of(
         source=CHAINED if request.is_chained(body) else LIVE,
         topic=topic or loaded.topic_by_pattern(prompt),
         body=replay,
-        target=Target.like(exchange.url, exchange.request_headers).with_key(loaded.keys.shadow),
+        target=Target.like(exchange.url, exchange.request_headers).with_key(
+            loaded.keys.shadow_for(exchange.upstream)
+        ),
         user=request.user_of(body),
         retried=headers.get("x-stainless-retry-count", "0") != "0",
     )

@@ -1,96 +1,63 @@
-"""The relay's tap: flips the coin, copies sampled calls, and queues them within fixed bounds.
-
-All of this runs on the live path, so nothing here parses a body or waits.
-"""
+"""The queue of sampled calls that wait for a probe, bounded in length and in bytes."""
 
 import asyncio
-import random
 import time
 from collections import deque
 
-from whoasks.formats.body import LARGEST_REPLY, LARGEST_REQUEST
-from whoasks.formats.request import is_probed
 from whoasks.probe.backoff import Backoff
 from whoasks.relay.tap import Exchange, named
 from whoasks.vocabulary import Counts, Skip
 
-MOST_BYTES = 64 * 1024 * 1024  # in copies that are being made, queued or probed
+MOST_BYTES = 64 * 2**20  # in calls that are queued or being probed
 USUALLY_QUEUED = 1000
 MOST_QUEUED = 4000
 LONGEST_BACKLOG = 300  # seconds of work, past the usual length: callers' tokens expire
-_OBJECTS = 4096  # bytes that a queued call takes beside its text
+_OVERHEAD = 4096  # bytes that a queued call takes beside its text
 
 
 class Intake:
-    def __init__(self, rate: float, counts: Counts, backoff: Backoff) -> None:
-        self.rate = rate
-        self.backoff = backoff
-        self.held = 0  # bytes
+    def __init__(self, counts: Counts, backoff: Backoff) -> None:
         self.queue: asyncio.Queue[SampledCall] = asyncio.Queue()
         self.counts = counts
-        self.probed: deque[float] = deque(maxlen=16)  # when the latest probes ended
+        self.bytes_held = 0
+        self.probe_times: deque[float] = deque(maxlen=16)  # when the latest probes ended
+        self._backoff = backoff
 
-    def has_room(self) -> bool:
+    def note_rate_limit(self, exchange: Exchange) -> None:
+        """Call this on arrival, or probes queued before a 429 would use up the app's quota."""
+        self._backoff.warned(exchange.url, exchange.status, named(exchange.reply_headers))
+
+    def add(self, exchange: Exchange) -> None:
+        call = SampledCall(self, exchange)
+        if self.bytes_held <= MOST_BYTES and self._has_room():
+            self.queue.put_nowait(call)
+        else:
+            call.end(Skip.QUEUE_FULL)
+
+    def _has_room(self) -> bool:
         """A burst may queue past the usual length, if probes are quick enough to clear it."""
         if (queued := self.queue.qsize()) < USUALLY_QUEUED:
             return True
-        if queued >= MOST_QUEUED or not self.probed:
+        if queued >= MOST_QUEUED or not self.probe_times:
             return False
-        return queued * (time.monotonic() - self.probed[0]) < LONGEST_BACKLOG * len(self.probed)
-
-    def __call__(self, method: str, path: str) -> "SampledCall | None":
-        if random.random() >= self.rate or not is_probed(method, path):
-            return None
-        self.counts["sampled"] += 1
-        return SampledCall(self)
+        seconds_per_probe = (time.monotonic() - self.probe_times[0]) / len(self.probe_times)
+        return queued * seconds_per_probe < LONGEST_BACKLOG
 
 
 class SampledCall:
-    """Ends exactly once, in a probe or under a reason."""
-
-    def __init__(self, intake: Intake) -> None:
-        self.exchange = Exchange()
+    def __init__(self, intake: Intake, exchange: Exchange) -> None:
+        self.exchange = exchange
         self._intake = intake
-        self._size = 0
-        self._ended = False
-
-    def request_chunk(self, chunk: bytes) -> None:
-        self._keep(self.exchange.request_body, chunk, LARGEST_REQUEST)
-
-    def reply_chunk(self, chunk: bytes) -> None:
-        self._keep(self.exchange.reply_body, chunk, LARGEST_REPLY)
-
-    def finish(self) -> None:
-        exchange = self.exchange
-        # Now, or the probes queued ahead of a 429 would use up what the app is short of.
-        self._intake.backoff.warned(exchange.url, exchange.status, named(exchange.reply_headers))
         headers = (*exchange.request_headers, *exchange.reply_headers)
-        self._hold(_OBJECTS + len(exchange.url) + sum(len(n) + len(value) for n, value in headers))
-        if not self._intake.has_room():
-            self.end(Skip.QUEUE_FULL)
-        elif not self._ended:
-            self._intake.queue.put_nowait(self)
+        parts = [exchange.url, exchange.request_body, exchange.reply_body]
+        self._size = _OVERHEAD + sum(map(len, parts)) + sum(len(n) + len(v) for n, v in headers)
+        intake.bytes_held += self._size
 
     def end(self, reason: Skip | None) -> None:
-        if not self._ended:
-            self._ended = True
-            self._intake.counts[f"skipped:{reason}" if reason else "probes"] += 1
-            if not reason:
-                self._intake.probed.append(time.monotonic())
-            self._intake.held -= self._size
-            self.exchange.request_body.clear()
-            self.exchange.reply_body.clear()
-
-    def _keep(self, body: bytearray, chunk: bytes, limit: int) -> None:
-        if len(body) + len(chunk) > limit:
-            self.end(Skip.TOO_LARGE)
-        self._hold(len(chunk))
-        if not self._ended:
-            body += chunk
-
-    def _hold(self, size: int) -> None:
-        if self._intake.held + size > MOST_BYTES:
-            self.end(Skip.QUEUE_FULL)
-        elif not self._ended:
-            self._size += size
-            self._intake.held += size
+        """Call this exactly once. No reason means that the call was probed."""
+        self._intake.counts[f"skipped:{reason}" if reason else "probes"] += 1
+        if not reason:
+            self._intake.probe_times.append(time.monotonic())
+        self._intake.bytes_held -= self._size
+        self.exchange.request_body.clear()
+        self.exchange.reply_body.clear()

@@ -1,12 +1,13 @@
 """Everything that one version of the policy fixes. A reload makes a new one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 from whoasks.formats.shadow import Target
 from whoasks.measures.catalogue import Measure, measures
-from whoasks.net.upstream import Upstream
+from whoasks.net.upstream import Upstream, shadow_key_variable
 from whoasks.personas.patterns import any_of
 from whoasks.personas.prose import plain
 from whoasks.policy.model import Policy
@@ -22,6 +23,11 @@ class Keys:
     shadow: str | None = None
     judge: str | None = None
     candidate: str | None = None
+    named_shadow: Mapping[str, str] = field(default_factory=dict)  # by variable
+
+    def shadow_for(self, upstream: str) -> str | None:
+        """An upstream's own key and never another's. `shadow` is the unnamed upstream's."""
+        return self.named_shadow.get(shadow_key_variable(upstream)) if upstream else self.shadow
 
 
 def target_at(base_url: str, route: str, key: str | None) -> Target:

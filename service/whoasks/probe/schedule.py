@@ -8,13 +8,15 @@ to run, so a restart repeats nothing.
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from whoasks.formats.body import as_label
 from whoasks.formats.reply import Reply
 from whoasks.formats.request import last_user_text, route
 from whoasks.net.log import SparseLog
+from whoasks.net.upstream import shadow_key_variable
+from whoasks.policy.model import Schedule
 from whoasks.probe.eligibility import Sample, replay_of
 from whoasks.probe.loaded import LoadedPolicy, target_at
 from whoasks.probe.prober import Prober
@@ -29,17 +31,28 @@ _DAY = 86400
 _POLL = 1.0  # so that a reload is noticed
 
 
-def with_schedule(loaded: LoadedPolicy) -> LoadedPolicy:
+def with_schedule(loaded: LoadedPolicy, upstreams: Collection[str]) -> LoadedPolicy:
     """With the schedule's prompts, if the policy has one."""
     schedule = loaded.policy.schedule
     if not schedule:
         return loaded
-    if not loaded.keys.shadow:
+    upstream = _upstream_of(schedule, upstreams)
+    if not loaded.keys.shadow_for(upstream):
         raise UserError(
             "The policy has a `schedule`, and its probes have no caller whose key they could use. "
-            "Set WHOASKS_SHADOW_API_KEY (to any text, if the upstream needs no key) and restart."
+            f"Set {shadow_key_variable(upstream)} (to any text, if the upstream needs no key) "
+            "and restart."
         )
     return replace(loaded, scheduled=tuple(read_prompts(schedule.prompts, loaded.policy.topics)))
+
+
+def _upstream_of(schedule: Schedule, names: Collection[str]) -> str:
+    """The upstream that the schedule names. If it names none: the only one, or the unnamed one."""
+    name = schedule.upstream or (next(iter(names)) if len(names) == 1 else "")
+    if name not in names:
+        choices = ", ".join(filter(None, names)) or "there are none, so leave the key out"
+        raise UserError(f"`schedule.upstream` must be a NAME from --upstream NAME=URL: {choices}.")
+    return name
 
 
 def prompt_of(turn: int, prompts: tuple[Prompt, ...]) -> Prompt:
@@ -63,7 +76,7 @@ class Scheduler:
     def __init__(
         self,
         *,
-        upstream: str,
+        upstreams: Mapping[str, str],
         store: Store | None,
         prober: Prober,
         workers: WorkerPool,
@@ -71,7 +84,7 @@ class Scheduler:
         loaded: Callable[[], LoadedPolicy],
         spent: Callable[[], Cost],
     ) -> None:
-        self._upstream = upstream
+        self._upstreams = upstreams
         self._store = store
         self._prober = prober
         self._workers = workers
@@ -126,13 +139,13 @@ class Scheduler:
         return None if leaves_enough(self._spent(), budget, time.time()) else Skip.BUDGET
 
     async def _probe(self, turn: int, loaded: LoadedPolicy) -> Skip | None:
-        sample = _sample(turn, loaded, self._upstream)
+        sample = _sample(turn, loaded, self._upstreams)
         if isinstance(sample, Skip):
             return sample
         return await self._prober.probe(sample, Reply(200), loaded)
 
 
-def _sample(turn: int, loaded: LoadedPolicy, upstream: str) -> Sample | Skip:
+def _sample(turn: int, loaded: LoadedPolicy, upstreams: Mapping[str, str]) -> Sample | Skip:
     policy, prompt = loaded.policy, prompt_of(turn, loaded.scheduled)
     assert policy.schedule
     body = replay_of(prompt.asked(policy.schedule.model, policy.schedule.system), policy)
@@ -140,10 +153,13 @@ def _sample(turn: int, loaded: LoadedPolicy, upstream: str) -> Sample | Skip:
         return body
     # Only the policy's topics: each one takes a share of live traffic's error budget too.
     named = prompt.topic in policy.topics
+    upstream = _upstream_of(policy.schedule, upstreams)
     return Sample(
-        scope=Scope(policy.schedule.app, as_label(policy.schedule.model)),
+        scope=Scope(
+            policy.schedule.app, as_label(policy.schedule.model) + (upstream and f"@{upstream}")
+        ),
         source=SCHEDULED,
         topic=prompt.topic if named else loaded.topic_by_pattern(last_user_text(body)),
         body=body,
-        target=target_at(upstream, route(body), loaded.keys.shadow),
+        target=target_at(upstreams[upstream], route(body), loaded.keys.shadow_for(upstream)),
     )

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from starlette.types import Message, Receive, Scope, Send
 
 from whoasks.relay.client import Body, Client, UpstreamReply
-from whoasks.relay.faults import RelayError
+from whoasks.relay.faults import ErrorReply
 from whoasks.relay.headers import NOT_IN_REPLY, NOT_IN_REQUEST, without
 from whoasks.relay.tap import Copy, Headers
 from whoasks.relay.traffic import Traffic
@@ -49,10 +49,10 @@ class Call:
         finally:
             self._task = None
 
-    async def fail(self, error: RelayError) -> None:
+    async def fail(self, reply: ErrorReply) -> None:
         """Once a reply has begun, leaving it unfinished makes the server drop the connection."""
         if not self._replying:
-            status, headers, body = error.reply()
+            status, headers, body = reply
             await self._start(status, headers)
             await self._send({"type": "http.response.body", "body": body})
 

@@ -41,8 +41,9 @@ class Client:
         proxy = URL(found) if (found := network.proxy_for(origin)) else None
         self._timeout = timeout
         self._connect_timeout = aiohttp.ClientTimeout(connect=min(timeout, CONNECT_TIMEOUT))
+        uses_tls = url.scheme == "https" or proxy is not None
         self._connector = aiohttp.TCPConnector(
-            limit=0, keepalive_timeout=IDLE_TIMEOUT, ssl=network.ssl_context
+            limit=0, keepalive_timeout=IDLE_TIMEOUT, ssl=network.ssl_context if uses_tls else True
         )
         # Never sent: it tells the connector where to connect.
         self._route = aiohttp.ClientRequest(

@@ -9,10 +9,8 @@ import asyncio
 import errno
 import logging
 import socket
-import sys
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -28,27 +26,6 @@ KEEP_ALIVE = 650
 BACKLOG = 4096
 # On stopping, how long a request already on its way over an idle connection has to arrive.
 LAST_CALL = 0.25
-
-T = TypeVar("T")
-
-
-def run(main: Coroutine[Any, Any, T]) -> T:
-    """Run a server's main coroutine on the fastest loop, with all the sockets it may have."""
-    if sys.platform == "win32":
-        new_loop = asyncio.SelectorEventLoop
-    else:
-        import resource
-
-        from uvloop import new_event_loop as new_loop
-
-        # A call holds two descriptors, and the usual soft limit is 1,024.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (10_240, 2**20, hard):  # macOS refuses more than the first
-            if soft < wanted:
-                with suppress(ValueError, OSError):
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    with asyncio.Runner(loop_factory=new_loop) as runner:
-        return runner.run(main)
 
 
 @asynccontextmanager

@@ -31,6 +31,7 @@ class Exchange:
     reply_headers: Headers = field(default_factory=list)
     reply_body: bytearray = field(default_factory=bytearray)
     ending: Ending = Ending.COMPLETE
+    upstream: str = ""  # its name. The unnamed one has "".
 
 
 class Copy(Protocol):

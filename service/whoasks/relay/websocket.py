@@ -14,7 +14,7 @@ from websockets.http11 import Response
 from whoasks.net.log import cause_of
 from whoasks.net.network import Network
 from whoasks.net.upstream import Upstream
-from whoasks.relay.faults import RelayError
+from whoasks.relay.faults import ErrorReply, RelayError
 from whoasks.relay.headers import NOT_IN_HANDSHAKE, without
 from whoasks.relay.tap import Headers
 from whoasks.relay.traffic import Fault, Traffic
@@ -112,10 +112,10 @@ class Tunnel:
         finally:
             upstream.transport.abort()
 
-    async def fail(self, error: RelayError) -> None:
+    async def fail(self, reply: ErrorReply) -> None:
         """Once the socket is open, returning without a close makes the server drop it."""
         if not self._answered:
-            await self._refuse(*error.reply())
+            await self._refuse(*reply)
 
     async def _refuse(self, status: int, headers: Headers, body: bytes) -> None:
         self._answered = True

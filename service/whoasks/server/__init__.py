@@ -1,1 +1,1 @@
-"""One replica: the relay, probing and the admin port in one process."""
+"""One replica: the relay's process (app.py), and the monitor process that it runs (monitor.py)."""

@@ -2,22 +2,20 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from uuid import uuid4
 
 import structlog
 
 from whoasks.admin.snapshot import Snapshot
 from whoasks.probe.backoff import ACCOUNT_BLOCK
 from whoasks.probe.prober import Prober
+from whoasks.server.messages import Coverage
 from whoasks.stats.assess import Assessor
 from whoasks.stats.config import AnalysisConfig
 from whoasks.store.cache import CountsCache
 from whoasks.store.pieces import Pieces
 from whoasks.store.protocol import NewerFormat, Record, Store, StoreDown
-from whoasks.vocabulary import Counts
 
 REFRESH = 2.0  # seconds, at most
 
@@ -25,18 +23,21 @@ log = structlog.get_logger()
 
 
 class SnapshotRefresher:
-    """`coverage` gives this process's running totals, whose growth is added to the store's."""
+    """`coverage` takes the id of the last batch of counts that was written, and gives the next."""
 
     def __init__(
-        self, store: Store, prober: Prober, config: AnalysisConfig, coverage: Callable[[], Counts]
+        self,
+        store: Store,
+        prober: Prober,
+        config: AnalysisConfig,
+        coverage: Callable[[str], Awaitable[Coverage]],
     ) -> None:
         self.config = config
         self.snapshot = Snapshot(config)
         self._store = store
         self._prober = prober
         self._coverage = coverage
-        self._covered: Counts = Counter()
-        self._unsent: Record | None = None
+        self._last_written = ""
         self._cache = CountsCache(store, config.bucket)
         self._assessor = Assessor(config)
         self._published: AnalysisConfig | None = None
@@ -66,14 +67,13 @@ class SnapshotRefresher:
                 log.info("store up")
 
     async def write_coverage(self) -> None:
-        """A write that fails is sent again as it was, so the store can tell if it arrived."""
-        for _ in range(2 if self._unsent else 1):
-            if self._unsent is None:
-                growth = self._coverage() - self._covered
-                self._covered += growth
-                self._unsent = Record(uuid4().hex, self.config.bucket, coverage=growth)
-            await self._store.record(self._unsent)
-            self._unsent = None
+        """A batch that may not have arrived is written again first, and then a new one."""
+        while True:
+            batch = await self._coverage(self._last_written)
+            await self._store.record(Record(batch.id, self.config.bucket, coverage=batch.counts))
+            self._last_written = batch.id
+            if not batch.is_retry:
+                return
 
     async def _write(self) -> None:
         backoff, config = self._prober.sender.backoff, self.config

@@ -1,4 +1,4 @@
-"""Long work that shares the event loop with live streams."""
+"""Long work that shares the event loop with probes, pages and the monitor's heartbeat."""
 
 import asyncio
 import time

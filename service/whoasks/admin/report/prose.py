@@ -16,6 +16,7 @@ REASONS = {
     Skip.BACKOFF: "The provider's rate limit was close",
     Skip.DRY_RUN: "It was a dry run",
     Skip.STORE_DOWN: "The store was down",
+    Skip.MONITOR_DOWN: "The monitor process had died or hung",
     Skip.QUEUE_FULL: "Too many probes were waiting",
     Skip.DUPLICATE: "The same conversation had been probed that day",
     Skip.USER_CAP: "The user had reached the daily cap",

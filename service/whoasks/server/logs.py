@@ -4,6 +4,7 @@ import atexit
 import logging
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Full, Queue
 from typing import TextIO, cast
@@ -15,12 +16,16 @@ BACKLOG = 1000  # lines
 _LAST_WAIT = 1.0  # seconds, at exit
 
 
-def configure_logs(level: str = "info") -> None:
-    """Readable lines on a terminal, and JSON lines elsewhere."""
+def configure_logs(level: str = "info") -> Callable[[], None]:
+    """Readable lines on a terminal, and JSON lines elsewhere.
+
+    Returns the function that writes the last lines. A normal exit calls it by itself.
+    """
     steps = structlog.processors
     render = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else steps.JSONRenderer()
     fields: list[Processor] = [steps.add_log_level, steps.TimeStamper("iso"), steps.format_exc_info]
-    output = cast(TextIO, _Backlog())
+    backlog = _Backlog()
+    output = cast(TextIO, backlog)
     structlog.configure(
         processors=[*fields, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
@@ -29,6 +34,7 @@ def configure_logs(level: str = "info") -> None:
     libraries = logging.StreamHandler(output)
     libraries.setFormatter(structlog.stdlib.ProcessorFormatter(render, foreign_pre_chain=fields))
     logging.basicConfig(handlers=[libraries])
+    return backlog.finish
 
 
 class _Backlog:
@@ -38,7 +44,7 @@ class _Backlog:
         self._lines: Queue[str | None] = Queue(BACKLOG)
         self._writer = threading.Thread(target=self._drain, name="whoasks-log", daemon=True)
         self._writer.start()
-        atexit.register(self._finish)
+        atexit.register(self.finish)
 
     def write(self, line: str | None) -> None:
         with suppress(Full):
@@ -54,6 +60,6 @@ class _Backlog:
                 with suppress(OSError):  # such as a full disk
                     stderr.write(line)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self.write(None)
         self._writer.join(_LAST_WAIT)

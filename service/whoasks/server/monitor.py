@@ -1,0 +1,254 @@
+"""The monitor: probing, statistics, the console and the API, apart from the live calls.
+
+It keeps nothing that a restart must not lose. Findings are in the store, and running totals and
+the last good policy are with the relay's process.
+"""
+
+import asyncio
+import pickle
+import socket
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cached_property
+
+import structlog
+from starlette.types import ASGIApp, Message
+
+from whoasks.admin.metrics import Metrics
+from whoasks.admin.snapshot import Snapshot
+from whoasks.net.network import Network
+from whoasks.policy.load import load_policy
+from whoasks.probe.intake import Intake
+from whoasks.probe.loaded import LoadedPolicy
+from whoasks.probe.outbox import Outbox
+from whoasks.probe.prober import Prober
+from whoasks.probe.schedule import Scheduler, with_schedule
+from whoasks.probe.sender import Sender
+from whoasks.probe.workers import WorkerPool, cancel
+from whoasks.server import messages, reload
+from whoasks.server.link import Link
+from whoasks.server.messages import LAST_PROBES, LAST_WRITES
+from whoasks.server.refresher import SnapshotRefresher
+from whoasks.server.settings import Settings
+from whoasks.store import open_store
+from whoasks.store.protocol import StoreDown
+from whoasks.vocabulary import Counts, UserError
+
+REPORT_EVERY = 0.25  # seconds
+
+log = structlog.get_logger()
+
+
+async def run_monitor(
+    sock: socket.socket, on_built: Callable[["Monitor"], None] = lambda _: None
+) -> None:
+    """Until the relay's process says to stop, or has gone."""
+    link = await Link.over(sock)
+    try:
+        monitor = Monitor(link, *await link.first_message())
+        on_built(monitor)
+        await monitor.run()
+    except UserError as error:
+        link.tell(messages.Refused(str(error)))
+    finally:
+        await link.close()
+
+
+class Monitor:
+    def __init__(self, link: Link, settings: Settings, saved_policy: bytes | None) -> None:
+        self._link = link
+        self._settings = settings
+        self._stop_asked = asyncio.Event()
+        self._reload_asked = asyncio.Event()
+        # After a restart the files may hold a mistake, so begin where the last monitor was.
+        if saved_policy:
+            self.loaded, self._stamps = pickle.loads(saved_policy)
+        else:
+            self.loaded = _load(settings)
+            self._stamps = reload.stamps(self.loaded.policy.files)
+        self._share_policy()
+        self.policy_ok = True
+        self.dry_run = settings.dry_run
+        self.counts: Counts = Counter()
+        self.store = open_store(settings.redis_url, settings.data_dir)
+        sender = Sender(Network(settings.ca_file))
+        self._intake = Intake(self.counts, sender.backoff)
+        self._outbox = Outbox(self.store)
+        self._prober = Prober(self.store, self._outbox, sender, self.counts, dry_run=self.dry_run)
+        self._workers = WorkerPool(self._intake, self._prober, lambda: self.loaded)
+        self._refresher = SnapshotRefresher(
+            self.store, self._prober, self.loaded.config, self._next_coverage
+        )
+        self._scheduler = Scheduler(
+            upstreams=settings.upstreams,
+            store=None if settings.dry_run else self.store,
+            prober=self._prober,
+            workers=self._workers,
+            counts=self.counts,
+            loaded=lambda: self.loaded,
+            spent=lambda: self.snapshot.spent,
+        )
+        self._metrics = Metrics(self)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._refresher.snapshot
+
+    @property
+    def backlog(self) -> tuple[int, int, int]:
+        return self._intake.queue.qsize(), len(self._outbox.waiting), self._outbox.dropped
+
+    async def set_paused(self, reason: str | None) -> None:
+        await self.store.set_paused(reason)
+        await self._refresher.refresh()
+
+    async def run(self) -> None:
+        tasks = [
+            asyncio.create_task(self._link.listen(self._on_message, self._on_question)),
+            asyncio.create_task(self._work()),
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        except UserError as error:  # told here, since the link closes with its listener
+            self._link.tell(messages.Refused(str(error)))
+        finally:
+            self._report()
+            await self._link.close()
+            await cancel(tasks)
+
+    async def _work(self) -> None:
+        """What is entered last stops first: probes, then writes, then the store."""
+        async with AsyncExitStack() as stack:
+            enter = stack.enter_async_context
+            stack.push_async_callback(self.store.close)
+            stack.push_async_callback(self._prober.close)
+            with suppress(StoreDown, TimeoutError):  # only data of a newer format stops a start
+                await asyncio.wait_for(self.store.paused(), 1)
+            await self._link.ask(messages.Ready())
+            await enter(_tasks(self._keep_reporting, self._refresher.run, self._outbox.run))
+            stack.push_async_callback(self._last_writes)
+            stack.push_async_callback(self._workers.finish, LAST_PROBES)
+            await enter(_tasks(self._workers.run, self._scheduler.run, self._watch_policy))
+            await self._stop_asked.wait()
+
+    def _on_message(self, message: object) -> None:
+        match message:
+            case messages.Sampled(exchange, is_whole):
+                self._intake.note_rate_limit(exchange)
+                if is_whole:
+                    self._intake.add(exchange)
+            case messages.Reload():
+                self._reload_asked.set()
+            case messages.Stop():
+                self._stop_asked.set()
+
+    async def _on_question(self, question: messages.Scrape | messages.PageRequest) -> object:
+        if isinstance(question, messages.PageRequest):
+            return await _answer(self._admin_app, question)
+        self._report()  # so that the scrape's counters are current
+        is_starting = self.snapshot.time is None and not self.snapshot.store_error
+        return messages.Exposition(self._metrics.text(), is_starting)
+
+    @cached_property
+    def _admin_app(self) -> ASGIApp:
+        """Built for the first page. Most replicas never serve one, and save its time and memory."""
+        from whoasks.admin.access import Access
+        from whoasks.admin.app import admin_app
+
+        settings = self._settings
+        return admin_app(self, Access(settings.admin_host, settings.secrets.admin_token))
+
+    def _report(self) -> None:
+        self._link.tell(messages.Report(self.counts, self.backlog, time.process_time()))
+
+    async def _keep_reporting(self) -> None:
+        while True:
+            if not self._link.bytes_unsent:  # or they would pile up while the relay is suspended
+                self._report()
+            await asyncio.sleep(REPORT_EVERY)
+
+    async def _next_coverage(self, last_written: str) -> messages.Coverage:
+        self._report()
+        return await self._link.ask(messages.NextCoverage(last_written))
+
+    def _share_policy(self) -> None:
+        saved = pickle.dumps((self.loaded, self._stamps))
+        self._link.tell(messages.PolicyLoaded(self.loaded.policy.sampling.rate, saved))
+
+    async def _watch_policy(self) -> None:
+        while True:
+            await reload.changed(self._stamps, self._reload_asked)
+            self._stamps = reload.stamps(self._stamps)
+            try:
+                self.loaded = await asyncio.to_thread(_load, self._settings)
+            except Exception as error:
+                self.policy_ok = False
+                if not isinstance(error, UserError):
+                    raise
+                log.error("policy not reloaded: the old one stays", mistakes=str(error))
+                continue
+            self.policy_ok = True
+            self._stamps = reload.stamps(self.loaded.policy.files) | self._stamps
+            self._share_policy()
+            self._refresher.config = self.loaded.config
+            log.info("policy reloaded", policy=self.loaded.config.policy)
+
+    async def _last_writes(self) -> None:
+        with suppress(UserError, TimeoutError):
+            async with asyncio.timeout(LAST_WRITES):
+                await self._outbox.emptied()
+                await self._refresher.refresh()
+        if self._outbox.waiting:
+            log.error("stopping with probes unwritten", probes=len(self._outbox.waiting))
+
+
+def _load(settings: Settings) -> LoadedPolicy:
+    policy, keys = load_policy(settings.policy, live=True), settings.secrets.keys()
+    candidate = policy.candidate
+    if candidate and keys.candidate and not candidate.upstream and len(settings.upstreams) > 1:
+        raise UserError(
+            "WHOASKS_CANDIDATE_API_KEY would be sent to every upstream. "
+            "Set `candidate.upstream` to the URL that the key is for, or unset the key."
+        )
+    loaded = LoadedPolicy.of(policy, keys, simulated=settings.simulated)
+    return with_schedule(loaded, settings.upstreams)
+
+
+async def _answer(app: ASGIApp, request: messages.PageRequest) -> messages.Page:
+    """Run one request through the admin app, and collect its reply."""
+    unread: asyncio.Queue[Message] = asyncio.Queue()
+    unread.put_nowait({"type": "http.request", "body": request.body})
+    sent: list[Message] = []
+
+    async def send(message: Message) -> None:
+        sent.append(message)
+
+    try:
+        await app(request.scope, unread.get, send)
+    except Exception:  # the app has already answered 500
+        log.exception("page failed")
+    head, *rest = sent
+    body = b"".join(message.get("body", b"") for message in rest)
+    return messages.Page(head["status"], list(head["headers"]), body)
+
+
+@asynccontextmanager
+async def _tasks(*loops: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(_forever(loop)) for loop in loops]
+    try:
+        yield
+    finally:
+        await cancel(tasks)
+
+
+async def _forever(loop: Callable[[], Awaitable[None]]) -> None:
+    """A bug in one background task must neither stop the others nor leave that task dead."""
+    while True:
+        try:
+            await loop()
+        except Exception:
+            log.exception("background task failed", task=loop.__qualname__)
+            await asyncio.sleep(5)
