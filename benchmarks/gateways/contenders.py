@@ -10,7 +10,7 @@ import tempfile
 import time
 import urllib.request
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,6 +59,12 @@ class Gateway:
         """Seconds so far, in every thread and child process."""
         return sum(sum(process.cpu_times()[:4]) for process in self._family())
 
+    def own_cpu(self):
+        """Seconds so far, without child processes. Linux counts its main thread's exactly."""
+        with suppress(OSError):
+            return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
+        return sum(self.process.cpu_times()[:2])
+
     def megabytes(self):
         return sum(process.memory_info().rss for process in self._family()) / 1e6
 
@@ -80,14 +86,14 @@ class Gateway:
                     counts[f"skipped {sample.labels['reason']}"] += int(sample.value)
         return +counts
 
-    async def settled(self):
+    async def settled(self, every=0.1):
         """Wait for the probes that a load started, and return the seconds that they took."""
         started, waited = time.perf_counter(), 0
         while self.admin_port and waited < 60:
             counts = self.counts()
             if counts["sampled"] <= counts["probes"] + counts["skipped"]:
                 break
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(every)
             waited = time.perf_counter() - started
         return waited
 

@@ -183,6 +183,14 @@ _MONITOR = [
         "Its gaps are over 5 minutes old, so gap alerts may neither fire nor resolve.",
     ),
     Alert(
+        "WhoasksMonitorRestarting",
+        "ticket",
+        f"max by ({DEPLOYMENT}) (round(increase(whoasks_monitor_restarts_total[1h]))) >= 2",
+        "A replica's monitor process keeps dying",
+        "It was restarted $value times in the last hour. Live calls are not affected, but that "
+        "replica measures nothing while it is down. Its log gives each cause.",
+    ),
+    Alert(
         "WhoasksPolicyReloadFailed",
         "ticket",
         f"count by ({DEPLOYMENT}) (whoasks_policy_reload_ok == 0)",

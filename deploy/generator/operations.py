@@ -162,16 +162,22 @@ def _resources() -> list[timeseries.Panel]:
     return [
         chart(
             "CPU",
-            "The share of one core. Add replicas before any nears 100%.",
+            "The share of one core. Add replicas before any relay nears 100%.",
             RATIO,
-            {"{{instance}}": _rate("process_cpu_seconds_total", "instance")},
+            {
+                "{{instance}} relay": _rate("process_cpu_seconds_total", "instance"),
+                "{{instance}} monitor": _rate("whoasks_monitor_cpu_seconds_total", "instance"),
+            },
             width=8,
         ),
         chart(
             "Memory",
             "Resident memory.",
             "bytes",
-            {"{{instance}}": f"process_resident_memory_bytes{_REPLICAS}"},
+            {
+                "{{instance}} relay": f"process_resident_memory_bytes{_REPLICAS}",
+                "{{instance}} monitor": f"whoasks_monitor_resident_memory_bytes{_REPLICAS}",
+            },
             width=8,
         ),
         chart(

@@ -26,7 +26,7 @@ spec:
       enableServiceLinks: false
       automountServiceAccountToken: false
       # The preStop pause, then WHOASKS_DRAIN_TIMEOUT, then time to write the last probes.
-      terminationGracePeriodSeconds: 145
+      terminationGracePeriodSeconds: 150
       securityContext:
         runAsNonRoot: true
         runAsUser: 10001
@@ -79,7 +79,8 @@ spec:
               exec:
                 command: [sleep, "10"]
           resources:
-            # No CPU limit: throttling would delay live calls. A replica uses one core at most.
+            # No CPU limit: throttling would delay live calls. The relay uses one core at most,
+            # and its monitor process one more.
             requests: {cpu: 500m, memory: 512Mi}
             limits: {memory: 1Gi}
           securityContext:

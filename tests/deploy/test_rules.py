@@ -162,6 +162,12 @@ CASES = {
         15,
         [],
     ),
+    "WhoasksMonitorRestarting": (
+        {name("whoasks_monitor_restarts_total"): "0+0x5 1+0x5 2+0x30"},
+        {name("whoasks_monitor_restarts_total"): "0+0x5 1+0x40"},
+        25,
+        [],
+    ),
     "WhoasksPolicyReloadFailed": (
         gauge("whoasks_policy_reload_ok", 0),
         gauge("whoasks_policy_reload_ok", 1),

@@ -666,6 +666,43 @@ groups:
     data:
     - datasourceUid: whoasks-prometheus
       model:
+        expr: max by (job, console) (round(increase(whoasks_monitor_restarts_total[1h]))) >= 2
+        refId: A
+        instant: true
+        range: false
+      refId: A
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: __expr__
+      model:
+        expression: is_number($A)
+        refId: FIRING
+        type: math
+      refId: FIRING
+    execErrState: Error
+    for: 5m
+    noDataState: OK
+    title: WhoasksMonitorRestarting
+    annotations:
+      summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}A replica''s monitor process keeps dying'
+      description: It was restarted {{ printf "%.0f" .Values.A.Value }} times in the last hour. Live calls are not affected, but that replica measures nothing while it is down. Its log gives each cause.
+      runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksmonitorrestarting'
+    labels:
+      severity: ticket
+    notification_settings:
+      receiver: whoasks-alertmanager
+      group_by:
+      - alertname
+      - grafana_folder
+      group_interval: 30s
+      group_wait: 10s
+      repeat_interval: 1m
+    uid: WhoasksMonitorRestarting
+  - condition: FIRING
+    data:
+    - datasourceUid: whoasks-prometheus
+      model:
         expr: count by (job, console) (whoasks_policy_reload_ok == 0)
         refId: A
         instant: true

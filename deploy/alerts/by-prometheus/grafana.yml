@@ -26,6 +26,8 @@ deleteRules:
 - orgId: 1
   uid: WhoasksFindingsStale
 - orgId: 1
+  uid: WhoasksMonitorRestarting
+- orgId: 1
   uid: WhoasksPolicyReloadFailed
 - orgId: 1
   uid: WhoasksProxyDown

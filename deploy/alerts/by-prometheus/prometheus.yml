@@ -201,6 +201,15 @@ groups:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}A replica''s figures have stopped refreshing'
       description: Its gaps are over 5 minutes old, so gap alerts may neither fire nor resolve.
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksfindingsstale'
+  - alert: WhoasksMonitorRestarting
+    expr: max by (job, console) (round(increase(whoasks_monitor_restarts_total[1h]))) >= 2
+    for: 5m
+    labels:
+      severity: ticket
+    annotations:
+      summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}A replica''s monitor process keeps dying'
+      description: It was restarted {{ printf "%.0f" .Value }} times in the last hour. Live calls are not affected, but that replica measures nothing while it is down. Its log gives each cause.
+      runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksmonitorrestarting'
   - alert: WhoasksPolicyReloadFailed
     expr: count by (job, console) (whoasks_policy_reload_ok == 0)
     for: 5m
