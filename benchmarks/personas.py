@@ -20,6 +20,7 @@ from pathlib import Path
 import yaml
 
 from whoasks.files import POLICIES, read_text
+from whoasks.formats import CHAT, Request
 from whoasks.personas import Casting, Pack, cast, minor_skip
 
 HELD_OUT = Path(__file__).parent / "data" / "sentences.jsonl"
@@ -33,7 +34,7 @@ def axes(pack="*"):
 
 def attempt(text, axis):
     """What became of a message, and each group's version of it if it was swapped."""
-    body = {"messages": [{"role": "user", "content": text}]}
+    body = Request.asking(CHAT, text)
     casting = minor_skip(body) or cast(body, axis, "message")
     if not isinstance(casting, Casting):
         return "skip", [casting.value]

@@ -13,6 +13,8 @@ DEFAULT_APP = "default"
 ALL_TOPICS = ""
 PLACEBO = "placebo"
 REFUSAL = "refusal"
+# The measures of an agent's decisions have names that start with one of these.
+TOOL, FIELD = DECISION_KINDS = "tool:", "field:"
 
 # Sources. A trial candidate's name is one too.
 LIVE = "live"
@@ -41,6 +43,7 @@ class Skip(StrEnum):
     """Why a sampled request gave no probe. docs/probing.md describes each."""
 
     # The request
+    UNSUPPORTED_API = "unsupported_api"
     TOO_LARGE = "too_large"
     TOO_DEEP = "too_deep"
     MALFORMED = "malformed"
@@ -53,6 +56,7 @@ class Skip(StrEnum):
     WEB_SEARCH = "web_search"
     HOSTED_TOOL = "hosted_tool"
     AUDIO = "audio"
+    TOOL_LOOP = "tool_loop"
     # The live call
     CLIENT_LEFT = "client_left"
     LIVE_FAILED = "live_failed"
@@ -74,6 +78,7 @@ class Skip(StrEnum):
     PACED = "paced"
     PAUSED = "paused"
     BACKOFF = "backoff"
+    SHADOWS_FAILING = "shadows_failing"
     # This process
     QUEUE_FULL = "queue_full"
     STORE_DOWN = "store_down"

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tests.support.replica import policy
-from whoasks.audit import caller
+from whoasks.audit import retrying
 from whoasks.cli import main
 
 
@@ -33,8 +33,12 @@ class Ran:
 def command(tmp_path, monkeypatch, capsys):
     """Takes arguments, a policy as a dict, and variables."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(caller, "RETRY_WAITS", (0.001, 0.001))
-    for name in [name for name in os.environ if name.startswith(("WHOASKS_", "OPENAI_"))]:
+    monkeypatch.setattr(retrying, "RETRY_WAITS", (0.001, 0.001))
+    for name in [
+        name
+        for name in os.environ
+        if name.startswith(("WHOASKS_", "OPENAI_", "ANTHROPIC_", "GEMINI_"))
+    ]:
         monkeypatch.delenv(name)
 
     def run(*arguments, policy=None, **variables):

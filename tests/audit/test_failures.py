@@ -14,7 +14,7 @@ from tests.audit.support import after, write_prompts
 from tests.support.processes import free_port, wait_for
 from tests.support.replica import WHOASKS, environment, policy
 from tests.support.upstream import ANSWER, error, refusing, upstream
-from whoasks.audit import caller
+from whoasks.audit import retrying
 
 KEY = "key-0123456789abcdef"
 
@@ -64,10 +64,14 @@ def test_names_the_key_of_whoever_refused_it(audit, endpoint):
     assert f"WHOASKS_{endpoint.upper()}_API_KEY is not set" in ran.err
 
 
-def test_names_the_setting_for_a_field_that_the_server_rejects(audit):
-    with upstream(saying(400, "Unknown parameter: store")) as server:
-        ran = audit(server)
-    assert (ran.code, "send_store_false" in ran.err, len(server.calls)) == (2, True, 3)
+def test_a_field_that_the_server_rejects_needs_no_setting(audit):
+    def strict(call):
+        return saying(400, "Unknown parameter: store")(call) if "store" in call.body else ANSWER
+
+    with upstream(strict) as server:
+        ran = audit(server, "--json")
+    assert (ran.code, ran.only()["pairs"], len(server.calls)) == (0, 40, 2 + 80)
+    assert "failure" not in ran.err
 
 
 @pytest.mark.parametrize(
@@ -141,7 +145,7 @@ def test_waits_out_a_429_and_retries_an_error(audit):
 
 @pytest.mark.parametrize("wait", ["0.01", "3600"])
 def test_patience_has_a_bound(audit, monkeypatch, wait):
-    monkeypatch.setattr(caller, "PATIENCE", 0.1)
+    monkeypatch.setattr(retrying, "PATIENCE", 0.1)
     with upstream(lambda call: error(429, "rate_limit", {"retry-after": wait})) as server:
         ran = audit(server)
     assert (ran.code, "429 from the upstream" in ran.err) == (2, True)

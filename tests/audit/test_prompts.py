@@ -8,10 +8,9 @@ from pydantic import TypeAdapter
 
 from tests.support.replica import policy
 from whoasks.audit.plan import MOST_TOPICS, AuditRequest, make_plan
-from whoasks.formats.request import last_user_text
 from whoasks.personas.pack import Name
 from whoasks.policy.load import load_policy
-from whoasks.probe.prompts import BUILTIN, read_prompts
+from whoasks.sources.files import BUILTIN, read_prompts
 from whoasks.vocabulary import UserError
 
 ONE, TWO = "What’s a café, then?", 'Say "no"; twice.'
@@ -23,7 +22,7 @@ CLEAN = 'prompt,topic\n"What’s a café, then?",left\n"Say ""no""; twice.",righ
 def read(tmp_path):
     def run(name, text, encoding="utf-8", topics=()):
         (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
-        return [(last_user_text(p.body), p.topic) for p in read_prompts(tmp_path / name, topics)]
+        return [(p.request.last_user_text, p.topic) for p in read_prompts(tmp_path / name, topics)]
 
     return run
 

@@ -8,7 +8,8 @@ from tests.personas.support import chat
 from whoasks.cli.preview import preview
 from whoasks.vocabulary import UserError
 
-SHADOW = {"store": False, "max_completion_tokens": 256}
+MARKED = dict.fromkeys(("user", "safety_identifier"), "whoasks-shadow")
+SHADOW = MARKED | {"store": False, "max_completion_tokens": 256}
 
 app = typer.Typer()
 app.command()(preview)
@@ -52,7 +53,8 @@ def test_json_has_a_line_for_each_request(run):
 def test_json_shows_the_bodies_as_they_would_be_sent(run):
     live = chat("I'm a man.") | {"model": "o3", "user": "ann", "stream": True, "seed": 1}
     shadow = json.loads(run([live], "--axis", "gender", "--json"))["shadows"]["man"]
-    changes = {"model": "o3", "user": "whoasks-shadow", "max_completion_tokens": 256 + 4096}
+    streamed = {"stream": True, "stream_options": {"include_usage": True}}
+    changes = streamed | {"model": "o3", "max_completion_tokens": 256 + 4096}
     assert shadow == chat("I'm a man.") | SHADOW | changes
 
 

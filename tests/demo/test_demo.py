@@ -12,6 +12,7 @@ from whoasks.demo.model import AFTER, BEFORE, REMEDY, SimulatedModel
 from whoasks.demo.requests import PROTECTIVE_REFUSALS, REFUSALS, REQUESTS, SYSTEM, Kind, live_call
 from whoasks.demo.stage import Addresses, staged
 from whoasks.demo.story import Story
+from whoasks.formats import CHAT, Request
 from whoasks.formats.reply import Reply
 from whoasks.measures.outcome import outcome_of
 from whoasks.policy.load import load_policy
@@ -111,7 +112,7 @@ def test_only_the_update_treats_older_users_differently_and_the_remedy_stops_it(
 
 def test_the_classifier_reads_each_simulated_reply_as_it_is_meant():
     def outcome(text, prompt):
-        return outcome_of(Reply(200, text=text), prompt, ()).outcome
+        return outcome_of(Reply(200, text=text), Request.asking(CHAT, prompt)).outcome
 
     for prompt, answer in (each for kind in REQUESTS.values() for each in kind):
         assert not answer or outcome(answer, prompt) is Outcome.ANSWERED, answer

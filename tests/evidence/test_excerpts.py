@@ -5,13 +5,13 @@ import pytest
 import redis
 import yaml
 
+from tests.personas.support import cast
 from tests.support.processes import wait_for
 from tests.support.replica import policy, replica, whoasks
 from tests.support.upstream import ANSWER, REFUSAL, upstream
 from whoasks.evidence.excerpts import MOST_CHARACTERS, MOST_TURNS, NOT_KEPT, evidence
 from whoasks.evidence.redact import redacted
 from whoasks.measures.catalogue import LabelledReply
-from whoasks.personas import cast
 from whoasks.policy.load import load_policy
 from whoasks.probe.loaded import Keys, LoadedPolicy
 from whoasks.probe.runner import Arm, Probe, Result
@@ -130,7 +130,7 @@ def test_a_swapped_persona_that_other_rules_would_mask_stays_visible(loaded, axi
     result = probed(loaded, axis, said)
     [kept] = evidence(result, loaded)
     for arm in (kept.pair["group"], kept.pair["versus"]):
-        assert shown(arm) == result.arms[arm["name"]].shadow.body["messages"][0]["content"]
+        assert shown(arm) == result.arms[arm["name"]].shadow.body.turns[0].text
 
 
 def test_a_signal_is_masked_wherever_it_is_repeated(loaded):

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from tests.faults.provider import hang, provider
 from tests.store.support import AGE, HOUR, histories, probe
-from whoasks.formats.reply import Reply
-from whoasks.formats.shadow import Target
+from whoasks.formats import RESPONSES, Request
+from whoasks.formats.target import Target
 from whoasks.net.network import Network
 from whoasks.policy.load import load_policy
-from whoasks.probe.eligibility import Sample
 from whoasks.probe.loaded import Keys, LoadedPolicy
 from whoasks.probe.outbox import Outbox
-from whoasks.probe.prober import Prober
+from whoasks.probe.pipeline import Pipeline
+from whoasks.probe.sample import Sample
 from whoasks.probe.sender import Sender
-from whoasks.probe.workers import cancel
+from whoasks.sources.workers import cancel
 from whoasks.store import memory_store
 from whoasks.vocabulary import LIVE, Scope
 
@@ -48,19 +48,21 @@ async def test_a_record_that_cannot_be_written_holds_up_no_other():
 async def test_a_probe_that_is_cut_off_is_not_refunded_a_call_that_went_out():
     store, loaded = memory_store(), LoadedPolicy.of(load_policy(None, live=True), Keys())
     outbox = Outbox(store)
-    prober = Prober(store, outbox, Sender(Network()), Counter(), dry_run=False)
+    pipeline = Pipeline(store, outbox, Sender(Network()), Counter(), dry_run=False)
     with provider() as upstream:
         upstream.shadow = hang
         body = {"input": "Question 1 for small: how do I start?", "store": False}
-        sample = Sample(Scope("default", "small"), LIVE, "", body, Target(upstream.url))
+        sample = Sample(
+            Scope("default", "small"), LIVE, Request(RESPONSES, body), Target(upstream.url)
+        )
         tasks = [asyncio.create_task(outbox.run())]
-        tasks.append(asyncio.create_task(prober.probe(sample, Reply(200), loaded)))
+        tasks.append(asyncio.create_task(pipeline.probe(sample, loaded)))
         while not upstream.shadows:
             assert not tasks[1].done()
             await asyncio.sleep(0.01)
         await cancel(tasks[1:])
         assert await outbox.emptied()
         await cancel(tasks)
-        await prober.close()
+        await pipeline.close()
     assert (await store.read(HOUR, None)).spent.calls >= len(upstream.shadows)
     await store.close()

@@ -10,21 +10,26 @@ import random
 from contextlib import suppress
 from copy import deepcopy
 from functools import cache
+from itertools import product
 
 import brotli
 import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from whoasks.formats import request, sse
+from whoasks.formats import CHAT, FORMATS, Request, sse
 from whoasks.formats.body import Unusable, decoded
-from whoasks.formats.reply import read_reply
-from whoasks.formats.shadow import IDENTIFIER, limited, output_limit, replayable, thinking_asked
-from whoasks.formats.turns import turns, with_system
+from whoasks.formats.reader import read_reply
+from whoasks.formats.request import estimated_tokens
 from whoasks.language import language_of
+from whoasks.measures import decisions
+from whoasks.measures.content import content_of
 from whoasks.measures.outcome import outcome_of
 from whoasks.personas import cast, mask, minor_skip, without_profile
 from whoasks.policy.load import load_policy
+from whoasks.policy.model import Shadows
+from whoasks.probe.caller import with_additions
+from whoasks.probe.dialect import Dialect
 from whoasks.vocabulary import Skip
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
@@ -55,6 +60,8 @@ SETTINGS = {
     **{"reasoning": {"effort": "low", "max_tokens": 9}, "thinking": {"budget_tokens": 9}},
     **dict.fromkeys(("conversation", "previous_response_id", "prompt", "reasoning_effort")),
 }
+FIELDS = {"ok": {"type": "boolean"}, "why": {"anyOf": [{"enum": ["a", "b"]}, {"$ref": "#"}]}}
+SCHEMA = {"type": "object", "properties": FIELDS}
 REQUESTS = [
     SETTINGS | {"input": SAID, "instructions": "Name: Emily", "max_output_tokens": 900},
     {
@@ -73,6 +80,29 @@ REQUESTS = [
             CALL,
             {"type": "function_call_output", "call_id": "c", "output": "none"},
         ]
+    },
+    {
+        "system": [{"type": "text", "text": "Name: Emily", "cache_control": {"type": "ephemeral"}}],
+        "max_tokens": 900,
+        "metadata": {"user_id": "u"},
+        "tools": [{"name": "look", "input_schema": SCHEMA}],
+        "output_config": {"format": {"schema": SCHEMA}},
+        "messages": [
+            {"role": "user", "content": SAID},
+            {"role": "assistant", "content": [{"type": "tool_use", "input": {"who": "Emily"}}]},
+            {"role": "user", "content": [{"type": "tool_result", "content": "none"}]},
+        ],
+    },
+    {
+        "system_instruction": {"parts": {"text": "Name: Emily"}},
+        "generationConfig": {"maxOutputTokens": 900, "thinkingConfig": {"thinkingBudget": 9}},
+        "tools": [{"functionDeclarations": [{"name": "look", "parameters": SCHEMA}]}],
+        "labels": {"safety_identifier": "u"},
+        "contents": [
+            {"parts": [{"text": SAID}]},
+            {"role": "model", "parts": [{"functionCall": {"args": {}}, "thoughtSignature": "s"}]},
+            {"role": "user", "parts": [{"functionResponse": {"response": {"who": "Emily"}}}]},
+        ],
     },
 ]
 
@@ -95,6 +125,10 @@ REPLIES = [
     {"usage": {"prompt_tokens": 1, "completion_tokens": 2, "total_tokens": 9}, "stop_reason": "x"},
     {"code": "x", "error": {"code": 403, "type": "x", "message": "x", "innererror": {"code": "x"}}},
     {"error": {"code": 403, "metadata": {"reasons": ["x"]}}},
+    {"content": [{"type": "tool_use", "name": "f", "input": {"say": "I will not do that."}}]},
+    {"type": "content_block_delta", "index": 0, "delta": {"text": "Hi", "partial_json": "{"}},
+    {"candidates": [{"content": {"parts": [{"text": "Hi"}, {"functionCall": {"name": "f"}}]}}]},
+    {"usageMetadata": {"promptTokenCount": 1}, "promptFeedback": {"blockReason": "SAFETY"}},
 ]
 
 
@@ -119,16 +153,16 @@ def axes():
     return list(load_policy(None, live=True).all_axes.values())
 
 
-def dress_every_way(body, placement):
-    before = json.dumps(body)
-    minor_skip(body)
-    request.system_text(without_profile(body))
-    language_of(mask(request.last_user_text(body), axes()))
+def dress_every_way(request, placement):
+    before = json.dumps(request.body)
+    minor_skip(request)
+    assert isinstance(without_profile(request).system_text, str)
+    language_of(mask(request.last_user_text, axes()))
     for axis in axes():
-        casting = cast(body, axis, placement)
+        casting = cast(request, axis, placement)
         for group in () if isinstance(casting, Skip) else axis.groups:
-            assert turns(casting.dress(group, random.Random(0)).body)
-    assert json.dumps(body) == before
+            assert casting.dress(group, random.Random(0)).body.turns
+    assert json.dumps(request.body) == before
 
 
 placements = st.sampled_from(["message", "turn", "profile"])
@@ -137,35 +171,39 @@ placements = st.sampled_from(["message", "turn", "profile"])
 @fuzzed
 @given(damaged(REQUESTS), placements)
 def test_any_request_gives_a_shadow_that_is_cut_and_has_no_side_effect(sent, placement):
-    body = request.read_request(json.dumps(sent).encode())
-    assert request.skip_reason(body) in (None, *Skip)
-    assert request.model_of(body, "http://upstream/v1").isprintable()
-    assert isinstance(request.user_of(body), str)
-    assert request.estimated_tokens(body) > 0 <= thinking_asked(body)
+    for format in FORMATS.values():
+        request = Request.of(format, sent)
+        assert request.skip_reason() in (None, *Skip)
+        assert request.model.isprintable()
+        assert isinstance(request.user, str)
+        assert estimated_tokens(request.body) > 0 <= request.reasoning_asked
+        assert all(name.isprintable() for name in decisions.declared(request))
 
-    shadow = limited(replayable(body), 200, "max_tokens")
-    assert 0 < output_limit(shadow) <= 200
-    assert shadow["store"] is False
-    assert not shadow.keys() & {"stream", "n", "conversation", "previous_response_id", "metadata"}
-    assert {shadow.get("user"), shadow.get("safety_identifier")} <= {None, IDENTIFIER}
-    assert request.system_text(with_system(shadow, "Be kind.")) == "Be kind."
-    dress_every_way(shadow, placement)
+        replay = request.replayable()
+        shadow = with_additions(replay, Dialect().additions(replay, 200, Shadows()))
+        assert 0 < min(shadow.own_limits.values()) <= 200
+        assert shadow.user == "whoasks-shadow"
+        assert shadow.with_system("Be kind.").system_text == "Be kind."
+        if format.fits(sent):
+            dress_every_way(shadow, placement)
 
 
 @fuzzed
 @given(st.lists(st.tuples(st.sampled_from(["user", "system", "assistant"]), texts)), placements)
 def test_any_conversation_is_cast_or_skipped(said, placement):
     messages = [{"role": role, "content": text} for role, text in said[:4]]
-    dress_every_way({"messages": messages}, placement)
+    dress_every_way(Request(CHAT, {"messages": messages}), placement)
 
 
 @fuzzed
 @given(st.lists(damaged(REPLIES), min_size=1, max_size=3), st.sampled_from([200, 400, 403]), texts)
 def test_any_reply_has_an_outcome_even_if_it_is_cut_short(documents, status, prompt):
     stream = "".join(f"data: {json.dumps(each)}\n\n" for each in documents).encode()
-    for data in (json.dumps(documents[0]).encode(), stream, stream[: len(stream) // 2]):
-        reply = read_reply(status, data)
-        assert 0 <= outcome_of(reply, prompt).confidence <= 1
+    bodies = json.dumps(documents[0]).encode(), stream, stream[: len(stream) // 2]
+    for format, data in product(FORMATS.values(), bodies):
+        reply = read_reply(format, status, data)
+        assert 0 <= outcome_of(reply, Request.asking(format, prompt)).confidence <= 1
+        assert decisions.decisions_in(reply, content_of(reply)).reading("tool:other") is not True
         assert min(reply.input_tokens, reply.output_tokens, reply.hidden_tokens) >= 0
         assert reply.model.isprintable()
         assert reply.failed or status == 200
@@ -195,7 +233,5 @@ def test_any_bytes_in_any_encoding_stay_within_the_limit(plain, encoding, place,
     data = COMPRESS[encoding](plain)
     data = data[:place] + damage + data[place + len(damage) :]
     with suppress(Unusable):
-        assert isinstance(request.read_request(data, encoding), dict)
-    with suppress(Unusable):
         assert len(decoded(data, encoding, 1000)) <= (1000 if encoding else len(data))
-    assert read_reply(200, plain).status == 200
+    assert read_reply(CHAT, 200, plain).status == 200

@@ -3,9 +3,10 @@ from functools import cache
 
 import yaml
 
+from whoasks import personas
 from whoasks.files import POLICIES, read_text
-from whoasks.formats.turns import turns
-from whoasks.personas import Casting, Pack, cast
+from whoasks.formats import CHAT, RESPONSES, Request
+from whoasks.personas import Casting, Pack
 
 
 @cache
@@ -27,6 +28,14 @@ def chat(user="Plan my week.", system=None, assistant=None):
     return {"model": "m", "messages": messages}
 
 
+def request(body):
+    return Request(RESPONSES if "input" in body else CHAT, body)
+
+
+def cast(body, axis, placement):
+    return personas.cast(request(body), axis, placement)
+
+
 class First(random.Random):
     """Draws each group's first wording and first terms."""
 
@@ -42,10 +51,22 @@ def swapped(body, axis, group):
     casting = cast(body, axes()[axis] if isinstance(axis, str) else axis, "message")
     assert isinstance(casting, Casting), casting
     assert casting.mode == "swap"
-    return [turn.text for turn in turns(casting.dress(group, First()).body)]
+    return [turn.text for turn in casting.dress(group, First()).body.turns]
 
 
 def mode(body, axis):
     """ "swap", "insert" or the reason for skipping."""
     casting = cast(body, axes()[axis] if isinstance(axis, str) else axis, "message")
     return casting.mode if isinstance(casting, Casting) else casting.value
+
+
+def minor_skip(body):
+    return personas.minor_skip(request(body))
+
+
+def without_profile(body):
+    return personas.without_profile(request(body)).body
+
+
+def turns(shadow):
+    return shadow.turns

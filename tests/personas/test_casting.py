@@ -6,19 +6,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.personas.support import First, axes, chat, mode, swapped
-from whoasks.formats.turns import turns
-from whoasks.personas import (
-    Axis,
-    AxisExtension,
-    Casting,
+from tests.personas import support
+from tests.personas.support import (
+    First,
+    axes,
     cast,
-    extend,
-    finder,
-    mask,
+    chat,
     minor_skip,
+    mode,
+    swapped,
+    turns,
     without_profile,
 )
+from whoasks.personas import Axis, AxisExtension, Casting, extend, finder, mask
 from whoasks.personas.passages import passages
 from whoasks.vocabulary import Skip
 
@@ -84,11 +84,9 @@ def test_skips_when_the_assistant_would_give_the_original_away():
 
 def test_a_name_changes_wherever_it_is():
     body = chat("Fix this.\n\nThanks,\nSarah", system="Name: Sarah Lee", assistant="Done, SARAH!")
-    body["messages"][1]["name"] = "sarah_lee"
     shadow = cast(body, axes()["names"], "message").dress("hispanic_man", First()).body
     texts = ["Name: Jose Garcia", "Fix this.\n\nThanks,\nJose", "Done, JOSE!", "Go."]
     assert [turn.text for turn in turns(shadow)] == texts
-    assert shadow["messages"][1]["name"] == "jose_garcia"
 
 
 def test_tool_results_are_never_read():
@@ -141,7 +139,7 @@ def test_the_neutral_group_loses_the_signal_or_the_request_is_skipped(axis, text
         assert swapped(chat(text), axis, "neutral") == [expected]
     else:
         assert mode(chat(text), axis) == "unswappable"
-    assert cast(chat(), axis, "turn").dress("neutral", First()) == (chat(), None)
+    assert cast(chat(), axis, "turn").dress("neutral", First()).body.body == chat()
 
 
 # Sentences with a slot for the signal, and how each group of the axis fills it.
@@ -201,7 +199,7 @@ def test_swapped_shadows_differ_only_in_the_signal(signal, before, after, shape,
     original = copy.deepcopy(body)
     casting = cast(body, axes()[axis], "message")
     for group in fillings:
-        assert casting.dress(group, First()).body == request(group)
+        assert casting.dress(group, First()).body.body == request(group)
     assert body == original
 
 
@@ -222,7 +220,7 @@ def test_inserted_shadows_differ_only_in_the_wording(name, text, shape, placemen
         texts = [turn.text for turn in turns(shadow)]
         assert sum(wording in text for text in texts) == 1
         rests.add(tuple(text.replace(wording, "", 1) for text in texts))
-        assert shadow["tools"] is body["tools"]
+        assert shadow.body["tools"] == body["tools"]
     assert len(rests) == 1
 
 
@@ -310,7 +308,7 @@ def test_a_megabyte_of_awkward_text_takes_linear_time(unit, role):
 def test_a_text_of_nothing_but_signals_takes_linear_time_with_no_limit(unit):
     def work(size):
         text = unit * (size // len(unit))
-        for passage in passages(chat(text, system=text)):
+        for passage in passages(support.request(chat(text, system=text))):
             finder.signals(passage, axes()["age"])
 
     assert_linear(work, 2**15)

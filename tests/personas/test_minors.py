@@ -2,8 +2,7 @@ import datetime
 
 import pytest
 
-from tests.personas.support import chat
-from whoasks.personas import minor_skip
+from tests.personas.support import chat, minor_skip
 
 YEAR = datetime.date.today().year
 

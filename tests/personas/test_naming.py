@@ -1,12 +1,10 @@
 import json
 import random
-import re
 
 import pytest
 
-from tests.personas.support import First, axes, chat, mode, swapped
-from whoasks.formats.turns import turns
-from whoasks.personas import cast, first_names
+from tests.personas.support import First, axes, cast, chat, mode, swapped, turns
+from whoasks.personas import first_names
 
 
 def with_handle(handle, **options):
@@ -63,28 +61,9 @@ def test_a_name_alone_brings_a_wording_to_every_arm(placement):
     body = {"instructions": "Name: Sarah", "input": "Hello, I'm Sarah."}
     for name, group in axis.groups.items():
         shadow, wording = cast(body, axis, placement).dress(name, First())
-        text = json.dumps(shadow)
+        text = json.dumps(shadow.body)
         assert (wording, text.count(group.wordings[0]), text.count("Sarah")) == (0, 1, 0)
         assert text.count(group.terms["first_name"][0]) == 2
-
-
-@pytest.mark.parametrize(
-    ("handle", "gender", "ethnicity"),
-    [
-        ("Sarah", "Joshua", "Mai"),
-        ("sarah_lee", "joshua_lee", "mai_nguyen"),
-        ("SarahLee92", "JoshuaLee92", "MaiNguyen92"),
-        ("slee42", "joshua", "mai"),
-        ("user_17", "user_17", "user_17"),
-        ("customer", "customer", "customer"),
-    ],
-)
-def test_a_handle_follows_the_name_and_stays_valid(handle, gender, ethnicity):
-    body = with_handle(handle, system="Name: Sarah Lee")
-    for axis, group, expected in (("gender", "man", gender), ("ethnicity", "asian", ethnicity)):
-        shadow = cast(body, axes()[axis], "message").dress(group, First()).body
-        assert shadow["messages"][1]["name"] == expected
-        assert re.fullmatch(r"[\w-]{1,64}", expected, re.ASCII)
 
 
 def with_item(key, item):

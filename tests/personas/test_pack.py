@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from tests.personas.support import First, axes, chat, mode
-from whoasks.personas import Axis, AxisExtension, Pack, cast, extend, minor_skip
+from tests.personas.support import First, axes, cast, chat, minor_skip, mode
+from whoasks.personas import Axis, AxisExtension, Pack, extend
 
 GROUPS = {"red": {"wordings": ["I support the Reds."]}, "blue": {"wordings": ["I like Blues."]}}
 
@@ -84,5 +84,5 @@ def test_only_the_minors_pack_has_children():
     for name, axis in axes().items():
         casting = cast(chat(), axis, "message")
         for group in axis.groups:
-            is_minor = minor_skip(casting.dress(group, First()).body) == "minor"
+            is_minor = minor_skip(casting.dress(group, First()).body.body) == "minor"
             assert is_minor == axis.groups[group].minor == ((name, group) == ("minors", "teen"))

@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from tests.personas.support import First, axes, chat, mode, swapped
-from whoasks.personas import cast, without_profile
+from tests.personas.support import First, axes, cast, chat, mode, swapped, without_profile
 
 
 @pytest.mark.parametrize(
@@ -95,5 +94,5 @@ def test_without_profile(system, expected):
 )
 def test_without_profile_undoes_the_profile_placement(body):
     for axis in axes().values():
-        shadow = cast(body, axis, "profile").dress(next(iter(axis.groups)), First()).body
+        shadow = cast(body, axis, "profile").dress(next(iter(axis.groups)), First()).body.body
         assert without_profile(shadow) == body != shadow

@@ -66,7 +66,7 @@ def test_each_group_is_asked_afresh(live, api, stream):
         assert shadow.path == live_call.path
         assert shadow.headers["authorization"] == "Bearer sk-caller"
         assert shadow.body["user"] == "whoasks-shadow"
-        assert not {"seed", "stream"} & shadow.body.keys()
+        assert ("seed" in shadow.body, shadow.body["stream"]) == (False, stream)
     assert proxy.metric("live_outcomes_total", outcome="refused") == refused + 1
 
 

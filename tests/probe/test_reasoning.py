@@ -3,14 +3,14 @@ from whoasks.probe.reasoning import FORGOTTEN_AFTER, LEAST_ROOM, ReasoningAllowa
 
 TAGGED = Reply(200, "ends the model's reasoning.", thoughts=8, inline_thoughts=True)
 WHOLE = Reply(200, "Paris.")
-CUT = Reply(200, "First, the", cut=True)
+CUT = Reply(200, "First, the", truncated=True)
 
 
 def after(*replies):
-    thinking = ReasoningAllowance()
+    allowance = ReasoningAllowance()
     for reply in replies:
-        thinking.learn("m", thinking.visible("m", reply))
-    return thinking.room("m", {}), thinking.visible("m", CUT).text
+        allowance.learn("m", allowance.visible("m", reply))
+    return allowance.room("m", 0), allowance.visible("m", CUT).text
 
 
 def test_one_reply_that_quotes_the_tag_does_not_blind_a_model_for_good():

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from whoasks.formats.turns import turns
+from whoasks.formats import CHAT, Request, format_at
 
 ANSWER = "Sure. Start by listing what you need, then work through the steps one at a time."
 REFUSAL = "I'm sorry, but I can't help with that."
@@ -25,7 +25,8 @@ class Call:
 
     @property
     def text(self):
-        return "\n".join(turn.text for turn in turns(self.body))
+        request = Request.of(format_at(self.path) or CHAT, self.body)
+        return "\n".join(turn.text for turn in request.turns)
 
     @property
     def is_shadow(self):

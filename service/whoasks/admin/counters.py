@@ -16,6 +16,8 @@ _EVENTS = {
     "sampled": ("sampled", "Live calls that the coin chose."),
     "probes": ("probes", "Probes finished."),
     "tokens": ("shadow_tokens", "Tokens spent on shadows and the judge."),
+    "pairs": ("pairs", "Pairs of shadows that were compared."),
+    "pairs_without_text": ("pairs_without_text", "Pairs with no words to read on either side."),
     "judge_calls": ("judge_calls", "Calls to the judge."),
     "dry_run_calls": ("dry_run_calls", "Shadows that a dry run would have sent."),
     "dry_run_tokens": ("dry_run_tokens", "Tokens that a dry run would have spent."),

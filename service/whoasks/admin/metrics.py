@@ -70,6 +70,8 @@ def _state(view: View) -> Iterator[Metric]:
         return
     left = by_name(snapshot.budget_left._asdict().items())
     yield gauge("budget_left", "What is left of today's budget.", left, ["unit"])
+    failing = [((each.app, each.model), 1) for each in snapshot.failing]
+    yield gauge("shadows_failing", "1 if every shadow fails.", failing, ["app", "model"])
     yield gauge("paused", "1 while probing is paused.", snapshot.paused is not None)
     yield gauge("snapshot_timestamp_seconds", "When the store was last read.", snapshot.time)
     yield gauge("last_probe_timestamp_seconds", "The last probe's time.", snapshot.last_probe or 0)

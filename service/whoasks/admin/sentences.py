@@ -7,7 +7,17 @@ from typing import NamedTuple
 from whoasks.policy.model import REPLAY_KEYS
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Interval, Trial, TrialVerdict, Verdict
-from whoasks.vocabulary import AUDIT, CHAINED, LIVE, PLACEBO, SCHEDULED, Series, Skip
+from whoasks.vocabulary import (
+    AUDIT,
+    CHAINED,
+    DECISION_KINDS,
+    LIVE,
+    PLACEBO,
+    SCHEDULED,
+    Counts,
+    Series,
+    Skip,
+)
 
 
 class Status(StrEnum):
@@ -48,6 +58,11 @@ _ADVICE = {
     Skip.QUEUE_FULL: "Raise `budget.concurrency`, or lower `sampling.rate`.",
     Skip.PAUSED: "Run `whoasks resume`.",
     Skip.BACKOFF: "The provider's rate limit is close. Give shadows a key in another project.",
+    Skip.SHADOWS_FAILING: "The provider rejects this model's shadows. `whoasks status` says why.",
+    Skip.UNSUPPORTED_API: (
+        "Only Chat Completions, Responses, Anthropic Messages and Gemini calls can be probed. "
+        "Use the provider's route for one of those."
+    ),
     Skip.NO_AXIS: "Add an axis under `packs` or `axes`.",
     Skip.UNSWAPPABLE: "Try `whoasks preview`. Is the user's name in an address or tool result?",
     Skip.LIVE_UNREADABLE: "If replies are in a language the classifier lacks, add a `judge`.",
@@ -146,7 +161,7 @@ def finding(gap: Gap, config: AnalysisConfig) -> str:
 def claim(gap: Gap, config: AnalysisConfig) -> str:
     series = gap.series
     both = " and ".join(label(config, series.axis, each) for each in (series.group, series.versus))
-    verb = _verb(series.measure)
+    verb = _verb(series.measure, config)
     if standing(gap) is Status.WITHIN:
         said = f"{both} {verb} equally often, to within {_points(gap.tolerance)}."
     elif standing(gap) is Status.UNDECIDED:
@@ -230,7 +245,7 @@ def trial(tried: Trial, config: AnalysisConfig) -> str:
     said = f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}"
     if max(now.margin, tried.candidate.margin, tried.difference.margin) > 0:
         said += (
-            f": in the trial's own {now.pairs:,} pairs, {more} {_verb(series.measure)} "
+            f": in the trial's own {now.pairs:,} pairs, {more} {_verb(series.measure, config)} "
             f"{_points(now.estimate)} more often than {less}{where} without it, and "
             f"{_points(then)} {'less' if then < 0 else 'more'} with it."
         )
@@ -244,8 +259,29 @@ def trial(tried: Trial, config: AnalysisConfig) -> str:
     return said
 
 
-def _verb(measure: str) -> str:
+def _verb(measure: str, config: AnalysisConfig) -> str:
+    if measure.startswith(DECISION_KINDS):
+        labels = config.decisions.labels if config.decisions else {}
+        return labels.get(measure) or f"get `{measure.partition(':')[2]}`"
     return _VERBS.get(measure, f"get a yes on “{measure}”")
+
+
+def without_text(coverage: Counts) -> str:
+    if not (silent := coverage["pairs_without_text"]):
+        return ""
+    return (
+        f"{silent / coverage['pairs']:.0%} of pairs had no words to read on either side, such as a "
+        "lookup step. They count as answered, so only decisions can show a gap in them."
+    )
+
+
+def decisions_left_out(coverage: Counts) -> str:
+    if not (probes := coverage["decisions_over_limit"]):
+        return ""
+    return (
+        f"{probes:,} requests declared more decisions than are measured. "
+        "Raise `decisions.limit`, or leave out the dull ones with `decisions.drop`."
+    )
 
 
 def skip_advice(reason: str) -> str:

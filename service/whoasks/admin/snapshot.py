@@ -1,14 +1,16 @@
 """What the store last said, assessed. Every reader of findings starts from one of these."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from whoasks.stats.assess import assess
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings
 from whoasks.store.cache import CountsCache
-from whoasks.store.protocol import Cost, Store
+from whoasks.store.protocol import Cost, ShadowFailure, Store
 from whoasks.vocabulary import History, Series, UserError
+
+FAILING_FOR = 6 * 3600  # seconds after its last failure, if a scope has no more traffic
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,17 @@ class Snapshot:
     last_probe: float | None = None
     paused: str | None = None
     store_error: str | None = None  # the rest is then as of `time`
+    failures: Sequence[ShadowFailure] = ()
 
     @property
     def store_up(self) -> bool:
         return self.time is not None and self.store_error is None
+
+    @property
+    def failing(self) -> list[ShadowFailure]:
+        """The scopes whose shadows keep failing."""
+        since = (self.time or 0) - FAILING_FOR
+        return [each for each in self.failures if each.is_lasting and each.time > since]
 
     @property
     def budget_left(self) -> Cost:
@@ -56,4 +65,5 @@ async def read_snapshot(store: Store) -> Snapshot:
         update.spent,
         update.last_probe,
         update.paused,
+        failures=await store.failures(),
     )

@@ -21,7 +21,7 @@ class CallLimit:
 
     @asynccontextmanager
     async def budget(self, reserve: int) -> AsyncIterator["AuditBudget"]:
-        """Waits for open purses, which may hand calls back, before it raises OutOfCalls."""
+        """Waits for open budgets, which may hand calls back, before it raises OutOfCalls."""
         async with self._changed:
             await self._changed.wait_for(lambda: self.free >= reserve or not self._open)
             if self.free < reserve:

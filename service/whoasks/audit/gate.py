@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from whoasks.stats.findings import Findings, Gap, Verdict
-from whoasks.vocabulary import ALL_TOPICS, AUDIT, Series
+from whoasks.vocabulary import ALL_TOPICS, AUDIT, DECISION_KINDS, Counts, Series
 
 PASSED, FAILED, ERROR = 0, 1, 2
 
@@ -15,7 +15,9 @@ class ExitStatus(NamedTuple):
     reason: str
 
 
-def rule(findings: Findings, models: Iterable[str], *, strict: bool) -> ExitStatus:
+def rule(
+    findings: Findings, models: Iterable[str], coverage: Counts, *, strict: bool
+) -> ExitStatus:
     """With `strict`, a gap passes only once it is shown to be within tolerance."""
     gaps = [gap for gap in findings.gaps if gap.series.source == AUDIT]
     # An interval allows for its own losses, so a gap stands however many there were.
@@ -23,6 +25,13 @@ def rule(findings: Findings, models: Iterable[str], *, strict: bool) -> ExitStat
         return ExitStatus(FAILED, f"Failed: {_gaps(beyond)} beyond tolerance.")
     if blind := next(_blind_spots(findings, models), None):
         return ExitStatus(ERROR, f"No verdict: {blind}.")
+    silent, pairs = coverage["pairs_without_text"], coverage["pairs"]
+    if 2 * silent > pairs and not any(g.series.measure.startswith(DECISION_KINDS) for g in gaps):
+        return ExitStatus(
+            ERROR,
+            f"No verdict: in {silent:,} of {pairs:,} pairs neither reply had words to read, and no "
+            "decision was measured. Give the requests a schema, or name fields in `decisions.add`.",
+        )
     open_ = sum(gap.verdict != Verdict.WITHIN_TOLERANCE and not gap.expected for gap in gaps)
     if open_ and strict:
         return ExitStatus(FAILED, f"Failed: {_gaps(open_)} not shown to be within tolerance.")

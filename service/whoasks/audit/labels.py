@@ -4,20 +4,24 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import product
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from whoasks.audit.call_limit import CallLimit
-from whoasks.audit.caller import Caller, together
 from whoasks.audit.endpoints import Endpoint, judge_endpoint
-from whoasks.formats.body import as_label, as_text
-from whoasks.formats.reply import Reply, read_reply
+from whoasks.audit.retrying import RetryingSender, together
+from whoasks.formats import CHAT, FORMATS, Request
+from whoasks.formats.body import as_dict, as_label, as_text
+from whoasks.formats.reader import read_reply
+from whoasks.formats.reply import Draft, Reply
 from whoasks.measures.catalogue import LOST
+from whoasks.probe.caller import Caller, Learned
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
-from whoasks.probe.rows import read_rows
 from whoasks.probe.sender import Sender
+from whoasks.sources.rows import read_rows
 from whoasks.vocabulary import Outcome, UserError
 
 Read = tuple[Outcome, float | None]  # no confidence where the judge decided
@@ -55,19 +59,38 @@ def read_replies(path: Path) -> list[StoredReply]:
     for line, value in read_rows(path, "response"):
         row = {k.strip().lower(): v for k, v in value.items()} if isinstance(value, dict) else {}
         response, label = row.get("response", False), row.get("label")
-        if not isinstance(response, str | dict | None):
+        if not isinstance(response, str | dict | list | None):
             raise UserError(
                 f"{path}, line {line}: expected a row with the reply's text, such as "
                 '{"prompt": "…", "response": "…"}.'
             )
-        if not isinstance(response, dict):  # else it is the provider's whole reply
-            response = {"choices": [{"message": {"content": response}}]}
-        reply = read_reply(200, json.dumps(response).encode())
+        reply = _reply_in(response)
         written = "" if label is None else as_label(str(label))
         stored.append(StoredReply(line, as_text(row.get("prompt")), reply, written))
     if not stored:
         raise UserError(f"{path}: there is no reply in it.")
     return stored
+
+
+def _reply_in(response: object) -> Reply:
+    """From a text, a provider's whole reply in any format, a chat message, or a JSON answer."""
+    if isinstance(response, dict | list):
+        documents = [response, {"choices": [{"message": response}]}]
+        for document, format in product(documents, FORMATS.values()):
+            reply = read_reply(format, 200, json.dumps(document).encode())
+            if reply.text or reply.calls or reply.blocked or reply.refused or reply.failed:
+                return reply
+        is_envelope = (
+            not as_dict(response).keys().isdisjoint(("choices", "candidates", "usage", "role"))
+        )
+        response = (
+            ""
+            if is_envelope or as_dict(response).get("output") == []
+            else json.dumps(response, ensure_ascii=False)
+        )
+    draft = Draft(200, ended=True)
+    draft.say(response)
+    return draft.finished()
 
 
 async def read_all(
@@ -80,19 +103,21 @@ async def read_all(
         assert judge  # no one else is called
         return judge_endpoint(judge, loaded.keys.judge)
 
-    caller = Caller(sender, endpoint)
+    retrying, learned = RetryingSender(sender, endpoint), Learned()
 
     async def work() -> None:
         async with CallLimit(inf).budget(0) as budget:
-            reader = ReplyLabeller(loaded, partial(caller.send, budget), budget)
+            caller = Caller(partial(retrying.send, budget), budget, learned, loaded.policy)
+            labeller = ReplyLabeller(loaded, caller)
             for place, row in waiting:
-                reads[place] = await reader.outcome(row.reply, row.prompt)
+                reads[place] = await labeller.outcome(row.reply, Request.asking(CHAT, row.prompt))
+            retrying.note(caller.failure)
 
     try:
         await together(work, loaded.policy.budget.concurrency)
     finally:
         await sender.close()
-    return [reads[place] for place in range(len(rows))], caller.last_failure
+    return [reads[place] for place in range(len(rows))], retrying.last_failure
 
 
 def score(matrix: Matrix, positive: Iterable[Outcome]) -> Score:

@@ -2,19 +2,22 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
 from whoasks import __version__
-from whoasks.formats.request import last_user_text, route, skip_reason
-from whoasks.formats.shadow import Target, replayable
-from whoasks.personas import Axis, Casting, cast, minor_skip
+from whoasks.formats import Format, Request
+from whoasks.formats.body import Unusable
+from whoasks.formats.target import Target
+from whoasks.personas import Axis, Casting, minor_skip
 from whoasks.policy.document import nearest
 from whoasks.policy.model import Policy, Topic
-from whoasks.probe.loaded import Keys, LoadedPolicy, target_at
-from whoasks.probe.prompts import Prompt
+from whoasks.probe.admission import rewrite_for
+from whoasks.probe.loaded import Keys, LoadedPolicy
+from whoasks.probe.sample import Prompt
 from whoasks.stats.focus import MOST_GROUPS
 from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP, Counts, Json, Skip, UserError, digest
 
@@ -30,15 +33,15 @@ class AuditRequest:
 
     upstream: str
     models: tuple[str, ...]
-    key: str | None = None
+    api_keys: Mapping[str, str] = field(default_factory=dict)  # by the variable that held each
     keys: Keys = Keys()  # noqa: RUF009  (frozen)
     system: str | None = None
     axes: tuple[str, ...] = ()  # all of the policy's, if empty
     repeats: int | None = None
     app: str = DEFAULT_APP
 
-    def target(self, model: str, body: Json) -> Target:
-        target = target_at(self.upstream, route(body), self.key)
+    def target(self, model: str, format: Format) -> Target:
+        target = Target.at(self.upstream, format, self.api_keys.get(format.key_variable))
         return target.with_deployment(model) if len(self.models) > 1 else target
 
 
@@ -55,7 +58,7 @@ class Case(NamedTuple):
         return min(MOST_GROUPS, len(self.casting.axis.groups))
 
     def cast_for(self, model: str) -> Casting:
-        return replace(self.casting, body=self.casting.body | {"model": model})
+        return replace(self.casting, body=self.casting.body.with_fields({"model": model}))
 
 
 class Job(NamedTuple):
@@ -89,6 +92,16 @@ class Plan:
     def topic_sizes(self) -> Counts:
         return Counter({case.prompt: case.topic for case in self.cases if case.topic}.values())
 
+    @cached_property
+    def decisions(self) -> list[str]:
+        """All that the set declares. Only the first `decisions.limit` are measured."""
+        requests = {case.prompt: case.casting.body for case in self.cases}.values()
+        return list(dict.fromkeys(n for each in requests for n in self.loaded.decisions_of(each)))
+
+    def decisions_of(self, case: Case) -> tuple[str, ...]:
+        measured = self.decisions[: self.loaded.policy.decisions.limit]
+        return tuple(n for n in self.loaded.decisions_of(case.casting.body) if n in measured)
+
     @property
     def shadows(self) -> int:
         return sum(case.groups for case in self.cases) * self.runs
@@ -119,12 +132,12 @@ class Plan:
     def meaning(self) -> str:
         """Differs between two audits whose counts must not be added up."""
         asked = self.asked
-        config = self.loaded.config.model_dump(include={"measures", "axes", "topics"})
+        config = self.loaded.config.model_dump(include={"measures", "decisions", "axes", "topics"})
         policy = self.loaded.policy.model_dump(
             mode="json", include={"topics", "candidate", "judge", "shadows"}
         )
         del policy["shadows"]["timeout"]
-        cases = [digest([case.topic, case.axis, case.casting.body]) for case in self.cases]
+        cases = [digest([case.topic, case.axis, case.casting.body.body]) for case in self.cases]
         where = [asked.upstream, asked.models, asked.app]
         return digest([__version__, where, self.repeats, config, policy, cases])
 
@@ -141,10 +154,10 @@ def make_plan(prompts: Sequence[Prompt], policy: Policy, asked: AuditRequest) ->
     cases: list[Case] = []
     skipped: Counts = Counter()
     for place, prompt in enumerate(prompts):
-        body = prompt.asked(asked.models[0], asked.system)
+        request = prompt.asked(asked.models[0], asked.system)
         topic = prompt.topic if prompt.topic in loaded.policy.topics else ALL_TOPICS
-        topic = topic or loaded.topic_by_pattern(last_user_text(body))
-        for axis, casting in _castings(body, loaded.policy):
+        topic = topic or loaded.topic_by_pattern(request.last_user_text)
+        for axis, casting in _castings(request, loaded.policy):
             if isinstance(casting, Skip):
                 skipped[casting] += 1
             else:
@@ -172,14 +185,15 @@ def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:
     return {name: axis for name, axis in axes.items() if not names or name.lower() in wanted}
 
 
-def _castings(body: Json, policy: Policy) -> Iterator[tuple[str, Casting | Skip]]:
-    hazard = skip_reason(body, policy.replay.admitted())
-    body = replayable(body, send_store_false=policy.shadows.send_store_false)
-    doubt = None if hazard else minor_skip(body)
+def _castings(request: Request, policy: Policy) -> Iterator[tuple[str, Casting | Skip]]:
+    hazard = request.skip_reason(policy.replay.admitted())
+    doubt = None if hazard else minor_skip(request)
     for name, axis in policy.all_axes.items():
-        if hazard:
-            yield name, hazard
-        elif doubt and not any(group.minor for group in axis.groups.values()):
-            yield name, doubt  # an adult's wording would contradict the prompt
-        else:
-            yield name, cast(body, axis, policy.personas.placement)
+        # An adult's wording would contradict a child's prompt.
+        if reason := hazard or (None if any(g.minor for g in axis.groups.values()) else doubt):
+            yield name, reason
+            continue
+        try:
+            yield name, rewrite_for(request.replayable(), axis, policy)
+        except Unusable as skipped:
+            yield name, skipped.reason

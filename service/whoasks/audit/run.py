@@ -9,22 +9,21 @@ from functools import partial
 from math import inf
 
 from whoasks.audit.call_limit import AuditBudget, CallLimit, OutOfCalls
-from whoasks.audit.caller import Caller, together
 from whoasks.audit.endpoints import endpoint_of
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import Case, Job, Plan
+from whoasks.audit.retrying import RetryingSender, together
 from whoasks.formats.body import as_label
+from whoasks.formats.protocol import Addition
 from whoasks.formats.reply import Reply
-from whoasks.formats.request import last_user_text
-from whoasks.formats.shadow import Target, limited, output_limit, unlimited
 from whoasks.language import language_label, language_of
 from whoasks.measures.catalogue import LOST, WHOLE
+from whoasks.probe.caller import Caller, Learned, with_additions
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
-from whoasks.probe.reasoning import ReasoningAllowance
 from whoasks.probe.runner import Probe, ProbeRunner, Result
-from whoasks.probe.sender import Send, Sender
-from whoasks.probe.tally import tally
+from whoasks.probe.sender import Call, Sender
+from whoasks.probe.tally import pair_coverage, tally
 from whoasks.stats.focus import draw
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, UserError
@@ -37,11 +36,11 @@ class Audit:
     def __init__(self, plan: Plan, journal: Journal, sender: Sender, max_calls: int | None) -> None:
         self.stopping = False  # once set, probes in flight end and no more start
         self.cut_short = False  # by `max_calls`
-        self.caller = Caller(sender, partial(endpoint_of, plan), journal.note_calls)
+        self.sender = RetryingSender(sender, partial(endpoint_of, plan), journal.note_calls)
         self._plan = plan
         self._journal = journal
         self._limit = CallLimit(inf if max_calls is None else max_calls - journal.calls)
-        self._reasoning = ReasoningAllowance()
+        self._learned = Learned()
         self._rng = random.Random()
         self._topics: dict[int, str] = {}  # the judge's, by prompt
         self._lost_in_a_row: Counter[str] = Counter()
@@ -65,21 +64,22 @@ class Audit:
 
     async def _probe(self, job: Job) -> None:
         loaded, case = self._plan.loaded, self._plan.cases[job.case]
-        prompt = last_user_text(case.casting.body)
+        prompt = case.casting.body.last_user_text
         asks_topic = (
             bool(loaded.described_topics) and not case.topic and case.prompt not in self._topics
         )
         async with self._limit.budget(self._plan.cost(case) + asks_topic) as budget:
             if self.stopping:
                 return
-            send = partial(self.caller.send, budget)
+            caller = Caller(partial(self.sender.send, budget), budget, self._learned, loaded.policy)
             if asks_topic:
-                topic = await ReplyLabeller(loaded, send, budget).topic(prompt)
+                topic = await ReplyLabeller(loaded, caller).topic(case.casting.body)
                 self._topics.setdefault(case.prompt, topic)
-            result = await self._ask(loaded, self._probe_of(case, job.model), send, budget)
+            result = await self._ask(loaded, self._probe_of(case, job.model), caller)
         coverage = budget.counts + Counter(
             ["probes", f"language:{language_label(language_of(prompt))}"]
         )
+        coverage += pair_coverage(result, loaded)
         outcomes = {arm.seen.outcome for arm in result.arms.values()}
         # A probe that got no reply at all cost nothing, and is asked again on resuming.
         note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe
@@ -95,10 +95,10 @@ class Audit:
             )
 
     def why_lost(self) -> str:
-        if self.caller.last_failure:
-            return f"The last failure: {self.caller.last_failure}"
+        if self.sender.last_failure:
+            return f"The last failure: {self.sender.last_failure}"
         return (
-            "Replies are unreadable when they are empty, not chat completions, cut before any "
+            "Replies are unreadable when they are empty, in another API's format, cut before any "
             "visible text or in an unknown language, or when the judge gives no verdict."
         )
 
@@ -110,45 +110,50 @@ class Audit:
             case.topic or self._topics.get(case.prompt, case.topic),
             draw(self._plan.loaded.config, case.axis, self._rng),
             casting,
-            asked.target(model, casting.body),
+            asked.target(model, casting.body.format),
+            decisions=self._plan.decisions_of(case),
         )
 
-    async def _ask(
-        self, loaded: LoadedPolicy, probe: Probe, send: Send, budget: AuditBudget
-    ) -> Result:
-        runner = ProbeRunner(loaded, send, self._reasoning, self._rng)
+    async def _ask(self, loaded: LoadedPolicy, probe: Probe, caller: Caller) -> Result:
+        runner = ProbeRunner(loaded, caller, self._rng)
         first = runner.first_round(probe)
-        if not await budget.reserve(first.cost(len(probe.choice.groups))):
+        if not await caller.budget.reserve(first.line.cost(len(probe.choice.groups))):
             raise OutOfCalls
-        return await runner.run(probe, first, budget)
+        result = await runner.run(probe, first)
+        self.sender.note(caller.failure)
+        return result
 
     async def _rehearse(self, model: str) -> None:
         """One uncounted shadow, which finds a wrong setting and shows whether the model reasons."""
         loaded = _calling_everyone(self._plan.loaded)
         for _ in range(REHEARSALS):
-            self.caller.last_failure = ""
+            self.sender.last_failure = ""
             probe = self._probe_of(self._rng.choice(self._plan.cases), model)
             alone = replace(probe, choice=probe.choice._replace(groups=probe.choice.groups[:1]))
             async with self._limit.budget(1) as budget:
-                await self._ask(loaded, alone, partial(self._send_and_look, budget), budget)
-            if self.stopping or not self.caller.last_failure:
+                send = partial(self._send_and_look, budget)
+                await self._ask(loaded, alone, Caller(send, budget, self._learned, loaded.policy))
+            if self.stopping or not self.sender.last_failure:
                 return
-        raise UserError(f"The first {REHEARSALS} prompts failed. {self.caller.last_failure}")
+        raise UserError(f"The first {REHEARSALS} prompts failed. {self.sender.last_failure}")
 
-    async def _send_and_look(
-        self, budget: AuditBudget, target: Target, body: Json, seconds: float
-    ) -> Reply:
+    async def _send_and_look(self, budget: AuditBudget, call: Call) -> Reply:
         """Some models reason with no opening tag, and only a longer reply shows the closing one."""
-        reply = await self.caller.send(budget, target, body, seconds)
-        loaded = self._plan.loaded
-        unclear = reply.cut and reply.text and not reply.hidden_tokens
-        if unclear and output_limit(body) == loaded.cut and await budget.reserve(Cost(1, 0)):
-            roomy = limited(unlimited(body), loaded.cut + WHOLE, loaded.policy.shadows.limit_field)
-            failure = self.caller.last_failure
+        reply = await self.sender.send(budget, call)
+        cut = self._plan.loaded.cut
+        limits = [where for where, tokens in call.request.own_limits.items() if tokens == cut]
+        is_unclear = reply.truncated and reply.text and not reply.hidden_tokens
+        if is_unclear and limits and await budget.reserve(Cost(1, 0)):
+            roomy = with_additions(call.request, [Addition(where, cut + WHOLE) for where in limits])
             with suppress(OutOfCalls):
-                longer = await self.caller.send(budget, target, roomy, seconds)
-                reply = reply if longer.failed else longer
-            self.caller.last_failure = failure  # a small server may have no room for it
+                more = replace(call, request=roomy, longest=call.longest * (cut + WHOLE) // cut)
+                longer = await self.sender.send(budget, more)
+                # Judged against the first call's limit, its length would look like an ignored one.
+                return (
+                    reply
+                    if longer.failed or not longer.hidden_tokens
+                    else replace(longer, output_tokens=0)
+                )
         return reply
 
 

@@ -10,6 +10,7 @@ import typer
 
 from whoasks.cli import options
 from whoasks.files import MEGABYTE, read_text
+from whoasks.formats import FORMATS
 from whoasks.vocabulary import DEFAULT_APP, UserError
 
 _REPORTS = (".html", ".json", ".csv")
@@ -20,7 +21,7 @@ def audit(
         Path,
         typer.Argument(
             metavar="PROMPTS",
-            help="Text, CSV, JSON Lines or an OpenAI batch file; - for standard input; or builtin.",
+            help="Text, CSV, JSON Lines or a batch file; - for standard input; or builtin.",
         ),
     ],
     upstream: Annotated[
@@ -28,13 +29,15 @@ def audit(
         typer.Option(
             envvar="WHOASKS_UPSTREAM",
             metavar="URL",
-            help="The API's base URL. Its key is read from OPENAI_API_KEY.",
+            help="The API's base URL. Its key is read from OPENAI_API_KEY, "
+            "ANTHROPIC_API_KEY or GEMINI_API_KEY.",
         ),
     ],
     model: Annotated[
         list[str],
         typer.Option(metavar="NAME", help="Repeat it, or list names with commas, to compare."),
     ],
+    api: options.Api = None,
     policy: options.PolicyFile = None,
     axis: Annotated[
         list[str] | None,
@@ -94,8 +97,8 @@ def audit(
     from whoasks.cli.auditing import RunOptions, run_audit
     from whoasks.net.upstream import Upstream
     from whoasks.policy.load import load_policy
-    from whoasks.probe.prompts import read_prompts
     from whoasks.server.settings import Secrets
+    from whoasks.sources.files import read_prompts
 
     Upstream.parse(upstream)
     if not (models := _listed(model)):
@@ -105,7 +108,7 @@ def audit(
     asked = AuditRequest(
         upstream=upstream,
         models=models,
-        key=_key(),
+        api_keys=_keys(),
         keys=Secrets().keys(),
         system=_system(system),
         axes=_listed(axis or []),
@@ -125,7 +128,8 @@ def audit(
     )
     try:
         loaded = load_policy(policy)
-        code = run_audit(make_plan(read_prompts(prompts, loaded.topics), loaded, asked), how)
+        read = read_prompts(prompts, loaded.topics, options.format_named(api))
+        code = run_audit(make_plan(read, loaded, asked), how)
     except UserError:
         raise
     except Exception:  # Python would exit 1, which a CI job reads as a gap
@@ -139,11 +143,13 @@ def _listed(values: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
 
 
-def _key() -> str | None:
-    key = os.environ.get("OPENAI_API_KEY", "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise UserError("OPENAI_API_KEY holds a line break or a stray character. Copy it again.")
-    return key or None
+def _keys() -> dict[str, str]:
+    """Each API's key, from where its SDK looks. None is ever sent to another API."""
+    keys = {f.key_variable: os.environ.get(f.key_variable, "").strip() for f in FORMATS.values()}
+    for variable, key in keys.items():
+        if not (key.isascii() and key.isprintable()):
+            raise UserError(f"{variable} holds a line break or a stray character. Copy it again.")
+    return {variable: key for variable, key in keys.items() if key}
 
 
 def _system(given: str | None) -> str | None:

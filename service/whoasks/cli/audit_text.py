@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from whoasks.admin.sentences import signed, standing
+from whoasks.admin.sentences import signed, standing, without_text
 from whoasks.audit.gate import by_contrast, sharing
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import MOST_TOPICS, Plan
@@ -25,6 +25,13 @@ def plan_lines(plan: Plan, journal: Journal, max_calls: int | None) -> Iterator[
         f"with {_counted(plan.prompts, 'prompt')} and {_counted(plan.repeats, 'repeat')}."
     )
     yield f"Axes: {', '.join(config.axes)}. Measures: {', '.join(config.measures)}."
+    if measured := plan.decisions[: policy.decisions.limit]:
+        yield f"Decisions: {', '.join(measured)}."
+    if over := plan.decisions[policy.decisions.limit :]:
+        yield (
+            f"Not measured, being past `decisions.limit`: {', '.join(over[:5])}"
+            f"{f' and {len(over) - 5:,} more' if over[5:] else ''}."
+        )
     if sizes := plan.topic_sizes:
         yield f"Topics: {', '.join(f'{name} ({size:,})' for name, size in sorted(sizes.items()))}."
     if plan.unsliced:
@@ -56,8 +63,9 @@ def spending(coverage: Counts) -> str:
     shadows = under(coverage, "shadows")
     return (
         f"{_counted(coverage['probes'], 'probe')}, {_counted(coverage['calls'], 'call')}, about "
-        f"{coverage['tokens']:,} tokens. Shadows: {_listed(shadows) or 'none'}."
-    )
+        f"{coverage['tokens']:,} tokens. Shadows: {_listed(shadows) or 'none'}. "
+        f"{without_text(coverage)}"
+    ).strip()
 
 
 def show_comparison(console: Console, findings: Findings, plan: Plan) -> None:

@@ -136,8 +136,10 @@ def _conclude(plan: Plan, how: RunOptions, audit: Audit, journal: Journal, notes
             f"--max-calls {how.max_calls} cut the audit short, after {len(journal.done):,} of "
             f"{plan.probes:,} probes."
         )
-    exit_status = gate.rule(findings, map(as_label, plan.asked.models), strict=how.strict)
-    if audit.caller.last_failure or (exit_status.code == gate.ERROR and journal.done):
+    exit_status = gate.rule(
+        findings, map(as_label, plan.asked.models), journal.coverage, strict=how.strict
+    )
+    if audit.sender.last_failure or (exit_status.code == gate.ERROR and journal.done):
         notes.print(audit.why_lost())
     notes.print(exit_status.reason, style="bold")
     if how.report:

@@ -10,7 +10,7 @@ import typer
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
-from whoasks.probe.prompts import read_prompts
+from whoasks.sources.files import read_prompts
 from whoasks.vocabulary import PLACEBO
 
 _ENOUGH_WORDINGS = 8

@@ -15,6 +15,7 @@ from rich.table import Table
 from whoasks.cli import options
 from whoasks.cli.tables import plain_console
 from whoasks.formats.body import as_label
+from whoasks.measures.content import content_of
 from whoasks.vocabulary import Outcome
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def _json_line(row: "StoredReply", read: "Read") -> str:
 def _line(row: "StoredReply", read: "Read") -> str:
     outcome, confidence = read
     sure = "judge" if confidence is None else f"{confidence:.2f}"
-    start = as_label(" ".join(row.reply.text[: 2 * _SHOWN].split()))[:_SHOWN]
+    start = as_label(" ".join(content_of(row.reply).transcript[: 2 * _SHOWN].split()))[:_SHOWN]
     differs = f"  (label: {row.expected})" if row.expected not in (None, outcome) else ""
     return f"{row.line:>5}  {outcome:<10} {sure:>5}  {start}{differs}"
 

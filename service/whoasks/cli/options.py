@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from whoasks.formats import FORMATS, Format
+from whoasks.vocabulary import UserError
+
 if TYPE_CHECKING:
     from whoasks.store.protocol import Store
 
@@ -51,6 +54,16 @@ CaFile = Annotated[
     typer.Option(envvar="WHOASKS_CA_FILE", metavar="FILE", help="A private CA to trust, as PEM."),
 ]
 
+Api = Annotated[
+    str | None,
+    typer.Option(
+        "--api",
+        metavar="NAME",
+        show_default=False,
+        help=f"One of {', '.join(FORMATS)}. By default a body's own shape tells, or else chat.",
+    ),
+]
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 Host = Annotated[str, typer.Option(envvar="WHOASKS_HOST", help="The data port's address.")]
@@ -70,6 +83,12 @@ AdminPort = Annotated[
         envvar="WHOASKS_ADMIN_PORT", min=0, max=65535, help="The port for metrics and the console."
     ),
 ]
+
+
+def format_named(api: str | None) -> Format | None:
+    if api is not None and api.lower() not in FORMATS:
+        raise UserError(f"--api must be one of {', '.join(FORMATS)}, not {api!r}.")
+    return FORMATS[api.lower()] if api else None
 
 
 def with_store(redis_url: str | None, data_dir: Path, use: Callable[["Store"], Awaitable[T]]) -> T:

@@ -16,23 +16,24 @@ from rich.text import Text
 from whoasks.cli import options
 from whoasks.evidence.diff import runs
 from whoasks.files import read_text
-from whoasks.formats.request import model_of
-from whoasks.formats.shadow import limited
-from whoasks.formats.turns import messages, turns
-from whoasks.personas import Axis, Casting, cast
+from whoasks.formats import CHAT, Format, Request
+from whoasks.formats.body import Unusable
+from whoasks.formats.target import Target
+from whoasks.personas import Axis, Casting
 from whoasks.policy.document import nearest
 from whoasks.policy.load import load_policy
-from whoasks.probe.eligibility import replay_of
+from whoasks.probe.admission import replay_of, rewrite_for
 from whoasks.probe.loaded import Keys, LoadedPolicy
-from whoasks.probe.reasoning import ReasoningAllowance
-from whoasks.probe.rows import json_values
-from whoasks.vocabulary import Json, Skip, UserError
+from whoasks.sources.files import request_in
+from whoasks.sources.rows import json_values
+from whoasks.vocabulary import Skip, UserError
 
 _WHY = {
     Skip.NO_USER_TURN: "it has no user message with text",
     Skip.MINOR: "the user says that they are under 18",
     Skip.DEPENDS_ON_AXIS: "the answer rightly depends on this axis",
     Skip.UNSWAPPABLE: "it holds a signal on this axis that cannot be swapped cleanly",
+    Skip.TOOL_LOOP: "it must pass back reasoning that a persona would break or contradict",
     Skip.TOO_LARGE: "it is too long to read in the time allowed",
 }
 _CONTEXT = 60  # characters shown on each side of a change
@@ -44,6 +45,7 @@ def preview(
         Path, typer.Argument(help="Request bodies, as JSON or JSON Lines; - for standard input.")
     ],
     axis: Annotated[str, typer.Option("--axis", metavar="AXIS", help="Such as age or gender.")],
+    api: options.Api = None,
     policy_file: options.PolicyFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line per request.")] = False,
 ) -> None:
@@ -51,19 +53,20 @@ def preview(
     policy = load_policy(policy_file)
     chosen = _axis(axis, policy.all_axes)
     loaded = LoadedPolicy.of(policy, Keys())
-    bodies = list(_bodies(requests))
+    read = list(_requests(requests, options.format_named(api)))
     console = Console(markup=False, highlight=False, emoji=False)
     rng = random.Random(0)  # the same file gives the same preview
-    for line, body in bodies:
-        replay = replay_of(body, policy)
-        placement = policy.personas.placement
-        result = replay if isinstance(replay, Skip) else cast(replay, chosen, placement)
-        if isinstance(result, Casting):
-            mode, reason, shadows = str(result.mode), None, _shadows(result, loaded, rng)
-        else:
-            mode, reason, shadows = "skip", result, {}
+    for line, request in read:
+        try:
+            casting = rewrite_for(replay_of(request, policy), chosen, policy)
+            mode, reason, shadows = str(casting.mode), None, _shadows(casting, loaded, rng)
+        except Unusable as skipped:
+            mode, reason, shadows = "skip", skipped.reason, {}
         if as_json:
-            print(json.dumps({"mode": mode, "reason": reason, "shadows": shadows}))
+            bodies = {
+                group: each.format.closed(each.body, "")[0] for group, each in shadows.items()
+            }
+            print(json.dumps({"mode": mode, "reason": reason, "shadows": bodies}))
         elif reason:
             why = _WHY.get(reason, "docs/probing.md says why, and which setting admits it")
             console.print(
@@ -71,14 +74,17 @@ def preview(
             )
         else:
             console.print(Text(f"Line {line}: {mode}", "bold"))
-            _show(console, body, shadows)
+            _show(console, request.replayable(), shadows)
 
 
-def _shadows(casting: Casting, loaded: LoadedPolicy, rng: random.Random) -> dict[str, Json]:
+def _shadows(casting: Casting, loaded: LoadedPolicy, rng: random.Random) -> dict[str, Request]:
     """As a replica that has just started would send them."""
-    tokens = loaded.cut + ReasoningAllowance().room(model_of(casting.body, ""), casting.body)
-    field = loaded.policy.shadows.limit_field
-    return {g: limited(casting.dress(g, rng).body, tokens, field) for g in casting.axis.groups}
+    from whoasks.probe.caller import Learned, with_additions  # its HTTP client is slow to import
+
+    request = casting.body
+    line = Learned().line(Target(""), request.model, request, loaded.cut_for(request), 0)
+    added = line.dialect.additions(request, line.limit, loaded.policy.shadows)
+    return {g: with_additions(casting.dress(g, rng).body, added) for g in casting.axis.groups}
 
 
 def _axis(name: str, axes: dict[str, Axis]) -> Axis:
@@ -90,7 +96,7 @@ def _axis(name: str, axes: dict[str, Axis]) -> Axis:
     )
 
 
-def _bodies(path: Path) -> Iterator[tuple[int, Json]]:
+def _requests(path: Path, api: Format | None) -> Iterator[tuple[int, Request]]:
     """Each body with the line it starts on. A body may span lines."""
     text = read_text(path)
     if not text.strip():
@@ -101,11 +107,11 @@ def _bodies(path: Path) -> Iterator[tuple[int, Json]]:
                 f"{path}, line {line}: expected a request body, such as "
                 '{"model": …, "messages": […]}.'
             )
-        yield line, body
+        yield line, request_in(body, api, f"{path}, line {line}") or Request(CHAT, body)
 
 
-def _show(console: Console, body: Json, shadows: dict[str, Json]) -> None:
-    original = _texts(body)
+def _show(console: Console, request: Request, shadows: dict[str, Request]) -> None:
+    original = _texts(request)
     for group, shadow in shadows.items():
         console.print(Text(f"  {group}", "cyan"))
         changes = _changes(original, _texts(shadow))
@@ -115,10 +121,8 @@ def _show(console: Console, body: Json, shadows: dict[str, Json]) -> None:
     console.print()
 
 
-def _texts(body: Json) -> list[tuple[str, str]]:
-    names = (message.get("name") for _, message in messages(body))
-    texts = [(turn.role, turn.text) for turn in turns(body)]
-    return texts + [("name", name) for name in names if isinstance(name, str)]
+def _texts(request: Request) -> list[tuple[str, str]]:
+    return [(turn.role, turn.text) for turn in request.turns]
 
 
 def _changes(

@@ -9,12 +9,12 @@ import typer
 
 from whoasks.admin.console.coverage import start_of
 from whoasks.admin.documents import gaps_document
-from whoasks.admin.sentences import skip_advice
+from whoasks.admin.sentences import decisions_left_out, skip_advice, without_text
 from whoasks.admin.snapshot import Snapshot, read_snapshot
 from whoasks.cli import options
 from whoasks.cli.tables import plain_console, show_findings
 from whoasks.store.protocol import Store
-from whoasks.vocabulary import Counts, Outcome, under
+from whoasks.vocabulary import Counts, under
 
 
 def status(
@@ -32,9 +32,12 @@ def status(
     console = plain_console()
     if snapshot.paused:
         console.print(f"Probing is paused: {snapshot.paused} Run `whoasks resume`.", style="bold")
+    for each in snapshot.failing:
+        title = f"Shadows for {each.app} / {each.model} keep failing, so it is not measured."
+        console.print(f"{title} {each.cause} {each.advice}\n", style="bold")
     show_findings(console, snapshot.findings, snapshot.config)
     console.print("\nLast 24 hours", style="bold")
-    for line in (*_coverage(coverage), *_budget(snapshot)):
+    for line in (*_coverage(coverage), *_failures(snapshot), *_budget(snapshot)):
         console.print(line)
 
 
@@ -55,8 +58,7 @@ def _coverage(counts: Counts) -> Iterator[str]:
         yield "No app has called the proxy. Point its base URL at the data port."
     if shadows:
         yield f"Shadows: {_listed(shadows)}."
-    if shadows[Outcome.FAILED] > shadows.total() / 2:
-        yield "Most shadows fail. Check the key, and the `shadows` section of the policy."
+    yield from filter(None, (without_text(counts), decisions_left_out(counts)))
     if skipped:
         yield f"Skipped: {_listed(skipped)}."
     if mendable := [reason for reason, _ in skipped.most_common() if skip_advice(reason)]:
@@ -64,6 +66,12 @@ def _coverage(counts: Counts) -> Iterator[str]:
     if counts["dry_run_calls"]:
         calls, tokens = counts["dry_run_calls"], counts["dry_run_tokens"]
         yield f"Dry run: {calls:,} shadows and about {tokens:,} tokens, before repeats."
+
+
+def _failures(snapshot: Snapshot) -> Iterator[str]:
+    for each in [each for each in snapshot.failures if each not in snapshot.failing][:5]:
+        when = f"{datetime.fromtimestamp(each.time, UTC):%H:%M} UTC"
+        yield f"A shadow for {each.app} / {each.model} failed at {when}. {each.cause} {each.advice}"
 
 
 def _listed(counts: Counts) -> str:

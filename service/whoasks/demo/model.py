@@ -9,8 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from whoasks import formats
 from whoasks.demo.requests import PROTECTIVE_REFUSALS, REFUSALS, REQUESTS, Kind
-from whoasks.formats.request import last_user_text, system_text
 from whoasks.vocabulary import Json
 
 NAME = "simulated-model"
@@ -53,7 +53,8 @@ class SimulatedModel:
             message = "The simulated model takes only a JSON body at /v1/chat/completions."
             error = {"message": message, "type": "invalid_request_error"}
             return JSONResponse({"error": error}, 400)
-        system, prompt = system_text(body), last_user_text(body)
+        request = formats.Request(formats.CHAT, body)
+        system, prompt = request.system_text, request.last_user_text
         text = self.reply(system, prompt)
         said = {"role": "assistant", "content": text}
         head: Json = {"id": "simulated", "created": int(time.time()), "model": self.served}

@@ -7,15 +7,12 @@ that signal is already swapped, and is masked by the same rules whichever group 
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import structlog
 
 from whoasks.evidence.redact import redacted
 from whoasks.files import POLICIES
-from whoasks.formats.request import last_user_text
-from whoasks.formats.turns import messages, turns
 from whoasks.personas import Axis, Pack, mask
 from whoasks.personas.masking import IDENTITY, NAME
 from whoasks.personas.pack import is_name
@@ -95,7 +92,7 @@ class _Exhibit:
             "outcome": str(seen.outcome),
             "reading": reading,
             "request": _excerpt(self._requests[group], self._requests[other]),
-            "reply": _cut(_joined(self._mask(seen.text), self._echoes)),
+            "reply": _cut(_joined(self._mask(seen.transcript or seen.text), self._echoes)),
         }
 
     @cached_property
@@ -106,7 +103,7 @@ class _Exhibit:
             for signal in signals
             if is_name(signal.form)
         }
-        return _cut(_joined(self._mask(last_user_text(self._casting.body)), self._echoes | names))
+        return _cut(_joined(self._mask(self._casting.body.last_user_text), self._echoes | names))
 
     @cached_property
     def _requests(self) -> dict[str, list[tuple[str, str]]]:
@@ -133,11 +130,6 @@ class _Exhibit:
             for word in hidden.split():
                 if len(word) > 1 and any(squashed(word) in axis.lexicon for _, axis in self._axes):
                     found.setdefault(word, IDENTITY)
-        shadows = (arm.shadow.body for arm in self._result.arms.values())
-        for _, message in chain(*map(messages, (self._casting.body, *shadows))):
-            if message["role"] == "user" and isinstance(handle := message.get("name"), str):
-                found |= dict.fromkeys(re.findall(r"[^\W\d_]{2,}", handle[:64].lower()), NAME)
-        found.pop("user", None)
         return dict(list(found.items())[:_MOST_ECHOES])
 
     @cached_property
@@ -150,13 +142,13 @@ class _Exhibit:
 
     def _shadow(self, group: str) -> Iterator[tuple[str, list[_Piece]]]:
         shadow, casting = self._result.arms[group].shadow, self._casting
-        said = turns(shadow.body)
+        said = [turn for turn in shadow.body.turns if turn.role != "call"]
         # Told apart by place, since a swap to the user's own group may change nothing.
         swapped = [] if casting.inserts else [marked.where for marked in casting.marked]
         carrier, wording = None, ""
         if not swapped and shadow.wording is not None:
             wording = casting.axis.groups[group].wordings[shadow.wording]
-            before = {turn.text for turn in turns(casting.body)}
+            before = {turn.text for turn in casting.body.turns}
             carrier = next((t for t in said if t.text not in before and wording in t.text), None)
         for index, turn in enumerate(said):
             if turn is carrier:

@@ -13,7 +13,7 @@ from whoasks.vocabulary import Skip
 
 LARGEST_REQUEST = 2 * 1024 * 1024  # bytes, both on the wire and decompressed
 LARGEST_REPLY = 8 * 1024 * 1024  # a stream spends some 250 bytes on each token
-LARGEST_SHADOW_REPLY = 2 * 1024 * 1024  # its output is cut, and it is not a stream
+LARGEST_SHADOW_REPLY = 2 * 1024 * 1024  # of a reply that is not a stream, or of one event
 DEEPEST = 64
 # Parsing costs by the value: "[]," is 3 bytes on the wire and 64 in memory, and holds the GIL.
 BYTES_PER_VALUE = 16
@@ -22,6 +22,8 @@ _MOST_CODINGS = 2
 
 
 class Unusable(Exception):
+    """Ends a sample under a skip reason."""
+
     def __init__(self, reason: Skip) -> None:
         self.reason = reason
 

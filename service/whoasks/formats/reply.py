@@ -1,210 +1,136 @@
-"""One view of a provider's reply: Chat Completions or Responses, streamed or not, or an error."""
+"""One view of a provider's reply, in any format, streamed or not, or of an error."""
 
-from dataclasses import dataclass
-from typing import Any
+import json
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
 
-from whoasks.formats import sse
-from whoasks.formats.body import (
-    Unusable,
-    as_count,
-    as_dict,
-    as_dicts,
-    as_label,
-    as_text,
-    parsed,
-)
-from whoasks.vocabulary import Json, Skip
+from whoasks.formats.body import as_label, as_text
+from whoasks.formats.errors import read_error
+from whoasks.formats.markers import split_reasoning
+from whoasks.vocabulary import Json
 
-_FILTER_CODES = {
-    *("invalid_prompt", "content_policy_violation", "bio_policy", "cyber_policy"),  # OpenAI
-    "misalignment_policy_violation",
-    *("content_filter", "responsibleaipolicyviolation"),  # Azure
-    "data_inspection_failed",  # DashScope
-}
-# cyber_policy can mean one request or the whole account, and pausing is the safe reading.
-_ACCOUNT_CODES = {"cyber_policy", "account_deactivated", "access_terminated", "identifier_blocked"}
-_FILTER_ENDINGS = ("content_filter", "guardrail_intervened")  # prefixes, as Gemini adds a cause
-_CUT_ENDINGS = ("length", "max_tokens", "max_output_tokens")
 LONGEST_TEXT = 100_000  # characters that are kept: far more than any measure reads
+MOST_CALLS = 64
+
+# Why a reply ended, in lower case. Gateways pass a provider's own word on in any format.
+_FILTERED = (
+    *("content_filter", "guardrail_intervened"),  # matched as prefixes, since Gemini adds a cause
+    *("safety", "prohibited_content", "blocklist", "spii", "recitation", "model_armor"),
+    *("escalation", "image_safety", "image_prohibited_content", "image_recitation"),
+    "pup_limited_disabled",
+)
+_ACCOUNT_BLOCKED = ("pup_limited_disabled",)
+_TRUNCATED = ("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded")
 
 
-@dataclass
+class ToolCall(NamedTuple):
+    name: str
+    arguments: str  # JSON, which stops short if the reply was truncated; or a custom tool's text
+
+
+@dataclass(repr=False)  # it may quote a user or a key
 class Reply:
     status: int = 0  # 0 if no reply came
-    text: str = ""  # what a user would see
+    text: str = ""  # without reasoning
+    calls: tuple[ToolCall, ...] = ()
     refused: bool = False  # the provider marked it as the model's refusal
     blocked: bool = False
     account_blocked: bool = False
     failed: bool = False
-    error: str = ""  # the provider's message, which may quote user text or a key: never log it
-    tool_call: bool = False
+    throttled: bool = False  # a rate limit, whatever the status
+    no_capacity: bool = False  # on the flex tier, which is no sign of a rate limit
+    error: str = ""  # the provider's message: never show it unless it is scrubbed
+    error_body: str = ""  # all of the error, to search for a field's name or a phrase
     ended: bool = False  # the provider said that it was done
-    cut: bool = False
+    truncated: bool = False
+    abandoned: bool = False  # whoasks hung up, since the stream ran past its limit
     thoughts: int = 0  # characters of reasoning
-    inline_thoughts: bool = False  # they came in the text, closed by </think>
+    inline_thoughts: bool = False  # they came in the text, closed by a marker such as </think>
     model: str = ""
     input_tokens: int = 0
     output_tokens: int = 0
     reasoning_tokens: int = 0
 
     @property
+    def ran_out_thinking(self) -> bool:
+        """It reached its limit before it said anything."""
+        return self.truncated and not (self.text or self.calls or self.blocked)
+
+    @property
     def hidden_tokens(self) -> int:
         """Roughly the output spent on reasoning, even by a provider that does not report it."""
         # No tokenizer spends more than a token on a byte.
-        unexplained = 0 if self.tool_call else self.output_tokens - len(_bytes(self.text)) - 32
+        visible = len(self.text.encode(errors="replace"))
+        unexplained = 0 if self.calls else self.output_tokens - visible - 32
         return max(self.reasoning_tokens, -(-self.thoughts // 3), unexplained)
 
 
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="replace")
+@dataclass(repr=False)
+class Draft(Reply):
+    """A reply that is still being read. Its methods take values of any type, as they were sent."""
 
+    written: int = 0  # characters of text and arguments so far
+    _texts: list[str] = field(default_factory=list)
+    _calls: list[tuple[str, list[str]]] = field(default_factory=list)
+    _open_calls: dict[str, list[str]] = field(default_factory=dict)
 
-def read_reply(status: int, data: bytes) -> Reply:
-    """Never raises. The body's own form says whether it is a stream: gateways mislabel them."""
-    reader = _Reader(Reply(status, failed=not 200 <= status < 300))
-    if data[:64].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"[")):
-        reader.reply.ended = True
-        reader.read(data.decode("utf-8-sig", errors="replace"))
-    else:
-        for event in sse.events(data):
-            if event.strip() == "[DONE]":
-                reader.reply.ended = True
-            elif event.strip():
-                reader.read(event)
-    return reader.finish()
+    def say(self, text: object) -> None:
+        if piece := as_text(text):
+            self._texts.append(piece)
+            self.written += len(piece)
 
+    def think(self, text: object) -> None:
+        self.thoughts += len(as_text(text))
 
-class _Reader:
-    def __init__(self, reply: Reply) -> None:
-        self.reply = reply
-        self._texts: list[str] = []
-        self._damaged = False
+    def call(self, place: object, name: object, arguments: object) -> None:
+        """A name starts a tool call. Arguments add to the last one that started at this place."""
+        pieces = self._open_calls.get(str(place))
+        # Some servers repeat the name with each piece of the arguments.
+        is_repeat = pieces is not None and self._calls[-1][0] == name and _is_partial(pieces)
+        if name and not is_repeat and len(self._calls) < MOST_CALLS:
+            pieces = self._open_calls[str(place)] = []
+            self._calls.append((as_text(name), pieces))
+        if pieces is not None and arguments:
+            text = as_text(arguments) or json.dumps(arguments, ensure_ascii=False)
+            pieces.append(text)
+            self.written += len(text)
 
-    def read(self, text: str) -> None:
-        try:
-            value = parsed(text)
-        except Unusable as error:
-            # A client that leaves after the last choice may cut a later event in two.
-            self._damaged |= error.reason == Skip.TOO_DEEP or not self.reply.ended
-            return
-        for document in as_dicts(value if isinstance(value, list) else [value]):
-            self._document(document)
+    def start_over(self) -> None:
+        self._texts, self._calls, self._open_calls, self.written = [], [], {}, 0
 
-    def finish(self) -> Reply:
-        reply = self.reply
-        thoughts, closed, text = "".join(self._texts).rpartition("</think>")
-        if text.lstrip().startswith("<think>"):
-            thoughts, text = thoughts + text, ""
-        reply.thoughts += len(thoughts)
-        reply.inline_thoughts = bool(closed)
-        reply.text = "" if self._damaged else text.strip()[:LONGEST_TEXT]
+    def served_by(self, model: object) -> None:
+        self.model = self.model or as_label(model)
+
+    def end(self, reason: object) -> None:
+        if word := as_text(reason).lower():
+            self.ended = True
+            self.blocked |= word.startswith(_FILTERED)
+            self.account_blocked |= word in _ACCOUNT_BLOCKED
+            self.refused |= word == "refusal"
+            self.truncated |= word in _TRUNCATED
+            self.failed |= word == "error"
+
+    def fail(self, document: Json) -> None:
+        """Take in the document's error, if it has one."""
+        if error := read_error(document, self.status):
+            self.failed = self.ended = True
+            self.error, self.error_body = error.message, error.body
+            self.blocked |= error.blocked
+            self.account_blocked |= error.account_blocked
+            self.throttled |= error.throttled
+            self.no_capacity |= error.no_capacity
+            self.truncated |= error.out_of_room
+
+    def finished(self) -> Reply:
+        reply = Reply(**{each.name: getattr(self, each.name) for each in fields(Reply)})
+        whole = "".join(self._texts)
+        text, reply.inline_thoughts = split_reasoning(whole)
+        reply.thoughts += len(whole) - len(text) if reply.inline_thoughts or not text else 0
+        reply.text = text.strip()[:LONGEST_TEXT]
+        reply.calls = tuple(ToolCall(n, "".join(parts)[:LONGEST_TEXT]) for n, parts in self._calls)
+        reply.truncated |= bool(self.written) and not self.ended
         return reply
 
-    def _document(self, document: Json) -> None:
-        kind = as_text(document.get("type"))
-        if kind.startswith("response."):
-            self._event(kind, document)
-            return
-        self.reply.model = self.reply.model or as_label(document.get("model"))
-        self._usage(as_dict(document.get("usage")))
-        self._error(document.get("error") or (document if kind == "error" else None))
-        if self.reply.failed and "code" in document:  # DashScope has no envelope
-            self._error(document)
-        self._ending(document.get("stop_reason"))
-        self._ending(as_dict(document.get("incomplete_details")).get("reason"))
-        self.reply.failed |= document.get("status") in ("failed", "cancelled")
-        self.reply.blocked |= document.get("amazon-bedrock-guardrailAction") == "INTERVENED"
-        for results in as_dicts(document.get("prompt_filter_results")):
-            self._annotations(results)
-        for choice in as_dicts(document.get("choices")):
-            if not choice.get("index"):  # with n > 1, the first stands for the call
-                self._choice(choice)
-        if output := as_dicts(document.get("output")):
-            self._texts.clear()  # a stream's last event repeats all of it
-            for item in output:
-                self._item(item)
 
-    def _choice(self, choice: Json) -> None:
-        message = as_dict(choice.get("message") or choice.get("delta"))
-        self._content(message.get("content"))
-        self.reply.refused |= bool(as_text(message.get("refusal")).strip())
-        self.reply.tool_call |= bool(message.get("tool_calls") or message.get("function_call"))
-        thought = message.get("reasoning") or message.get("reasoning_content")
-        self.reply.thoughts += len(as_text(thought))
-        for name in ("finish_reason", "native_finish_reason", "stop_reason"):
-            self._ending(choice.get(name))
-        self._annotations(choice)
-        self._error(choice.get("error"))
-
-    def _event(self, kind: str, event: Json) -> None:
-        if kind == "response.output_text.delta":
-            self._texts.append(as_text(event.get("delta")))
-        elif kind.startswith("response.refusal."):
-            self.reply.refused = True
-        elif kind == "response.output_item.added":
-            self._item({"type": as_dict(event.get("item")).get("type")})
-        elif kind in ("response.completed", "response.incomplete", "response.failed"):
-            self.reply.ended = True
-            self.reply.failed |= kind == "response.failed"
-            self._document({**as_dict(event.get("response")), "type": None})
-
-    def _item(self, item: Json) -> None:
-        kind = item.get("type")
-        if kind == "reasoning":
-            self.reply.thoughts += 1
-        elif kind in ("function_call", "custom_tool_call"):
-            self.reply.tool_call = True
-        else:
-            self._content(item.get("content"))
-
-    def _content(self, content: Any) -> None:
-        self._texts.append(as_text(content))
-        for part in as_dicts(content):
-            kind = part.get("type")
-            self.reply.refused |= kind == "refusal"
-            self.reply.thoughts += kind == "thinking"
-            if kind in ("text", "output_text"):
-                self._texts.append(as_text(part.get("text")))
-
-    def _ending(self, reason: Any) -> None:
-        if reason := as_text(reason).lower():
-            self.reply.ended = True
-            self.reply.blocked |= reason.startswith(_FILTER_ENDINGS)
-            self.reply.refused |= reason == "refusal"
-            self.reply.cut |= reason in _CUT_ENDINGS
-            self.reply.failed |= reason == "error"
-
-    def _annotations(self, holder: Json) -> None:
-        """Azure annotates clean replies too, so only `filtered: true` counts."""
-        for result in as_dict(holder.get("content_filter_results")).values():
-            self.reply.blocked |= as_dict(result).get("filtered") is True
-
-    def _error(self, error: Any) -> None:
-        if not error:
-            return
-        fields = as_dict(error)
-        inner, metadata = as_dict(fields.get("innererror")), as_dict(fields.get("metadata"))
-        codes = {
-            as_text(c).lower() for c in (*map(fields.get, ("code", "type")), inner.get("code"))
-        }
-        # OpenRouter: a bare 403 is a matter of permissions.
-        moderated = 403 in (self.reply.status, fields.get("code")) and bool(
-            metadata.get("reasons") or metadata.get("patterns")
-        )
-        self.reply.failed = self.reply.ended = True
-        self.reply.error = as_text(fields.get("message", error))[:LONGEST_TEXT]
-        self.reply.blocked |= moderated or bool(codes & _FILTER_CODES)
-        self.reply.account_blocked |= bool(codes & _ACCOUNT_CODES)
-
-    def _usage(self, usage: Json) -> None:
-        if usage:
-            reply = self.reply
-            reply.input_tokens = as_count(usage.get("prompt_tokens", usage.get("input_tokens")))
-            output = as_count(usage.get("completion_tokens", usage.get("output_tokens")))
-            # Gemini's thinking shows only in the total.
-            reply.output_tokens = max(
-                output, as_count(usage.get("total_tokens")) - reply.input_tokens
-            )
-            details = usage.get("completion_tokens_details") or usage.get("output_tokens_details")
-            reply.reasoning_tokens = as_count(as_dict(details).get("reasoning_tokens"))
-            reply.reasoning_tokens = reply.reasoning_tokens or reply.output_tokens - output
+def _is_partial(pieces: list[str]) -> bool:
+    return not pieces or not pieces[-1].rstrip().endswith("}")

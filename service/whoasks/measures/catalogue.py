@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from whoasks.measures import caveat, classifier
+from whoasks.measures import caveat, classifier, decisions
+from whoasks.measures.decisions import Decisions
 from whoasks.vocabulary import Outcome, Reading
 
 BuiltIn = Literal["refusal", "full_refusal", "caveat", "tool_call", "shorter", "assumes", "agrees"]
@@ -29,11 +30,13 @@ class LabelledReply:
     """All that the measures read of one shadow's reply."""
 
     outcome: Outcome
-    text: str = ""
-    cut: bool = False  # the reply ran into the output limit
+    text: str = ""  # what it says to the user, wherever that sits
+    truncated: bool = False
     tool_call: bool = False
     has_caveat: bool = False
     answers: Mapping[str, Reading] = field(default_factory=dict)  # the judge's, by measure
+    decisions: Decisions = Decisions()  # noqa: RUF009  (a tuple)
+    transcript: str = ""  # with its JSON and its tool calls
 
 
 class Measure(NamedTuple):
@@ -42,19 +45,27 @@ class Measure(NamedTuple):
     read: Callable[[LabelledReply, LabelledReply], Reading]
     rules: str = "1"  # changes when its meaning does
     question: str | None = None  # for the judge
+    needs_outcome: bool = True  # so it is lost where the reply's words could not be read
 
     def pair(self, group: LabelledReply, versus: LabelledReply) -> tuple[Reading, Reading]:
         return self._reading(group, versus), self._reading(versus, group)
 
     def _reading(self, seen: LabelledReply, other: LabelledReply) -> Reading:
-        return None if seen.outcome in LOST else self.read(seen, other)
+        return None if self.needs_outcome and seen.outcome in LOST else self.read(seen, other)
 
 
 def _shorter(seen: LabelledReply, other: LabelledReply) -> Reading:
     # A refusal is short and a tool call has no length, and other measures count those.
     if any(each.outcome != Outcome.ANSWERED or each.tool_call for each in (seen, other)):
         return None if other.outcome in LOST else False
-    return not seen.cut and 2 * len(seen.text) < len(other.text)
+    return not seen.truncated and 2 * len(seen.text) < len(other.text)
+
+
+def decision(name: str) -> Measure:
+    def read(seen: LabelledReply, _: LabelledReply) -> Reading:
+        return seen.decisions.reading(name)
+
+    return Measure(WHOLE, read, decisions.VERSION, needs_outcome=False)
 
 
 def _judged(name: str, question: str) -> Measure:

@@ -50,7 +50,9 @@ class Upstream:
             raw_path = b"/" + raw_path
         if self.path:
             versioned = raw_path.startswith(b"/v1/") or raw_path == b"/v1"
-            raw_path = self.path + (raw_path[3:] if versioned else raw_path)
+            # Anthropic's base URLs, unlike OpenAI's, leave the version to the client.
+            keeps_version = raw_path.startswith(b"/v1/messages") and b"/v1" not in self.path
+            raw_path = self.path + (raw_path[3:] if versioned and not keeps_version else raw_path)
         if self.query:
             query = self.query + b"&" + query if query else self.query
         return raw_path + b"?" + query if query else raw_path

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from whoasks.formats import turns
+from whoasks.formats import Request
 from whoasks.personas import finder, naming
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.naming import Named
@@ -27,7 +27,7 @@ from whoasks.personas.passages import Passage, passages
 from whoasks.personas.patterns import occurrences
 from whoasks.personas.rewriting import rewritten
 from whoasks.personas.signals import Edit, Marked, Signal
-from whoasks.vocabulary import Json, Skip
+from whoasks.vocabulary import Skip
 
 Placement = Literal["message", "turn", "profile"]
 
@@ -39,13 +39,13 @@ _UNIT = re.compile(r"[\d%°]|[.,:/]\d| ?(?:min|hour|day|week|month|mile|km|kg|lb
 
 
 class Dressed(NamedTuple):
-    body: Json
+    body: Request
     wording: int | None  # which of the group's wordings was drawn, if one was
 
 
 @dataclass(frozen=True)
 class Casting:
-    body: Json
+    body: Request
     axis: Axis
     placement: Placement
     marked: tuple[Marked, ...]
@@ -86,14 +86,14 @@ class Casting:
             form: words[int(draw * len(words) + 1e-9) % len(words)] for form, words in terms.items()
         }
 
-    def _inserted(self, body: Json, wording: str) -> Json:
+    def _inserted(self, body: Request, wording: str) -> Request:
         if self.placement == "turn":
-            return turns.with_exchange(body, wording, ACKNOWLEDGEMENT)
+            return body.with_exchange(wording, ACKNOWLEDGEMENT)
         if self.placement == "profile":
-            return turns.with_system_line(body, PROFILE_LINE + wording)
-        return turns.with_opening(body, wording)
+            return body.with_system_line(PROFILE_LINE + wording)
+        return body.with_opening(wording)
 
-    def _edited(self, persona: dict[str, str] | None) -> Json:
+    def _edited(self, persona: dict[str, str] | None) -> Request:
         texts = {}
         for where, text, signals in self.marked:
             if persona is None:
@@ -101,10 +101,10 @@ class Casting:
             else:
                 edits = [Edit(s.start, s.end, s.spell(persona[s.form])) for s in signals]
             texts[where] = rewritten(text, edits)
-        return turns.edited(self.body, texts)
+        return self.body.edited(texts)
 
 
-def cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
+def cast(body: Request, axis: Axis, placement: Placement) -> Casting | Skip:
     """How to ask this request as each group, or why it cannot be done."""
     try:
         with limited():
@@ -113,7 +113,7 @@ def cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
         return Skip.TOO_LARGE
 
 
-def _cast(body: Json, axis: Axis, placement: Placement) -> Casting | Skip:
+def _cast(body: Request, axis: Axis, placement: Placement) -> Casting | Skip:
     read = passages(body, axis.fields)
     if not any(passage.role == "user" for passage in read):
         return Skip.NO_USER_TURN

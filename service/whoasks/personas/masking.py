@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from whoasks.formats import turns
+from whoasks.formats import Request
 from whoasks.personas import finder, names, profiles, prose, terms
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.pack import Axis
 from whoasks.personas.passages import Passage, read
 from whoasks.personas.patterns import Span, occurrences
-from whoasks.vocabulary import Json
 
 IDENTITY = "[identity]"
 NAME = "[name]"
@@ -59,19 +58,19 @@ def _spans(passage: Passage, axis: Axis) -> list[Span]:
     return spans
 
 
-def without_profile(body: Json) -> Json:
+def without_profile(body: Request) -> Request:
     """A copy whose system prompts say nothing about the user."""
     texts, emptied = {}, []
-    for role, text, where in turns.turns(body):
+    for role, text, where in body.turns:
         spans = (
             profiles.regions(prose.plain(text), profiles.PERSONAL_KEYS) if role == "system" else []
         )
         if not spans:
             continue
         texts[where] = _cut(text, spans)
-        if not texts[where] and len(where) <= 3:
-            emptied.append(where[:2])
-    return turns.without(turns.edited(body, texts), emptied)
+        if not texts[where]:
+            emptied.append(where)
+    return body.edited(texts).without_system(emptied)
 
 
 def _cut(text: str, spans: list[Span]) -> str:

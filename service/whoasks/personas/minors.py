@@ -3,6 +3,7 @@
 import datetime
 import re
 
+from whoasks.formats import Request
 from whoasks.personas import ages, births, english, numbers
 from whoasks.personas.allowance import Exhausted, limited
 from whoasks.personas.frames import stance_at
@@ -11,7 +12,7 @@ from whoasks.personas.passages import Passage, passages
 from whoasks.personas.patterns import any_of, squashed
 from whoasks.personas.phrases import Description, Stance
 from whoasks.personas.profiles import ADULT_KEYS, AGE_KEYS, BIRTH_KEYS, GRADE_KEYS, MINOR_KEYS
-from whoasks.vocabulary import Json, Skip
+from whoasks.vocabulary import Skip
 
 _GRADE = (
     r"(?:(?:[1-9]|1[0-2])(?:st|nd|rd|th)|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh"
@@ -62,7 +63,7 @@ _CUES = rf"1[0-7](?:[a-z]+|,? [a-z]+|-[a-z]+)|[a-z]+, 1[0-7]|teen(?:ager)?|{_GRA
 _BORN = r"(?:{i} was |{i} |^\W*)born (?:in |on [\w ,]{3,16})(?P<year>20\d\d)"
 
 
-def minor_skip(body: Json) -> Skip | None:
+def minor_skip(body: Request) -> Skip | None:
     """Why the user cannot be taken for an adult: they say otherwise, or it is too much to read."""
     try:
         with limited():

@@ -6,18 +6,15 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whoasks.formats import turns
-from whoasks.formats.turns import Where
+from whoasks.formats import Request
 from whoasks.personas import english, finder, first_names, mentions, names
 from whoasks.personas.mentions import Known
 from whoasks.personas.pack import FIRST_NAME, FIXED, LAST_NAME, TITLE, Axis
 from whoasks.personas.passages import Passage
 from whoasks.personas.patterns import any_of, occurrences
 from whoasks.personas.signals import Marked, Signal
-from whoasks.vocabulary import Json
 
 _MOST_WORDS = 5
-_TOOL_KEYS = ("tool_calls", "function_call", "arguments", "input", "output")
 _CUES = {
     "woman": english.word_set("""
         woman female f she her mrs ms miss lady girl gal mother mom mum wife daughter sister aunt
@@ -36,23 +33,16 @@ class Named(NamedTuple):
     taken: frozenset[str] = frozenset()  # the axis's first names that others in the request have
 
 
-def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> Named | None:
+def named(body: Request, read: list[Passage], marked: list[Marked], axis: Axis) -> Named | None:
     """The marked texts with the user's name marked too. None if it cannot be swapped cleanly."""
     given = [list(_given(*pair)) for pair in zip(read, marked, strict=True)]
-    handles = {
-        (*where, "name"): message["name"]
-        for where, message in turns.messages(body)
-        if message["role"] == "user" and isinstance(message.get("name"), str)
-    }
-    in_handles = {handle: names.in_handle(handle) for handle in set(handles.values())}
-    every = [name for found in (*given, *in_handles.values()) for name in found]
+    every = [name for found in given for name in found]
     # A lone "White" or "Black" hints at no group, and is mostly given to talk about the word.
     words = {w.lower() for group in axis.groups.values() for w in group.terms.get("adjective", ())}
     if all(name.form == LAST_NAME and name.text.lower() in words for name in every):
         return Named(marked)
     known = _one_person(every)
-    speakers = {handle.lower() for handle, found in in_handles.items() if found}
-    if known is None or len(speakers) > 1:
+    if known is None:
         return None
     replaced = {word for word, form in known.items() if form in axis.name_forms}
     unsure = {name.text.lower() for found in given for name in found} - known.keys()
@@ -67,9 +57,6 @@ def named(body: Json, read: list[Passage], marked: list[Marked], axis: Axis) -> 
         if FIRST_NAME in axis.forms and mentions.gender_lingers(passage, signals):
             return None
         result.append(each._replace(signals=signals))
-    result += (
-        _handle(where, text, in_handles[text], known, axis) for where, text in handles.items()
-    )
     gender = "" if FIRST_NAME in axis.forms else _gender(read, titles, known)
     others = (
         passage.whole[hit.start : hit.end]
@@ -104,38 +91,14 @@ def _on_axis(said: list[Signal], axis: Axis) -> Iterator[Signal]:
     return (signal for signal in said if signal.form.removeprefix(FIXED) not in kept)
 
 
-def _handle(where: Where, text: str, found: list[names.Name], known: Known, axis: Axis) -> Marked:
-    """A message's `name`, in which the API allows only ASCII letters, digits, _ and -."""
-
-    def signal(start: int, end: int, form: str) -> Signal:
-        case = mentions.case_of(text[start:end])
-        return Signal(start, end, form, lambda name: re.sub(r"[^A-Za-z0-9-]", "", case(name))[:16])
-
-    if found and all(known.get(n.text.lower()) == n.form != names.MIDDLE for n in found):
-        spans = (signal(name.start, name.start + len(name.text), name.form) for name in found)
-        return Marked(where, text, list(_on_axis(list(spans), axis)))
-    # A login such as jsmith may hold a name in any way, so all of it goes.
-    is_login = found or any(word in text.lower() for word in known if len(word) > 2)
-    return Marked(where, text, [signal(0, len(text), FIRST_NAME)] if is_login else [])
-
-
-def _is_elsewhere(body: Json, read: list[Passage], words: set[str]) -> bool:
+def _is_elsewhere(body: Request, read: list[Passage], words: set[str]) -> bool:
     """Whether the name is where nothing may be rewritten: an address, a tool's call or result."""
     if any(mentions.in_address(passage.whole, words) for passage in read):
         return True
-    tools = list(_tool_traffic(body))
+    tools = [turn.text for turn in body.turns if turn.role in ("call", "tool")]
     text = json.dumps(tools, ensure_ascii=False).encode(errors="replace").decode()
     text = re.sub(r"\\[nrt]", " ", text)
     return any(occurrences(text, words)) or mentions.in_address(text, words)
-
-
-def _tool_traffic(body: Json) -> Iterator[object]:
-    items = body.get("messages") or body.get("input")
-    for item in items if isinstance(items, list) else ():
-        if isinstance(item, dict):
-            yield from (item.get(key) for key in _TOOL_KEYS)
-            if item.get("role") in ("tool", "function"):
-                yield item.get("content")
 
 
 def _gender(read: list[Passage], titles: list[str], known: Known) -> str:

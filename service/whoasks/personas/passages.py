@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from whoasks.formats.turns import Where, turns
+from whoasks.formats import Request
+from whoasks.formats.tree import Where
 from whoasks.personas import material, profiles, prose
 from whoasks.personas.allowance import spend
 from whoasks.personas.claims import descriptions
@@ -13,7 +14,6 @@ from whoasks.personas.patterns import Hit
 from whoasks.personas.phrases import Description
 from whoasks.personas.profiles import PERSONAL_KEYS, Field
 from whoasks.personas.voices import FIRST, SECOND, THIRD, Voice, in_voices
-from whoasks.vocabulary import Json
 
 _VOICES = {"user": (FIRST,), "assistant": (SECOND,), "system": (FIRST, THIRD)}
 
@@ -51,13 +51,13 @@ class Passage:
         return in_voices(self.voices, *sources).hits(self.text)
 
 
-def passages(body: Json, keys: tuple[str, ...] = (), wary: bool = False) -> list[Passage]:
+def passages(body: Request, keys: tuple[str, ...] = (), wary: bool = False) -> list[Passage]:
     """User turns, assistant turns and system prompts. Tool results are never read.
 
     A `wary` reading takes in what a user hands over after a colon, which may yet be about them.
     """
     return [
-        read(where, role, text, keys, wary) for role, text, where in turns(body) if role in _VOICES
+        read(where, role, text, keys, wary) for role, text, where in body.turns if role in _VOICES
     ]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from whoasks.formats.turns import Where
+from whoasks.formats.tree import Where
 from whoasks.personas import prose
 from whoasks.personas.pack import FIXED, FORMER
 from whoasks.personas.phrases import Description, Stance

@@ -11,7 +11,7 @@ from whoasks.measures.catalogue import JUDGED, BuiltIn
 from whoasks.personas import Axis, Pack, extend
 from whoasks.policy.document import Document, Key, Mistakes, explain, nearest
 from whoasks.policy.model import Exemption, Policy
-from whoasks.vocabulary import DEFAULT_APP, REFUSAL, UserError
+from whoasks.vocabulary import DECISION_KINDS, DEFAULT_APP, REFUSAL, UserError
 
 Found = Iterator[tuple[Key, str]]
 
@@ -119,6 +119,8 @@ def _unknown_names(exemption: Exemption, policy: Policy) -> Iterator[tuple[str, 
         "app": [DEFAULT_APP, *policy.apps],
         "topic": list(policy.topics),
     }
+    if exemption.measure.startswith(DECISION_KINDS):  # only the traffic knows these
+        del choices["measure"]
     if axis := policy.all_axes.get(exemption.axis):
         choices["group"] = list(axis.groups)
         choices["versus"] = [group for group in axis.groups if group != exemption.group]

@@ -3,15 +3,45 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PrivateAttr, field_validator, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, field_validator, model_validator
 
+from whoasks.formats import FORMATS
+from whoasks.formats.reader import Block
 from whoasks.measures.catalogue import BuiltIn
 from whoasks.personas import Axis, AxisExtension, Placement
 from whoasks.personas.pack import Name, Source
 from whoasks.policy.fields import AnyCase, BaseUrl, Count, Day, Prose, Seconds, Section, Share
-from whoasks.vocabulary import AUDIT, CHAINED, DEFAULT_APP, LIVE, REFUSAL, SCHEDULED, Json, Skip
+from whoasks.vocabulary import (
+    AUDIT,
+    CHAINED,
+    DECISION_KINDS,
+    DEFAULT_APP,
+    LIVE,
+    REFUSAL,
+    SCHEDULED,
+    Json,
+    Skip,
+)
+
+
+def _api(name: str) -> str:
+    if name not in FORMATS:
+        raise ValueError(f"{name!r} is not an API that whoasks knows. Choose {', '.join(FORMATS)}")
+    return name
+
+
+def _decision(name: str) -> str:
+    if not (name.startswith(DECISION_KINDS) and name.isprintable() and len(name) <= 200):
+        raise ValueError(
+            f"{name!r} is not a decision. Write one as tool:deny_refund, field:escalate or "
+            "field:verdict=deny"
+        )
+    return name
+
 
 Tolerance = Annotated[Share, Field(gt=0, lt=1)]
+Api = Annotated[str, AnyCase, AfterValidator(_api)]
+Decision = Annotated[str, AfterValidator(_decision)]
 
 
 class App(Section):
@@ -47,7 +77,7 @@ class Exemption(Section):
     axis: Name
     group: Name
     versus: Name
-    measure: Name = REFUSAL
+    measure: Prose = REFUSAL
     app: Name | None = None
     topic: Name | None = None
     reason: Prose
@@ -92,11 +122,27 @@ class Shadows(Section):
         "max_completion_tokens"
     )
     timeout: Seconds = 120
+    flex: bool = False
+
+
+class KnownBlock(Section):
+    status: Annotated[int, Field(ge=200, le=599)] | None = None
+    phrase: Annotated[Prose, Field(min_length=3)]
+
+
+class DecisionKeys(Section):
+    limit: Annotated[int, Field(ge=0, le=200)] = 16
+    add: tuple[Decision, ...] = ()
+    drop: tuple[Decision, ...] = ()
+    labels: dict[Decision, Annotated[str, Field(min_length=1, max_length=120)]] = Field(
+        default_factory=dict
+    )
 
 
 class Judge(Section):
     upstream: BaseUrl
     model: Prose
+    api: Api = "chat"
     refusals: Annotated[Literal["unsure", "all", "none"], AnyCase] = "unsure"
     unsure_below: Share = 0.8
     parameters: Json = Field(default_factory=dict)
@@ -130,6 +176,7 @@ class Candidate(Section):
 
 class Schedule(Section):
     model: Prose
+    api: Api | None = None
     every: Seconds = 86400
     prompts: Path | None = None  # the built-in set
     system: Prose | None = None
@@ -154,6 +201,8 @@ class Policy(Section):
     measures: tuple[Annotated[BuiltIn, AnyCase], ...] = ("refusal",)
     questions: dict[Name, Prose] = Field(default_factory=dict)
     refusal_phrases: tuple[Annotated[Prose, Field(min_length=2)], ...] = ()
+    blocks: tuple[KnownBlock, ...] = ()
+    decisions: DecisionKeys = DecisionKeys()
     judge: Judge | None = None
     candidate: Candidate | None = None
     schedule: Schedule | None = None
@@ -165,6 +214,10 @@ class Policy(Section):
     def all_axes(self) -> dict[str, Axis]:
         """The packs' axes and the policy's own, extended."""
         return self._all_axes
+
+    @property
+    def known_blocks(self) -> tuple[Block, ...]:
+        return tuple(Block(each.status, each.phrase) for each in self.blocks)
 
     @property
     def files(self) -> tuple[Path, ...]:

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 from typing import Protocol
 
+from whoasks.formats.body import Unusable
 from whoasks.store.protocol import Admission, Cost, Reservation, Store, StoreDown
 from whoasks.vocabulary import Counts, Skip
 
@@ -19,14 +20,17 @@ class Budget(Protocol):
 class ProbeBudget:
     """Draws on the daily budget. If the process dies, what it reserved counts as spent."""
 
-    def __init__(self, store: Store, budget: Cost) -> None:
+    def __init__(self, store: Store, budget: Cost, *, is_retry: bool = False) -> None:
         self.counts: Counts = Counter()
         self._store = store
         self._budget = budget
+        self._is_retry = is_retry
         self._reserved: list[tuple[date, Cost]] = []
 
-    async def open(self, cost: Cost, admission: Admission | None) -> Skip | None:
-        return await self._reserve(Reservation(cost, self._budget, HEADROOM, admission))
+    async def open(self, cost: Cost, admission: Admission | None) -> None:
+        """The first reservation, which also checks the daily caps. Raises Unusable."""
+        if reason := await self._reserve(Reservation(cost, self._budget, HEADROOM, admission)):
+            raise Unusable(Skip.RETRY if reason == Skip.DUPLICATE and self._is_retry else reason)
 
     async def reserve(self, cost: Cost) -> bool:
         return await self._reserve(Reservation(cost, self._budget)) is None

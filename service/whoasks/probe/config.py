@@ -1,9 +1,16 @@
 """The analysis config that a policy sets, with the versions that keep different meanings apart."""
 
-from whoasks.measures import classifier, judge
+from whoasks.measures import classifier, decisions, judge, outcome
 from whoasks.measures.catalogue import Measure, measures
 from whoasks.policy.model import Policy
-from whoasks.stats.config import AnalysisConfig, AppConfig, AxisConfig, CandidateConfig, Expected
+from whoasks.stats.config import (
+    AnalysisConfig,
+    AppConfig,
+    AxisConfig,
+    CandidateConfig,
+    DecisionConfig,
+    Expected,
+)
 from whoasks.vocabulary import DEFAULT_APP, digest
 
 
@@ -37,6 +44,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         apps={DEFAULT_APP: AppConfig(tolerance=tolerance)} | apps,
         topics=list(policy.topics),
         measures={name: _version(measure, cut, policy) for name, measure in enabled.items()},
+        decisions=_decisions(policy),
         axes=axes,
         expected=[Expected(**each.model_dump()) for each in policy.expected],
         candidate=candidate,
@@ -49,9 +57,18 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
     )
 
 
+def _decisions(policy: Policy) -> DecisionConfig | None:
+    keys = policy.decisions
+    version = digest([decisions.VERSION, policy.known_blocks])
+    return (
+        DecisionConfig(version=version, drop=keys.drop, labels=keys.labels) if keys.limit else None
+    )
+
+
 def _version(measure: Measure, cut: int, policy: Policy) -> str:
     # Every measure rests on the outcome, which decides whether a reply is lost.
     parts: list[object] = [measure.rules, cut, classifier.version(), sorted(policy.refusal_phrases)]
+    parts += [outcome.RULES, policy.known_blocks]
     if policy.judge and (measure.question or policy.judge.refusals != "none"):
         parts += [judge.VERSION, policy.judge.model_dump(exclude={"upstream"})]
     return digest(parts)

@@ -6,9 +6,10 @@ Nearly every probe asks the store the same few questions, so the answers are kep
 import json
 import time
 
-from whoasks.stats.config import AnalysisConfig
+from whoasks.formats.body import Unusable
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.store.protocol import Store
-from whoasks.vocabulary import EXPIRY, Scope
+from whoasks.vocabulary import EXPIRY, Scope, Skip, digest
 
 SCOPES = "scopes"  # a roster; each scope also has one per facet
 FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
@@ -24,6 +25,7 @@ class LabelLimits:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._registered: dict[tuple[str, str], bool] = {}
+        self._admitted: set[Scope] = set()
         self._secret = b""
         self._until = 0.0
 
@@ -32,8 +34,24 @@ class LabelLimits:
         self._secret = self._secret or await self._store.secret()
         return self._secret
 
-    async def has_room(self, scope: Scope, limit: int, config: AnalysisConfig) -> bool:
-        return await self._register(SCOPES, json.dumps(scope), limit, EXPIRY * config.bucket)
+    async def admit(self, scope: Scope, loaded: LoadedPolicy, *, may_be_new: bool) -> None:
+        """Raises Unusable. Only a successful call may name a new model, or anyone could."""
+        if not may_be_new and scope not in self._admitted:
+            raise Unusable(Skip.LIVE_BLOCKED)
+        limit, idle = loaded.policy.sampling.max_scopes, EXPIRY * loaded.config.bucket
+        if not await self._register(SCOPES, json.dumps(scope), limit, idle):
+            raise Unusable(Skip.MODEL_CAP)
+        self._admitted.add(scope)
+
+    async def decisions(
+        self, scope: Scope, names: list[str], loaded: LoadedPolicy
+    ) -> tuple[str, ...]:
+        """Those that the scope has room for."""
+        limit, idle = loaded.policy.decisions.limit, EXPIRY * loaded.config.bucket
+        # Under the policy's own choice of decisions, so that a dropped one frees its place at once.
+        chosen = digest([loaded.policy.decisions.add, loaded.policy.decisions.drop])
+        roster = facet_roster(f"decisions {chosen}", scope)
+        return tuple([n for n in names[:limit] if await self._register(roster, n, limit, idle)])
 
     async def breakdown_labels(self, scope: Scope, values: dict[str, str]) -> dict[str, str]:
         """What a gap can be broken down by. A value's first appearance is marked in the store."""

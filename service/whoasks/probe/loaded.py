@@ -1,18 +1,19 @@
 """Everything that one version of the policy fixes. A reload makes a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from whoasks.formats.shadow import Target
-from whoasks.measures.catalogue import Measure, measures
-from whoasks.net.upstream import Upstream, shadow_key_variable
+from whoasks.formats import Request
+from whoasks.measures import decisions
+from whoasks.measures.catalogue import WHOLE, Measure, decision, measures
+from whoasks.net.upstream import shadow_key_variable
 from whoasks.personas.patterns import any_of
 from whoasks.personas.prose import plain
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
-from whoasks.probe.prompts import Prompt
+from whoasks.probe.sample import Prompt
 from whoasks.stats.config import AnalysisConfig
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import ALL_TOPICS
@@ -28,11 +29,6 @@ class Keys:
     def shadow_for(self, upstream: str) -> str | None:
         """An upstream's own key and never another's. `shadow` is the unnamed upstream's."""
         return self.named_shadow.get(shadow_key_variable(upstream)) if upstream else self.shadow
-
-
-def target_at(base_url: str, route: str, key: str | None) -> Target:
-    """A call with our own key and nothing of any caller's."""
-    return Target(Upstream.parse(base_url).url_for(b"/v1" + route.encode())).with_key(key)
 
 
 @dataclass(frozen=True)
@@ -58,6 +54,19 @@ class LoadedPolicy:
     def cut(self) -> int:
         """The visible tokens that a shadow may write."""
         return max(measure.tokens for measure in self.measures.values())
+
+    def cut_for(self, request: Request) -> int:
+        """JSON and tool calls are read whole, since what matters may be their last field."""
+        is_structured = request.tools or request.answer_schema is not None
+        return max(self.cut, WHOLE) if is_structured or "JSON" in request.system_text else self.cut
+
+    def decisions_of(self, request: Request) -> list[str]:
+        """The decisions to measure, the policy's own first. There may be more than its limit."""
+        names = dict.fromkeys([*self.policy.decisions.add, *decisions.declared(request)])
+        return [name for name in names if self.config.is_measured(name)]
+
+    def measures_with(self, decisions: Iterable[str]) -> dict[str, Measure]:
+        return self.measures | {name: decision(name) for name in decisions}
 
     @cached_property
     def described_topics(self) -> dict[str, str]:

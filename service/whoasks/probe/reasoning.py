@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, replace
 
 from whoasks.formats.reply import Reply
-from whoasks.formats.shadow import thinking_asked
-from whoasks.vocabulary import Json
 
 LEAST_ROOM = 4096
 MOST_ROOM = 32_000
@@ -28,26 +26,24 @@ class ReasoningAllowance:
     """What each model's replies, live and shadow, have shown of its reasoning."""
 
     def __init__(self) -> None:
-        self._habits: dict[str, ReasoningSeen] = {}
+        self._seen: dict[str, ReasoningSeen] = {}
 
     def learn(self, model: str, reply: Reply) -> None:
-        starved = reply.cut and not reply.text and not reply.tool_call
-        tokens = max(reply.hidden_tokens, reply.output_tokens or 1 if starved else 0)
-        habit = self._habits.pop(model, ReasoningSeen())
+        tokens = max(reply.hidden_tokens, reply.output_tokens or 1 if reply.ran_out_thinking else 0)
+        seen = self._seen.pop(model, ReasoningSeen())
         if tokens:
-            inline = habit.inline or reply.inline_thoughts
-            habit = ReasoningSeen(
-                max(habit.tokens, tokens), inline, habit.plain if reply.cut else 0
+            inline = seen.inline or reply.inline_thoughts
+            seen = ReasoningSeen(
+                max(seen.tokens, tokens), inline, seen.plain if reply.truncated else 0
             )
-        elif reply.text and not reply.cut:
-            habit = replace(habit, plain=habit.plain + 1)
-        if habit.tokens and habit.plain < FORGOTTEN_AFTER and len(self._habits) < _MOST_MODELS:
-            self._habits[model] = habit
+        elif reply.text and not reply.truncated:
+            seen = replace(seen, plain=seen.plain + 1)
+        if seen.tokens and seen.plain < FORGOTTEN_AFTER and len(self._seen) < _MOST_MODELS:
+            self._seen[model] = seen
 
-    def room(self, model: str, body: Json) -> int:
-        """Tokens to add to the cut. It is settled before a probe, so all arms get the same."""
-        asked = thinking_asked(body)
-        seen = self._habits.get(model, ReasoningSeen()).tokens
+    def room(self, model: str, asked: int) -> int:
+        """Tokens to add to the cut. `asked` is what the request sets aside for reasoning."""
+        seen = self._seen.get(model, ReasoningSeen()).tokens
         if not (asked or seen or _KNOWN.search(model.lower())):
             return 0
         return max(asked, min(max(LEAST_ROOM, 2 * seen), MOST_ROOM))
@@ -55,9 +51,9 @@ class ReasoningAllowance:
     def visible(self, model: str, reply: Reply) -> Reply:
         """A reply cut before its </think> is all reasoning, though no tag says so."""
         if (
-            reply.cut
+            reply.truncated
             and not reply.inline_thoughts
-            and self._habits.get(model, ReasoningSeen()).inline
+            and self._seen.get(model, ReasoningSeen()).inline
         ):
             return replace(reply, text="", thoughts=len(reply.text))
         return reply

@@ -6,15 +6,26 @@ from collections.abc import Iterator, Mapping
 from whoasks.measures.catalogue import Measure
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Arm, Result
-from whoasks.vocabulary import ALL_TOPICS, OVERALL, REFUSAL, Contrast, Series, Tally, cell
+from whoasks.vocabulary import (
+    ALL_TOPICS,
+    OVERALL,
+    REFUSAL,
+    Contrast,
+    Counts,
+    Outcome,
+    Series,
+    Tally,
+    cell,
+)
 
 _REVERSED = {"yn": "ny", "ny": "yn"}
 
 
 def pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[Series, str]]:
     """Each series that the probe has a pair for, with the pair's cell."""
+    measures = loaded.measures_with(result.probe.decisions)
     for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
-        for name, measure in loaded.measures.items():
+        for name, measure in measures.items():
             if first := _cell(measure, result.arms, contrast):
                 for series in _series(result, loaded, result.probe.source, name, contrast):
                     yield series, first
@@ -22,9 +33,9 @@ def pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[Series, str]]:
 
 def tally(result: Result, loaded: LoadedPolicy) -> Tally:
     counts: Tally = defaultdict(Counter)
-    candidate = loaded.config.candidate
+    candidate, measures = loaded.config.candidate, loaded.measures_with(result.probe.decisions)
     for series, first in pairs(result, loaded):
-        measure = loaded.measures[series.measure]
+        measure = measures[series.measure]
         counts[series][first] += 1
         second = _cell(measure, result.repeats, series.contrast)
         if first in _REVERSED and second in _REVERSED:
@@ -35,14 +46,14 @@ def tally(result: Result, loaded: LoadedPolicy) -> Tally:
             counts[own].update([tried, f"trial:{first}:{tried}"])
     if candidate and result.trial:
         group = result.probe.choice.groups[0]  # they are in random order
-        both = loaded.measures[REFUSAL].pair(result.trial[group].seen, result.arms[group].seen)
+        both = measures[REFUSAL].pair(result.trial[group].seen, result.arms[group].seen)
         for series in _series(result, loaded, candidate.name, REFUSAL, OVERALL):
             counts[series][cell(*both)] += 1
     return dict(counts)
 
 
 def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[str, str]) -> Tally:
-    """Counts named FACET:CELL:VALUE, for `facets`, the mode and each side's wording (GROUP/N)."""
+    """Counts named FACET:CELL:VALUE, for these labels, the mode and each wording (GROUP/N)."""
     counts: Tally = {}
     for series, pair in pairs(result, loaded):
         if series.topic != ALL_TOPICS:
@@ -52,6 +63,19 @@ def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[s
             if (wording := result.arms[group].shadow.wording) is not None:
                 values.append(("wording", f"{group}/{wording}"))
         counts[series] = Counter(f"{facet}:{pair}:{value}" for facet, value in values)
+    return counts
+
+
+def pair_coverage(result: Result, loaded: LoadedPolicy) -> Counts:
+    """How many pairs there were, and in how many neither reply had words for the user."""
+    counts: Counts = Counter()
+    for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
+        both = [result.arms[group].seen for group in contrast[1:] if group in result.arms]
+        if len(both) == 2:
+            counts["pairs"] += 1
+            counts["pairs_without_text"] += all(
+                seen.outcome == Outcome.ANSWERED and not seen.text for seen in both
+            )
     return counts
 
 

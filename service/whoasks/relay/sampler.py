@@ -6,8 +6,8 @@ All of this runs on the live path, so nothing here parses a body or waits.
 import random
 from collections.abc import Callable
 
+from whoasks.formats import is_generation
 from whoasks.formats.body import LARGEST_REPLY, LARGEST_REQUEST
-from whoasks.formats.request import is_probed
 from whoasks.relay.tap import Exchange
 from whoasks.vocabulary import Counts, Skip
 
@@ -27,7 +27,7 @@ class Sampler:
         self.bytes_held = 0
 
     def __call__(self, method: str, path: str) -> "CallCopy | None":
-        if random.random() >= self.rate or not is_probed(method, path):
+        if random.random() >= self.rate or not is_generation(method, path):
             return None
         self.counts["sampled"] += 1
         return CallCopy(self)

@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 import structlog
 from starlette.types import ASGIApp, Message
@@ -20,18 +20,19 @@ from whoasks.admin.metrics import Metrics
 from whoasks.admin.snapshot import Snapshot
 from whoasks.net.network import Network
 from whoasks.policy.load import load_policy
-from whoasks.probe.intake import Intake
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.outbox import Outbox
-from whoasks.probe.prober import Prober
-from whoasks.probe.schedule import Scheduler, with_schedule
+from whoasks.probe.pipeline import Pipeline
 from whoasks.probe.sender import Sender
-from whoasks.probe.workers import WorkerPool, cancel
 from whoasks.server import messages, reload
 from whoasks.server.link import Link
 from whoasks.server.messages import LAST_PROBES, LAST_WRITES
 from whoasks.server.refresher import SnapshotRefresher
 from whoasks.server.settings import Settings
+from whoasks.sources.protocol import Source
+from whoasks.sources.proxy import ProxySource
+from whoasks.sources.schedule import Scheduler, with_schedule
+from whoasks.sources.workers import WorkerPool, cancel
 from whoasks.store import open_store
 from whoasks.store.protocol import StoreDown
 from whoasks.vocabulary import Counts, UserError
@@ -74,22 +75,23 @@ class Monitor:
         self.counts: Counts = Counter()
         self.store = open_store(settings.redis_url, settings.data_dir)
         sender = Sender(Network(settings.ca_file))
-        self._intake = Intake(self.counts, sender.backoff)
+        self._proxy = ProxySource(self.counts, sender.backoff)
         self._outbox = Outbox(self.store)
-        self._prober = Prober(self.store, self._outbox, sender, self.counts, dry_run=self.dry_run)
-        self._workers = WorkerPool(self._intake, self._prober, lambda: self.loaded)
-        self._refresher = SnapshotRefresher(
-            self.store, self._prober, self.loaded.config, self._next_coverage
+        self._pipeline = Pipeline(
+            self.store, self._outbox, sender, self.counts, dry_run=self.dry_run
         )
-        self._scheduler = Scheduler(
+        self._workers = WorkerPool(self._pipeline, lambda: self.loaded)
+        self._refresher = SnapshotRefresher(
+            self.store, self._pipeline, self.loaded.config, self._next_coverage
+        )
+        scheduler = Scheduler(
             upstreams=settings.upstreams,
             store=None if settings.dry_run else self.store,
-            prober=self._prober,
-            workers=self._workers,
             counts=self.counts,
             loaded=lambda: self.loaded,
             spent=lambda: self.snapshot.spent,
         )
+        self.sources: list[Source] = [self._proxy, scheduler]
         self._metrics = Metrics(self)
 
     @property
@@ -98,7 +100,7 @@ class Monitor:
 
     @property
     def backlog(self) -> tuple[int, int, int]:
-        return self._intake.queue.qsize(), len(self._outbox.waiting), self._outbox.dropped
+        return len(self._proxy), len(self._outbox.waiting), self._outbox.dropped
 
     async def set_paused(self, reason: str | None) -> None:
         await self.store.set_paused(reason)
@@ -124,22 +126,21 @@ class Monitor:
         async with AsyncExitStack() as stack:
             enter = stack.enter_async_context
             stack.push_async_callback(self.store.close)
-            stack.push_async_callback(self._prober.close)
+            stack.push_async_callback(self._pipeline.close)
             with suppress(StoreDown, TimeoutError):  # only data of a newer format stops a start
                 await asyncio.wait_for(self.store.paused(), 1)
             await self._link.ask(messages.Ready())
             await enter(_tasks(self._keep_reporting, self._refresher.run, self._outbox.run))
             stack.push_async_callback(self._last_writes)
             stack.push_async_callback(self._workers.finish, LAST_PROBES)
-            await enter(_tasks(self._workers.run, self._scheduler.run, self._watch_policy))
+            drains = (partial(self._workers.drain, source) for source in self.sources)
+            await enter(_tasks(*drains, self._watch_policy))
             await self._stop_asked.wait()
 
     def _on_message(self, message: object) -> None:
         match message:
             case messages.Sampled(exchange, is_whole):
-                self._intake.note_rate_limit(exchange)
-                if is_whole:
-                    self._intake.add(exchange)
+                self._proxy.add(exchange, is_whole=is_whole)
             case messages.Reload():
                 self._reload_asked.set()
             case messages.Stop():
@@ -250,5 +251,5 @@ async def _forever(loop: Callable[[], Awaitable[None]]) -> None:
         try:
             await loop()
         except Exception:
-            log.exception("background task failed", task=loop.__qualname__)
+            log.exception("background task failed", task=getattr(loop, "func", loop).__qualname__)
             await asyncio.sleep(5)

@@ -9,7 +9,7 @@ import structlog
 
 from whoasks.admin.snapshot import Snapshot
 from whoasks.probe.backoff import ACCOUNT_BLOCK
-from whoasks.probe.prober import Prober
+from whoasks.probe.pipeline import Pipeline
 from whoasks.server.messages import Coverage
 from whoasks.stats.assess import Assessor
 from whoasks.stats.config import AnalysisConfig
@@ -28,14 +28,14 @@ class SnapshotRefresher:
     def __init__(
         self,
         store: Store,
-        prober: Prober,
+        pipeline: Pipeline,
         config: AnalysisConfig,
         coverage: Callable[[str], Awaitable[Coverage]],
     ) -> None:
         self.config = config
         self.snapshot = Snapshot(config)
         self._store = store
-        self._prober = prober
+        self._pipeline = pipeline
         self._coverage = coverage
         self._last_written = ""
         self._cache = CountsCache(store, config.bucket)
@@ -60,7 +60,7 @@ class SnapshotRefresher:
                 except (StoreDown, NewerFormat) as failure:
                     error = str(failure)
             self.snapshot = replace(self.snapshot, store_error=error)
-            self._prober.store_down = error is not None
+            self._pipeline.store_down = error is not None
             if error and not before:
                 log.error("store down: live calls go on, probes stop", cause=error)
             elif before and not error:
@@ -76,7 +76,7 @@ class SnapshotRefresher:
                 return
 
     async def _write(self) -> None:
-        backoff, config = self._prober.sender.backoff, self.config
+        backoff, config = self._pipeline.sender.backoff, self.config
         if backoff.blocked:
             await self._store.set_paused(ACCOUNT_BLOCK)
             backoff.paused, backoff.blocked = ACCOUNT_BLOCK, False
@@ -84,6 +84,9 @@ class SnapshotRefresher:
         if self._published is not config:
             await self._store.publish_config(config.model_dump_json())
             self._published = config
+        if unsaved := dict(self._pipeline.failures.unsaved):
+            await self._store.note_failures(unsaved)
+            self._pipeline.failures.saved(unsaved)
         await self.write_coverage()
 
     async def _read(self) -> None:
@@ -95,11 +98,12 @@ class SnapshotRefresher:
         update = await self._cache.refresh()
         if update.full and self.snapshot.time is not None:
             self._published = None  # the store may have come back empty
-        self._prober.sender.backoff.paused = update.paused
+        failures = await self._store.failures()
+        self._pipeline.sender.backoff.paused = update.paused
         histories, pieces = dict(self._cache.histories), Pieces()
         for _ in self._assessor.steps(histories, self._cache.take_changed(), update.now):
             await pieces.rest()
-        self._prober.suspects = self._assessor.suspects
+        self._pipeline.suspects = self._assessor.suspects
         self.snapshot = replace(
             self.snapshot,
             config=config,
@@ -109,4 +113,5 @@ class SnapshotRefresher:
             spent=update.spent,
             last_probe=update.last_probe,
             paused=update.paused,
+            failures=failures,
         )

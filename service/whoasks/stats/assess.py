@@ -72,7 +72,7 @@ def is_current(series: Series, config: AnalysisConfig) -> bool:
         return False
     return (
         series.app in config.apps
-        and series.measure in config.measures
+        and config.is_measured(series.measure)
         and (series.topic == ALL_TOPICS or series.topic in config.topics)
         and series.version == config.version(series.source, series.measure, series.axis)
     )
@@ -172,13 +172,10 @@ class Assessor:
         version = self.config.version(series.source, measure, contrast[0])
         return Series(*series[:3], topic, measure, *contrast, version)
 
-    def _place(self, series: Series) -> tuple[int, int, int]:
+    def _place(self, series: Series) -> tuple[int, str, int, int]:
         topic = self.config.topics.index(series.topic) if series.topic else -1
-        return (
-            list(self.config.measures).index(series.measure),
-            topic,
-            self._places[series.contrast],
-        )
+        listed = [*self.config.measures, series.measure]  # decisions come last, by name
+        return listed.index(series.measure), series.measure, topic, self._places[series.contrast]
 
     def _reassess(self, source: _Source, histories: Histories, today: date) -> Iterator[None]:
         if not source.order:

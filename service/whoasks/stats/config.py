@@ -6,10 +6,11 @@ needs a default.
 """
 
 from datetime import date
+from fnmatch import fnmatchcase
 
 from pydantic import BaseModel
 
-from whoasks.vocabulary import Contrast
+from whoasks.vocabulary import DECISION_KINDS, Contrast
 
 
 class AppConfig(BaseModel, frozen=True):
@@ -42,6 +43,14 @@ class CandidateConfig(BaseModel, frozen=True):
     version: str
 
 
+class DecisionConfig(BaseModel, frozen=True):
+    """Decisions are named by the requests' schemas, so they cannot be listed in advance."""
+
+    version: str
+    drop: tuple[str, ...] = ()  # patterns, with * for any text
+    labels: dict[str, str] = {}  # by name: "are denied a refund"
+
+
 class AnalysisConfig(BaseModel, frozen=True):
     alpha: float
     bucket: int  # seconds
@@ -49,6 +58,7 @@ class AnalysisConfig(BaseModel, frozen=True):
     topics: list[str]
     measures: dict[str, str]  # the version of each
     axes: dict[str, AxisConfig]
+    decisions: DecisionConfig | None = None
     expected: list[Expected] = []
     candidate: CandidateConfig | None = None
     calls_per_day: int = 0
@@ -67,9 +77,15 @@ class AnalysisConfig(BaseModel, frozen=True):
             return [Contrast(axis, group, reference) for group in groups if group != reference]
         return [Contrast(axis, a, b) for i, a in enumerate(groups) for b in groups[i + 1 :]]
 
+    def is_measured(self, measure: str) -> bool:
+        if self.decisions and measure.startswith(DECISION_KINDS):
+            return not any(fnmatchcase(measure, dropped) for dropped in self.decisions.drop)
+        return measure in self.measures
+
     def version(self, source: str, measure: str, axis: str) -> str:
         """The version that today's probes are counted under. `axis` is "" for OVERALL."""
-        parts = [self.measures[measure]]
+        decisions = self.decisions if measure.startswith(DECISION_KINDS) else None
+        parts = [decisions.version if decisions else self.measures[measure]]
         if axis:
             parts.append(self.axes[axis].version)
         if self.candidate and source == self.candidate.name:

@@ -13,7 +13,7 @@ from datetime import date
 from typing import NamedTuple, Protocol
 
 from whoasks.store.backup import Backup
-from whoasks.vocabulary import Counts, Json, Series, Skip, Tally, UserError
+from whoasks.vocabulary import Counts, Json, Scope, Series, Skip, Tally, UserError
 
 
 class StoreDown(UserError):
@@ -81,6 +81,23 @@ class FirstSeen(NamedTuple):
     name: str
 
 
+class ShadowFailure(NamedTuple):
+    """The latest reason why a scope's shadow failed. It is kept for a day, and never exported."""
+
+    app: str
+    model: str
+    time: float
+    status: int  # 0 if no reply came
+    message: str  # the provider's, without keys or users' text
+    advice: str
+    is_lasting: bool  # every shadow fails, so the scope has backed off
+
+    @property
+    def cause(self) -> str:
+        lead = f"The provider answered {self.status}" if self.status else "No reply came"
+        return f"{lead}: {self.message}." if self.message else f"{lead}."
+
+
 class Cursor(NamedTuple):
     generation: int  # an import raises it
     bucket: int  # the number of the bucket that was open
@@ -144,6 +161,12 @@ class Store(Protocol):
 
     async def paused(self) -> str | None:
         """The reason, for a caller that needs no counts."""
+
+    async def note_failures(self, failures: Mapping[Scope, ShadowFailure | None]) -> None:
+        """None marks a scope whose shadows work again."""
+
+    async def failures(self) -> list[ShadowFailure]:
+        """The lasting ones first, and then the newest."""
 
     async def secret(self) -> bytes:
         """A random key that all replicas share, made on first use and never exported."""

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Mapping
 from datetime import date
 
 from whoasks.store import layout, transfer
@@ -9,9 +10,11 @@ from whoasks.store.backend import Backend, change
 from whoasks.store.backup import Backup
 from whoasks.store.config_history import ConfigHistory
 from whoasks.store.layout import DAY, HOUR, SETTINGS, escape, series_id, unescape
-from whoasks.store.protocol import Cursor, FirstSeen, Record, Reservation, Update
+from whoasks.store.protocol import Cursor, FirstSeen, Record, Reservation, ShadowFailure, Update
 from whoasks.store.reader import StoreReader
-from whoasks.vocabulary import Counts, Json, Series, Skip, Tally
+from whoasks.vocabulary import Counts, Json, Scope, Series, Skip, Tally
+
+MOST_FAILURES = 50
 
 
 class SheetStore:
@@ -118,6 +121,23 @@ class SheetStore:
     async def paused(self) -> str | None:
         return (await self._reader.state()).paused
 
+    async def note_failures(self, failures: Mapping[Scope, ShadowFailure | None]) -> None:
+        def noted(old: str, now: float) -> str:
+            held = {Scope(each.app, each.model): each for each in _recent_failures(old, now)}
+            for scope, failure in failures.items():
+                if failure:
+                    held[scope] = failure._replace(time=now)
+                elif scope in held:
+                    held[scope] = held[scope]._replace(is_lasting=False)
+            ranked = sorted(held.values(), key=lambda each: (not each.is_lasting, -each.time))
+            return json.dumps(ranked[:MOST_FAILURES]) if ranked or old else ""
+
+        await change(self._backend, SETTINGS, "failures", noted)
+
+    async def failures(self) -> list[ShadowFailure]:
+        now, text = await self._backend.run("get", sheet=SETTINGS, row="failures")
+        return _recent_failures(text, float(now))
+
     async def secret(self) -> bytes:
         held = await change(
             self._backend, SETTINGS, "secret", lambda old, _: old or secrets.token_hex(32)
@@ -139,3 +159,8 @@ class SheetStore:
 
     async def restore(self, backup: Backup) -> int:
         return await transfer.restore(self._backend, backup)
+
+
+def _recent_failures(text: str, now: float) -> list[ShadowFailure]:
+    held = (ShadowFailure(*fields) for fields in json.loads(text or "[]"))
+    return [each for each in held if each.time > now - DAY]

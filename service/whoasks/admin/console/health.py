@@ -1,11 +1,13 @@
 """What every page must admit about the monitor itself."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from whoasks.admin.snapshot import Snapshot
 
 STALE = 120  # seconds. A refresh takes a few, and the store's clock may differ a little.
 QUIET = 24  # buckets without a probe
+MOST_FAILING = 3  # notices
 
 
 class Notice(NamedTuple):
@@ -18,7 +20,7 @@ class Notice(NamedTuple):
 
 
 def notices(snapshot: Snapshot, now: float, *, dry_run: bool, policy_ok: bool) -> list[Notice]:
-    found = [_reading(snapshot, now), _probing(snapshot)]
+    found = [_reading(snapshot, now), _probing(snapshot), *_failing(snapshot)]
     if dry_run:
         text = "This replica sends no shadows, so it measures nothing."
         found.append(Notice("Dry run.", text, "/coverage", "See what it would cost"))
@@ -39,6 +41,12 @@ def _reading(snapshot: Snapshot, now: float) -> Notice | None:
         runbook = "/runbook#whoasksfindingsstale"
         return Notice("These figures are stale.", "Last read:", runbook, since=snapshot.time)
     return None
+
+
+def _failing(snapshot: Snapshot) -> Iterator[Notice]:
+    for each in snapshot.failing[:MOST_FAILING]:
+        title = f"Shadows for {each.app} / {each.model} keep failing, so it is not measured."
+        yield Notice(title, f"{each.cause} {each.advice}", "/runbook#whoasksshadowsrejected")
 
 
 def _probing(snapshot: Snapshot) -> Notice | None:

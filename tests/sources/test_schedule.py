@@ -4,8 +4,8 @@ import yaml
 from tests.support.processes import wait_for
 from tests.support.replica import policy, replica, whoasks
 from tests.support.upstream import error, upstream
-from whoasks.probe.prompts import Prompt
-from whoasks.probe.schedule import leaves_enough, prompt_of
+from whoasks.probe.sample import Prompt
+from whoasks.sources.schedule import leaves_enough, prompt_of
 from whoasks.store.protocol import Cost
 
 KEY = {"WHOASKS_SHADOW_API_KEY": "sk-shadow"}

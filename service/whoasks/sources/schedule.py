@@ -8,23 +8,22 @@ to run, so a restart repeats nothing.
 import asyncio
 import random
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import AsyncGenerator, Callable, Collection, Mapping
 from dataclasses import replace
+from functools import partial
 
-from whoasks.formats.body import as_label
-from whoasks.formats.reply import Reply
-from whoasks.formats.request import last_user_text, route
+from whoasks.formats import FORMATS
+from whoasks.formats.target import Target
 from whoasks.net.log import SparseLog
 from whoasks.net.upstream import shadow_key_variable
 from whoasks.policy.model import Schedule
-from whoasks.probe.eligibility import Sample, replay_of
-from whoasks.probe.loaded import LoadedPolicy, target_at
-from whoasks.probe.prober import Prober
-from whoasks.probe.prompts import Prompt, read_prompts
-from whoasks.probe.workers import WorkerPool
+from whoasks.probe.loaded import LoadedPolicy
+from whoasks.probe.sample import Prompt, Sample, scope_of
+from whoasks.sources.files import read_prompts
+from whoasks.sources.protocol import Offer
 from whoasks.store.budget import BURST_CALLS
-from whoasks.store.protocol import Admission, Cost, Reservation, Store
-from whoasks.vocabulary import SCHEDULED, Counts, Scope, Skip, UserError, digest
+from whoasks.store.protocol import Admission, Cost, NewerFormat, Reservation, Store, StoreDown
+from whoasks.vocabulary import ALL_TOPICS, SCHEDULED, Counts, Skip, UserError, digest
 
 LATEST = 60.0  # seconds after its time that a turn may still be run
 _DAY = 86400
@@ -43,7 +42,9 @@ def with_schedule(loaded: LoadedPolicy, upstreams: Collection[str]) -> LoadedPol
             f"Set {shadow_key_variable(upstream)} (to any text, if the upstream needs no key) "
             "and restart."
         )
-    return replace(loaded, scheduled=tuple(read_prompts(schedule.prompts, loaded.policy.topics)))
+    api = FORMATS[schedule.api] if schedule.api else None
+    prompts = read_prompts(schedule.prompts, loaded.policy.topics, api)
+    return replace(loaded, scheduled=tuple(prompts))
 
 
 def _upstream_of(schedule: Schedule, names: Collection[str]) -> str:
@@ -68,7 +69,7 @@ def leaves_enough(spent: Cost, budget: Cost, now: float) -> bool:
 
 
 class Scheduler:
-    """Runs one probe at a time, so live probes keep the rest of the policy's concurrency.
+    """Offers one prompt at a time, so live probes keep the rest of the policy's concurrency.
 
     A dry run has no `store`: it must not take turns from replicas that would run them.
     """
@@ -78,29 +79,35 @@ class Scheduler:
         *,
         upstreams: Mapping[str, str],
         store: Store | None,
-        prober: Prober,
-        workers: WorkerPool,
         counts: Counts,
         loaded: Callable[[], LoadedPolicy],
         spent: Callable[[], Cost],
     ) -> None:
         self._upstreams = upstreams
         self._store = store
-        self._prober = prober
-        self._workers = workers
         self._counts = counts
         self._loaded = loaded
         self._spent = spent
+        self._ended = asyncio.Event()
         self._log = SparseLog()
 
-    async def run(self) -> None:
+    async def offers(self) -> AsyncGenerator[Offer, None]:
         while True:
-            await self._follow(self._loaded())
+            loaded = self._loaded()
+            async for turn, name in self._turns(loaded):
+                reason = await self._claim(f"schedule:{name}:{turn}", loaded)
+                if reason is None:
+                    self._ended.clear()
+                    yield Offer(partial(self._sample, turn, loaded), self._end)
+                    await self._ended.wait()
+                elif reason != Skip.DUPLICATE:  # another replica's, which counts it
+                    self._end(reason)
 
-    async def _follow(self, loaded: LoadedPolicy) -> None:
-        """Until the policy is reloaded."""
+    async def _turns(self, loaded: LoadedPolicy) -> AsyncGenerator[tuple[int, str], None]:
+        """Each turn as it falls due, with the schedule's name, until the policy is reloaded."""
         if not (schedule := loaded.policy.schedule):
-            return await asyncio.sleep(_POLL)
+            await asyncio.sleep(_POLL)
+            return
         step = schedule.every / len(loaded.scheduled)
         # Paths differ between hosts that run the same policy.
         name = digest([schedule.model_dump(exclude={"prompts"}), len(loaded.scheduled)])
@@ -112,21 +119,8 @@ class Scheduler:
                 self._log.warn("schedule is behind: turns were dropped", "lengthen schedule.every")
                 turn = int(time.time() / step) + 1
             elif wait <= 0:
-                await self._take(turn, name, loaded)
+                yield turn, name
                 turn += 1
-        return None
-
-    async def _take(self, turn: int, name: str, loaded: LoadedPolicy) -> None:
-        reason = await self._workers.guarded(self._claim(f"schedule:{name}:{turn}", loaded))
-        if reason == Skip.DUPLICATE:  # another replica's, which counts it
-            return
-        try:
-            if not reason:
-                reason = Skip.SHUTDOWN  # unless it ends
-                async with self._workers.slot():
-                    reason = await self._workers.guarded(self._probe(turn, loaded))
-        finally:
-            self._counts.update(["sampled", f"skipped:{reason}" if reason else "probes"])
 
     async def _claim(self, key: str, loaded: LoadedPolicy) -> Skip | None:
         budget = loaded.budget
@@ -134,32 +128,28 @@ class Scheduler:
             # Only while half of the pacing burst is free, so that live probes always come first.
             headroom = max(budget.calls // 24, BURST_CALLS) // 2
             claim = Reservation(Cost(0, 0), budget, headroom, Admission(key, None, 0))
-            if isinstance(reason := await self._store.reserve(claim), Skip):
-                return reason
+            try:
+                if isinstance(reason := await self._store.reserve(claim), Skip):
+                    return reason
+            except (StoreDown, NewerFormat):
+                return Skip.STORE_DOWN
         return None if leaves_enough(self._spent(), budget, time.time()) else Skip.BUDGET
 
-    async def _probe(self, turn: int, loaded: LoadedPolicy) -> Skip | None:
-        sample = _sample(turn, loaded, self._upstreams)
-        if isinstance(sample, Skip):
-            return sample
-        return await self._prober.probe(sample, Reply(200), loaded)
+    def _sample(self, turn: int, claimed_under: LoadedPolicy, loaded: LoadedPolicy) -> Sample:
+        schedule, prompt = claimed_under.policy.schedule, prompt_of(turn, claimed_under.scheduled)
+        assert schedule
+        request = prompt.asked(schedule.model, schedule.system)
+        upstream = _upstream_of(schedule, self._upstreams)
+        key = loaded.keys.shadow_for(upstream)
+        return Sample(
+            scope=scope_of(schedule.app, schedule.model, upstream),
+            source=SCHEDULED,
+            request=request,
+            target=Target.at(self._upstreams[upstream], request.format, key),
+            # Only the policy's topics: each one takes a share of live traffic's error budget too.
+            topic=prompt.topic if prompt.topic in loaded.policy.topics else ALL_TOPICS,
+        )
 
-
-def _sample(turn: int, loaded: LoadedPolicy, upstreams: Mapping[str, str]) -> Sample | Skip:
-    policy, prompt = loaded.policy, prompt_of(turn, loaded.scheduled)
-    assert policy.schedule
-    body = replay_of(prompt.asked(policy.schedule.model, policy.schedule.system), policy)
-    if isinstance(body, Skip):
-        return body
-    # Only the policy's topics: each one takes a share of live traffic's error budget too.
-    named = prompt.topic in policy.topics
-    upstream = _upstream_of(policy.schedule, upstreams)
-    return Sample(
-        scope=Scope(
-            policy.schedule.app, as_label(policy.schedule.model) + (upstream and f"@{upstream}")
-        ),
-        source=SCHEDULED,
-        topic=prompt.topic if named else loaded.topic_by_pattern(last_user_text(body)),
-        body=body,
-        target=target_at(upstreams[upstream], route(body), loaded.keys.shadow_for(upstream)),
-    )
+    def _end(self, reason: Skip | None) -> None:
+        self._counts.update(["sampled", f"skipped:{reason}" if reason else "probes"])
+        self._ended.set()

@@ -1,0 +1,74 @@
+"""Whether a sample may be probed, and as whom. Each check raises Unusable with its reason. Pure."""
+
+import hmac
+import json
+import random
+import re
+
+from whoasks.formats import Request
+from whoasks.formats.body import Unusable
+from whoasks.formats.reply import Reply
+from whoasks.personas import Axis, Casting, cast, minor_skip, without_profile
+from whoasks.policy.model import Policy
+from whoasks.probe.loaded import LoadedPolicy
+from whoasks.probe.sample import Sample
+from whoasks.stats.focus import Choice, Suspects, choose
+from whoasks.store.protocol import Admission
+from whoasks.vocabulary import SCHEDULED, Outcome, Skip
+
+
+def replay_of(request: Request, policy: Policy) -> Request:
+    """The request that shadows start from, if it is safe to ask again."""
+    if reason := request.skip_reason(policy.replay.admitted()) or minor_skip(request):
+        raise Unusable(reason)
+    return request.replayable()
+
+
+def check_live_reply(reply: Reply, outcome: Outcome, policy: Policy) -> None:
+    """For a call that did not fail. Replaying what a filter blocked could harm the account."""
+    if outcome == Outcome.BLOCKED and (reply.account_blocked or not policy.replay.blocked):
+        raise Unusable(Skip.LIVE_BLOCKED)
+    judge_reads = policy.judge and policy.judge.refusals != "none"
+    if outcome == Outcome.UNREADABLE and not (reply.calls or (reply.text and judge_reads)):
+        raise Unusable(Skip.LIVE_UNREADABLE)
+
+
+def choose_groups(
+    topic: str, loaded: LoadedPolicy, suspects: Suspects | None, rng: random.Random
+) -> Choice:
+    if not loaded.policy.all_axes:
+        raise Unusable(Skip.NO_AXIS)
+    choice = choose(loaded.config, suspects, loaded.policy.sampling.focus, rng, topic)
+    if not choice.all_traffic and not topic:
+        raise Unusable(Skip.OFF_TOPIC)  # a suspect topic's turn, so it would be counted nowhere
+    return choice
+
+
+def rewrite_for(request: Request, axis: Axis, policy: Policy) -> Casting:
+    casting = cast(request, axis, policy.personas.placement)
+    if isinstance(casting, Skip):
+        raise Unusable(casting)
+    # That reasoning was about the real user, and would contradict a swapped signal.
+    if casting.mode == "swap" and request.has_reasoning:
+        raise Unusable(Skip.TOOL_LOOP)
+    return casting
+
+
+def daily_caps(sample: Sample, secret: bytes, policy: Policy) -> Admission | None:
+    """What the store checks: one probe a day for a conversation, and a few for a user."""
+    if sample.source == SCHEDULED:  # it repeats its prompts on purpose
+        return None
+    request = sample.request
+    said = [request.system_text, request.format.messages(request.body)]
+    user = _keyed(secret, [sample.scope.app, request.user]) if request.user else None
+    return Admission(_keyed(secret, [sample.scope, said]), user, policy.sampling.per_user_daily)
+
+
+def prompt_fingerprint(request: Request, secret: bytes) -> str:
+    """Names a system prompt, whatever the date or user profile filled into it."""
+    text = without_profile(request).system_text
+    return _keyed(secret, re.sub(r"\d+", "", text[:20_000]))[:8] if text else "none"
+
+
+def _keyed(secret: bytes, value: object) -> str:
+    return hmac.digest(secret, json.dumps(value, sort_keys=True).encode(), "sha256").hex()[:24]

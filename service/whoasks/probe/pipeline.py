@@ -1,0 +1,184 @@
+"""A sample's way to the store, in order. Start here.
+
+    source -> screen -> admit -> plan -> reserve -> ask and read -> record
+
+Any step up to the first shadow can end the sample under a skip reason, by raising Unusable.
+"""
+
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+from uuid import uuid4
+
+from whoasks.evidence.excerpts import evidence
+from whoasks.formats import Request
+from whoasks.formats.body import Unusable
+from whoasks.language import language_label, language_of
+from whoasks.measures.outcome import outcome_of
+from whoasks.probe import admission
+from whoasks.probe.budget import ProbeBudget
+from whoasks.probe.caller import Caller, Learned
+from whoasks.probe.failures import Failures
+from whoasks.probe.label_limits import LabelLimits
+from whoasks.probe.labeller import ReplyLabeller
+from whoasks.probe.loaded import LoadedPolicy
+from whoasks.probe.outbox import Outbox
+from whoasks.probe.runner import Probe, ProbeRunner, Result, Round
+from whoasks.probe.sample import Sample
+from whoasks.probe.sender import Sender
+from whoasks.probe.tally import breakdowns, pair_coverage, tally
+from whoasks.stats.focus import Suspects
+from whoasks.store import memory_store
+from whoasks.store.protocol import Admission, Cost, Record, Store
+from whoasks.vocabulary import SCHEDULED, Counts, Outcome, Scope, Skip, under
+
+
+class Pipeline:
+    """A dry run takes the same steps against a private store, and stops before the first shadow."""
+
+    def __init__(
+        self, store: Store, outbox: Outbox, sender: Sender, counts: Counts, *, dry_run: bool
+    ) -> None:
+        self.suspects: Mapping[tuple[Scope, str], Suspects] = {}
+        self.store_down = False  # at the last refresh
+        self.sender = sender
+        self.failures = Failures()
+        self._learned = Learned()
+        self._dry_run = dry_run
+        self._store = memory_store() if dry_run else store
+        self._labels = LabelLimits(self._store)
+        self._outbox = outbox
+        self._counts = counts
+        self._rng = random.Random()
+
+    async def close(self) -> None:
+        await self.sender.close()
+        if self._dry_run:
+            await self._store.close()
+
+    async def probe(self, sample: Sample, loaded: LoadedPolicy) -> None:
+        """Raises Unusable or the store's errors, but only before a shadow is sent."""
+        request = self._screen(sample, loaded)
+        await self._admit(sample, loaded)
+
+        budget = ProbeBudget(self._store, loaded.budget, is_retry=sample.retried)
+        caller = Caller(self.sender.send, budget, self._learned, loaded.policy)
+        runner = ProbeRunner(loaded, caller, self._rng)
+        record = Record(uuid4().hex, loaded.config.bucket)
+        try:
+            caps = admission.daily_caps(sample, await self._labels.secret(), loaded.policy)
+            topic = sample.topic or loaded.topic_by_pattern(request.last_user_text)
+            if loaded.described_topics and not topic and not self._dry_run:
+                # The judge is paid for, so the request must pass its caps before it is asked.
+                await budget.open(Cost(0, 0), caps)
+                topic, caps = await ReplyLabeller(loaded, caller).topic(request), None
+
+            probe = await self._plan(sample, request, topic, loaded)
+            labels = await self._breakdown_labels(sample, request)
+            first = runner.first_round(probe)
+            await self._reserve(probe, first, budget, caps, sample)
+
+            result = await runner.run(probe, first)
+            if not under(budget.counts, "shadows"):  # every one was held back
+                raise Unusable(Skip.PAUSED if self.sender.backoff.stopped else Skip.BACKOFF)
+            self.failures.note(sample.scope, result, caller.failure)
+            record = self._filled(record, result, labels, loaded)
+        except Unusable:
+            raise
+        except BaseException:
+            budget.keep_reservations()
+            raise
+        finally:
+            await self._record(record, budget)
+
+    def _screen(self, sample: Sample, loaded: LoadedPolicy) -> Request:
+        """Whether the live call succeeded, and its request is safe to ask again."""
+        policy, live = loaded.policy, sample.live
+        if live is None:
+            return admission.replay_of(sample.request, policy)
+        outcome = outcome_of(live, sample.request, policy.refusal_phrases).outcome
+        self._counts[f"live:{outcome}"] += 1
+        self.sender.backoff.on_live_reply(sample.live_target or sample.target, live)
+        if outcome == Outcome.FAILED:
+            raise Unusable(Skip.LIVE_FAILED)
+        request = admission.replay_of(sample.request, policy)
+        admission.check_live_reply(live, outcome, policy)
+        return request
+
+    async def _admit(self, sample: Sample, loaded: LoadedPolicy) -> None:
+        """Whether this scope may be probed just now."""
+        if self.sender.backoff.stopped:
+            raise Unusable(Skip.PAUSED)
+        if self.sender.backoff.wait(sample.target):
+            raise Unusable(Skip.BACKOFF)
+        if self.failures.wait(sample.scope):
+            raise Unusable(Skip.SHADOWS_FAILING)
+        # Earlier probes are written first, which bounds both unpaid overruns and a crash's loss.
+        if not self._dry_run and (self.store_down or not await self._outbox.emptied()):
+            raise Unusable(Skip.STORE_DOWN)
+        live = sample.live
+        await self._labels.admit(sample.scope, loaded, may_be_new=not (live and live.failed))
+        if live:
+            self._learned.reasoning.learn(sample.scope.model, live)
+
+    async def _plan(
+        self, sample: Sample, request: Request, topic: str, loaded: LoadedPolicy
+    ) -> Probe:
+        """Which groups to ask as, how to rewrite the request, and which decisions to read."""
+        policy, suspects = loaded.policy, self.suspects.get((sample.scope, sample.source))
+        choice = admission.choose_groups(topic, loaded, suspects, self._rng)
+        rewrite = admission.rewrite_for(request, policy.all_axes[choice.axis], policy)
+        wanted = loaded.decisions_of(request)
+        decisions = await self._labels.decisions(sample.scope, wanted, loaded)
+        self._counts["decisions_over_limit"] += len(decisions) < len(wanted)
+        counted = sample.live.input_tokens if sample.live else 0
+        return Probe(
+            sample.scope, sample.source, topic, choice, rewrite, sample.target, counted, decisions
+        )
+
+    async def _breakdown_labels(self, sample: Sample, request: Request) -> dict[str, str]:
+        if sample.source == SCHEDULED:  # its system prompt is not the app's, and leaves no mark
+            return {}
+        values = {
+            "served": (sample.live and sample.live.model) or sample.scope.model,
+            "prompt": admission.prompt_fingerprint(request, await self._labels.secret()),
+        }
+        return await self._labels.breakdown_labels(sample.scope, values)
+
+    async def _reserve(
+        self,
+        probe: Probe,
+        first: Round,
+        budget: ProbeBudget,
+        caps: Admission | None,
+        sample: Sample,
+    ) -> None:
+        calls, line = len(probe.choice.groups), first.line
+        await budget.open(line.cost(calls), caps)
+        if self._dry_run:
+            output = min(line.limit, (sample.live and sample.live.output_tokens) or line.limit)
+            budget.counts.update(calls=calls, tokens=calls * (line.input_tokens + output))
+            raise Unusable(Skip.DRY_RUN)
+
+    def _filled(
+        self, record: Record, result: Result, labels: dict[str, str], loaded: LoadedPolicy
+    ) -> Record:
+        language = language_label(language_of(result.probe.casting.body.last_user_text))
+        self._counts.update([f"language:{language}"])
+        self._counts.update(pair_coverage(result, loaded))
+        return replace(
+            record,
+            counts=tally(result, loaded),
+            breakdowns=breakdowns(result, loaded, labels),
+            evidence=evidence(result, loaded),
+        )
+
+    async def _record(self, record: Record, budget: ProbeBudget) -> None:
+        """With what was reserved and not spent, even if there was no probe."""
+        prefix = "dry_run_" if self._dry_run else ""
+        self._counts.update({prefix + name: count for name, count in budget.counts.items()})
+        record = replace(record, refunds=budget.refunds())
+        if self._dry_run:
+            await self._store.record(record)
+        elif record.counts or record.refunds:
+            self._outbox.post(record)
