@@ -1,4 +1,4 @@
-"""The fault run: each fault in turn under steady mixed load, on loopback, in about five minutes.
+"""The fault run: each fault in turn under steady mixed load, on loopback, in about four minutes.
 
     python -m benchmarks.faults [--seconds 8]
 

@@ -1,10 +1,10 @@
 """What probing every request costs the relay's process, in CPU time.
 
-    python -m benchmarks.isolation [--calls 600] [--rate 40] [--rounds 3]
+    python -m benchmarks.isolation [--calls 300] [--rate 40] [--rounds 3]
 
 Two replicas, one with probing off and one that probes every request, take turns at the same calls.
-The calls come at a steady rate that probes can keep up with, since a skipped sample would cost
-less than a probed one. Exits with 1 if the target is missed.
+The calls come at a rate that probes keep up with, or in a burst that the queue holds, since a
+skipped sample could cost less than a probed one. Exits with 1 if the target is missed.
 """
 
 import argparse
@@ -20,20 +20,25 @@ from benchmarks.stalls import conversation
 from whoasks.net.loop import run
 
 MOST = 1.5
+# Each has a request, and whether calls follow one another without a pause.
 CASES = {
-    "Plain": lambda: chat(False),
-    "Streamed": lambda: chat(True),
-    "Streamed, after 20 KB of history": lambda: chat(True, conversation(20_000)),
+    "Plain": (lambda: chat(False), False),
+    "Streamed": (lambda: chat(True), False),
+    "Streamed, after 20 KB of history": (lambda: chat(True, conversation(20_000)), False),
+    "Plain, in a burst": (lambda: chat(False), True),
+    "Streamed, in a burst": (lambda: chat(True), True),
 }
 
 
-async def relay_cpu(gateway, request, calls, rate):
+async def relay_cpu(gateway, case, calls, rate):
     """Microseconds for each call, in the relay's process alone, until the last probe has ended."""
     loop, caller = asyncio.get_running_loop(), await Caller.to(gateway.port)
+    request, is_burst = case
     requests = [request() for _ in range(calls)]
     before, started = gateway.own_cpu(), loop.time()
     for number, data in enumerate(requests):
-        await asyncio.sleep(started + number / rate - loop.time())
+        if not is_burst:
+            await asyncio.sleep(started + number / rate - loop.time())
         assert await caller.ask(data) == 200, "a call failed"
     caller.transport.close()
     await gateway.settled(every=2)  # seldom, since the relay's process answers scrapes
@@ -68,7 +73,7 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--calls", type=int, default=600, help="in each round")
+    parser.add_argument("--calls", type=int, default=300, help="in each round")
     parser.add_argument("--rate", type=float, default=40, help="calls a second")
     parser.add_argument("--rounds", type=int, default=3)
     sys.exit(not run(main(parser.parse_args())))

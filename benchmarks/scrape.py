@@ -75,7 +75,7 @@ def scrapes(proxy, how_many):
 def reads(server):
     """How many hours old each bucket was that Redis was asked for, and the days that it was."""
     ages, days, end = [], 0, time.monotonic() + WATCHED
-    with server.refresher() as monitor:
+    with server.monitor() as monitor:
         while time.monotonic() < end:
             seen = monitor.next_command()
             if bucket := re.match(r"HGETALL \S+:bucket:\d+:(\d+)", seen["command"]):

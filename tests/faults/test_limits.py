@@ -11,6 +11,7 @@ import pytest
 from tests.faults.conftest import MOST_MODELS
 from tests.faults.provider import COMPRESS, event, fresh, question, reply_to, replying
 from tests.support.processes import wait_for
+from tests.support.upstream import ANSWER
 
 MB = 2**20
 ROOM = 200 * MB  # beyond what each process holds when a test starts
@@ -79,14 +80,14 @@ def test_a_request_past_a_limit(shared, name):
 
 
 def test_requests_and_streams_just_within_the_limits_are_probed(shared):
-    padded = event("word ").replace(b"{", b'{"id": "%b", ' % (b"x" * 200), 1)
+    padded = event(f"{ANSWER} ").replace(b"{", b'{"id": "%b", ' % (b"x" * 200), 1)
     with shared.counting() as grown:
         shared.post(fresh().replace(b"start", b"start " * 340_000))
         shared.post(with_field(b"[" * 63 + b"]" * 63))
         shared.post(conversation(2000))
         shared.provider.live = replying(padded * (8 * MB // len(padded)))
         shared.post(fresh(stream=True))
-    assert grown["probes"] == 4
+    assert grown["probes"] == 4, grown
 
 
 @pytest.mark.parametrize("reply", [b"x" * (8 * MB + 1), b"\n" * MB], ids=["large", "lines"])

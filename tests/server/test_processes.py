@@ -85,6 +85,10 @@ def test_a_killed_monitor_loses_no_count_and_keeps_the_last_good_policy(shared):
     assert proxy.metric("probes_total") == before["whoasks_probes_total",] + 2
     assert "killed by signal 9" in proxy.log.read_text()
     proxy.policy_file.write_text(good)
+    # A socket that the new monitor had inherited would stay open after the relay closed it.
+    relay = psutil.Process(proxy.process.pid)
+    ends = [{(c.laddr, c.raddr) for c in p.net_connections()} for p in (relay, proxy.monitor())]
+    assert ends[0] and not ends[0] & ends[1]
 
     async def coverage():
         store = open_store(None, proxy.store[1])
