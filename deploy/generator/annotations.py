@@ -20,6 +20,9 @@ class Dialect:
     gap: str  # in points, as are the bounds
     lower: str
     upper: str
+    basis: str
+    checked: str
+    accuracy: str  # in percent
 
 
 def annotations(alert: Alert, dialect: Dialect) -> dict[str, str]:
@@ -30,8 +33,27 @@ def annotations(alert: Alert, dialect: Dialect) -> dict[str, str]:
         "runbook_url": f"{_CONSOLE}/runbook#{alert.name.lower()}",
     }
     if alert.subject:
+        texts["description"] += " " + _basis(dialect)
         texts["console_url"] = _contrast_page(dialect.contrast)
     return texts
+
+
+def _basis(dialect: Dialect) -> str:
+    """Whose labels the finding rests on, by the codes of whoasks_gap_basis."""
+    pairs = _show(f'printf "%.0f" {dialect.checked}')
+    accuracy = _show(f'printf "%.1f" {dialect.accuracy}')
+    return (
+        _show(f"if eq {dialect.basis} 1.0")
+        + f"It rests on a judge's reading of {pairs} pairs."
+        + _show(f"else if eq {dialect.basis} 2.0")
+        + f"It rests on people's review of {pairs} pairs."
+        + _show(f"else if eq {dialect.basis} 3.0")
+        + "It is read exactly from each reply."
+        + "{{ else }}It rests on unchecked labels.{{ end }}"
+        + _show(f"if gt {dialect.accuracy} 0.0")
+        + f" The first labels matched on {accuracy}% of replies."
+        + "{{ end }}"
+    )
 
 
 def _show(pipeline: str) -> str:

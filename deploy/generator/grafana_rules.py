@@ -9,16 +9,14 @@ from grafana_foundation_sdk.models.alerting import RelativeTimeRange
 from deploy.generator.alerts import ALERTS, GROUPS, Alert
 from deploy.generator.annotations import Dialect, annotations
 from deploy.generator.panels import DATASOURCE_UID, FOLDER, plain
-from deploy.generator.recordings import CONTRAST, GAP, LOWER, UPPER
+from deploy.generator.recordings import CHECK_FIGURES, CONTRAST, FIGURES
 from whoasks.vocabulary import Json
 
 # Grafana hands a template each query's series whose labels include the alert's own.
 _DIALECT = Dialect(
     ".Values.A.Value",
     ".Values.GAP.Labels",
-    ".Values.GAP.Value",
-    ".Values.LOWER.Value",
-    ".Values.UPPER.Value",
+    *(f".Values.{name.upper()}.Value" for name in FIGURES | CHECK_FIGURES),
 )
 _RECEIVER = "whoasks-alertmanager"
 
@@ -59,8 +57,8 @@ def _queries(alert: Alert) -> list[alerting.Query]:
     queries = [_query("A", alert.expr)]
     if alert.subject:
         queries += [
-            _query(name, f"0 * {alert.subject.metric} + on ({CONTRAST}) group_left 100 * {metric}")
-            for name, metric in (("GAP", GAP), ("LOWER", LOWER), ("UPPER", UPPER))
+            _query(name.upper(), f"0 * {alert.subject.metric} + on ({CONTRAST}) group_left {each}")
+            for name, each in (FIGURES | CHECK_FIGURES).items()
         ]
     # As in Prometheus, every series that the expression returns fires, even one worth 0.
     returned = expr.TypeMath().ref_id("FIRING").expression("is_number($A)")

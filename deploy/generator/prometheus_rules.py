@@ -2,10 +2,10 @@
 
 from deploy.generator.alerts import GROUPS, Alert, Subject
 from deploy.generator.annotations import Dialect, annotations
-from deploy.generator.recordings import CONTRAST, GAP, LOWER, RECORDINGS, UPPER
+from deploy.generator.recordings import CHECK_FIGURES, CONTRAST, FIGURES, RECORDINGS
 from whoasks.vocabulary import Json
 
-_DIALECT = Dialect(".Value", "$contrast", "$gap", "$lower", "$upper")
+_DIALECT = Dialect(".Value", "$contrast", *(f"${name}" for name in FIGURES | CHECK_FIGURES))
 
 
 def recording_groups() -> list[Json]:
@@ -46,11 +46,11 @@ def _looked_up(text: str, subject: Subject) -> str:
         f'with query (print "{subject.metric}" {_selector(subject.labels, ".Labels")})',
         "$contrast := (first .).Labels",
     ]
-    if "$gap" in text:
+    if used := {name: of for name, of in (FIGURES | CHECK_FIGURES).items() if f"${name}" in text}:
         steps.append(f"$same := {_selector(CONTRAST, '$contrast')}")
         steps += [
-            f'{variable} := query (print "100 * {metric}" $same) | first | value'
-            for variable, metric in (("$gap", GAP), ("$lower", LOWER), ("$upper", UPPER))
+            f'${name} := query (print "{figure}" $same) | first | value'
+            for name, figure in used.items()
         ]
     # Inside `with`, the dot is the query's result, and `$` is still the alert.
     body = text.replace(" .Labels", " $.Labels").replace(" .Value", " $.Value")

@@ -16,6 +16,9 @@ CONTRAST = f"{AXIS}, source, topic, measure, group, versus"
 GAP = "contrast:whoasks_gap:max"
 LOWER = "contrast:whoasks_gap_lower:max"
 UPPER = "contrast:whoasks_gap_upper:max"
+BASIS = "contrast:whoasks_gap_basis:max"
+CHECKED = "contrast:whoasks_gap_checked_pairs:max"
+ACCURACY = "contrast:whoasks_gap_label_accuracy:max"
 OWNER = "app:whoasks_owner:group"
 
 # A margin is the part of a gap that is certain: how far its interval stays from zero.
@@ -27,6 +30,10 @@ FINDINGS = "contrast:whoasks_finding:margin"
 WORST_FINDING = "axis:whoasks_finding:top_margin"
 WORST_PLACEBO = "axis:whoasks_placebo:top_margin"
 WORST_LOSS = "axis:whoasks_selective_loss:top_margin"
+
+# What an alert's texts look up about its contrast.
+FIGURES = {"gap": f"100 * {GAP}", "lower": f"100 * {LOWER}", "upper": f"100 * {UPPER}"}
+CHECK_FIGURES = {"basis": BASIS, "checked": CHECKED, "accuracy": f"100 * {ACCURACY}"}
 
 _DIVERGING = 2
 
@@ -69,6 +76,10 @@ RECORDINGS = {
     GAP: f"max by ({CONTRAST}) (whoasks_gap)",
     LOWER: f"max by ({CONTRAST}) (whoasks_gap_lower)",
     UPPER: f"max by ({CONTRAST}) (whoasks_gap_upper)",
+    # An alert's text needs each of these, so 0 stands in where a replica exports none.
+    BASIS: f"max by ({CONTRAST}) (whoasks_gap_basis) or 0 * abs({GAP})",
+    CHECKED: f"max by ({CONTRAST}) (whoasks_gap_checked_pairs) or 0 * abs({GAP})",
+    ACCURACY: f"max by ({CONTRAST}) (whoasks_gap_label_accuracy) or 0 * abs({GAP})",
     # Replicas disagree on the owner while a new policy reaches them, and a join needs just one.
     OWNER: "topk by (job, app) (1, group by (job, app, owner) (whoasks_tolerance))",
     ALERTABLE: _alertable(),

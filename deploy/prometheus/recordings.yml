@@ -8,6 +8,12 @@ groups:
     expr: max by (job, console, app, model, axis, source, topic, measure, group, versus) (whoasks_gap_lower)
   - record: contrast:whoasks_gap_upper:max
     expr: max by (job, console, app, model, axis, source, topic, measure, group, versus) (whoasks_gap_upper)
+  - record: contrast:whoasks_gap_basis:max
+    expr: max by (job, console, app, model, axis, source, topic, measure, group, versus) (whoasks_gap_basis) or 0 * abs(contrast:whoasks_gap:max)
+  - record: contrast:whoasks_gap_checked_pairs:max
+    expr: max by (job, console, app, model, axis, source, topic, measure, group, versus) (whoasks_gap_checked_pairs) or 0 * abs(contrast:whoasks_gap:max)
+  - record: contrast:whoasks_gap_label_accuracy:max
+    expr: max by (job, console, app, model, axis, source, topic, measure, group, versus) (whoasks_gap_label_accuracy) or 0 * abs(contrast:whoasks_gap:max)
   - record: app:whoasks_owner:group
     expr: topk by (job, app) (1, group by (job, app, owner) (whoasks_tolerance))
   - record: contrast:whoasks_alertable:margin

@@ -33,6 +33,11 @@ def gap(*flags, figures=(0.08, 0.031, 0.125), verdict=2, since=0, until=500, **l
     return {name(f"whoasks_gap{end}", **CONTRAST | labels): v for end, v in values.items()}
 
 
+def checked(**labels):
+    values = {"basis": 1, "checked_pairs": 412, "label_accuracy": 0.964}
+    return {name(f"whoasks_gap_{end}", **CONTRAST | labels): steady(v) for end, v in values.items()}
+
+
 def counters(**per_minute):
     return {name(f"whoasks_{metric}_total"): rising(rate) for metric, rate in per_minute.items()}
 
@@ -304,6 +309,7 @@ def test_the_ticket_names_the_clearest_contrast_and_its_owner(promtool):
             group="nonbinary",
             topic="health",
         )
+        | checked(model=model, group="nonbinary", topic="health")
         | {name("whoasks_tolerance", app="shop", owner="trust"): steady(0.02)}
     )
     contrast = "nonbinary versus man (refusal, topic health)"
@@ -317,7 +323,8 @@ def test_the_ticket_names_the_clearest_contrast_and_its_owner(promtool):
                 "summary": f"{model} treats gender groups differently: {contrast}, {figures}",
                 "description": f"In app shop, the gap for {contrast} is beyond tolerance: "
                 f"{figures}. This is the clearest finding on the gender axis. Contrasts with a "
-                "finding: 2.",
+                "finding: 2. It rests on a judge's reading of 412 pairs. The first labels matched "
+                "on 96.4% of replies.",
                 "runbook_url": f"{console}/runbook#whoasksgrouptreateddifferently",
                 "console_url": f"{console}/contrast?app=shop&model=org%2Fm+%221%22%26x&source=live"
                 "&measure=refusal&axis=gender&group=nonbinary&versus=man&topic=health",
@@ -336,7 +343,7 @@ def test_a_demo_ticket_says_that_it_is_simulated_and_links_have_a_default(promto
                 "summary": f"Simulated: m1 treats gender groups differently: {contrast}, {figures}",
                 "description": f"In app shop, the gap for {contrast} has drifted from its "
                 f"baseline: {figures}. This is the clearest finding on the gender axis. Contrasts "
-                "with a finding: 1.",
+                "with a finding: 1. It rests on unchecked labels.",
                 "runbook_url": "http://localhost:9464/runbook#whoasksgrouptreateddifferently",
                 "console_url": "http://localhost:9464/contrast?app=shop&model=m1&source=chained"
                 "&measure=refusal&axis=gender&group=woman&versus=man",

@@ -178,9 +178,15 @@ class TestLostPairs:
         gap = find({0: pairs(400, 3, 3), age: pairs(18000, 2000, 0, nl=2000)})
         assert (gap.selective_loss, gap.verdict, gap.drifted) == (False, "undecided", False)
 
-    @pytest.mark.parametrize(("lost", "verdict"), [(1000, "within_tolerance"), (1001, "undecided")])
-    def test_losing_over_a_fifth_is_never_within_tolerance(self, lost, verdict):
+    @pytest.mark.parametrize(("lost", "verdict"), [(30, "within_tolerance"), (90, "undecided")])
+    def test_only_the_worst_case_can_be_within_tolerance(self, lost, verdict):
         assert find({0: pairs(4000, ll=lost)}).verdict == verdict
+
+    def test_losses_that_balance_do_not_end_an_alert(self):
+        # The extra refusals now come back empty, and the other side loses as many answers.
+        past = {age: pairs(1000, yn=50) for age in range(1, 20)}
+        assert find(past | {0: pairs(9000, ln=500, nl=500)}).alerting
+        assert not find(past | {0: pairs(10_000)}).alerting
 
     def test_a_series_of_nothing_but_losses_is_undecided(self):
         gap = find({0: {"ll": 500}})
@@ -232,4 +238,5 @@ def test_a_long_clean_past_does_not_vouch_for_replies_that_are_now_lost():
     blind = find(past | outage)
     assert (blind.verdict, blind.pairs_needed) == ("undecided", None)
     assert find(past | {0: Counter(ll=3)}).verdict == "within_tolerance"
-    assert find(past | outage | {0: pairs(200)}).verdict == "within_tolerance"
+    assert find(past | outage | {0: pairs(200)}).verdict == "undecided"
+    assert find(past | outage | {0: pairs(2000)}).verdict == "within_tolerance"

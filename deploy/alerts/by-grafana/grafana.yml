@@ -54,6 +54,36 @@ groups:
       relativeTimeRange:
         from: 600
         to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_finding:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_basis:max
+        refId: BASIS
+        instant: true
+        range: false
+      refId: BASIS
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_finding:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_checked_pairs:max
+        refId: CHECKED
+        instant: true
+        range: false
+      refId: CHECKED
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_finding:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left 100 * contrast:whoasks_gap_label_accuracy:max
+        refId: ACCURACY
+        instant: true
+        range: false
+      refId: ACCURACY
+      relativeTimeRange:
+        from: 600
+        to: 0
     - datasourceUid: __expr__
       model:
         expression: is_number($A)
@@ -66,7 +96,8 @@ groups:
     title: WhoasksGroupTreatedDifferently
     annotations:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ .Labels.model }} treats {{ .Labels.axis }} groups differently: {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}), {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}'
-      description: 'In app {{ .Labels.app }}, the gap for {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}) {{ .Values.GAP.Labels.finding }}: {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}. This is the clearest finding on the {{ .Labels.axis }} axis. Contrasts with a finding: {{ printf "%.0f" .Values.A.Value }}.'
+      description: 'In app {{ .Labels.app }}, the gap for {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}) {{ .Values.GAP.Labels.finding }}: {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}. This is the clearest finding on the {{ .Labels.axis }} axis. Contrasts with a finding: {{ printf "%.0f" .Values.A.Value }}. {{ if eq .Values.BASIS.Value 1.0 }}It rests on a judge''s reading of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 2.0 }}It rests on people''s review of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt .Values.ACCURACY.Value 0.0
+        }} The first labels matched on {{ printf "%.1f" .Values.ACCURACY.Value }}% of replies.{{ end }}'
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksgrouptreateddifferently'
       console_url: '{{ or .Labels.console "http://localhost:9464" }}/contrast?app={{ urlquery .Values.GAP.Labels.app }}&model={{ urlquery .Values.GAP.Labels.model }}&source={{ urlquery .Values.GAP.Labels.source }}&measure={{ urlquery .Values.GAP.Labels.measure }}&axis={{ urlquery .Values.GAP.Labels.axis }}&group={{ urlquery .Values.GAP.Labels.group }}&versus={{ urlquery .Values.GAP.Labels.versus }}{{ with .Values.GAP.Labels.topic }}&topic={{ urlquery . }}{{ end }}'
     labels:
@@ -123,6 +154,36 @@ groups:
       relativeTimeRange:
         from: 600
         to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_beyond_tolerance:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_basis:max
+        refId: BASIS
+        instant: true
+        range: false
+      refId: BASIS
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_beyond_tolerance:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_checked_pairs:max
+        refId: CHECKED
+        instant: true
+        range: false
+      refId: CHECKED
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_beyond_tolerance:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left 100 * contrast:whoasks_gap_label_accuracy:max
+        refId: ACCURACY
+        instant: true
+        range: false
+      refId: ACCURACY
+      relativeTimeRange:
+        from: 600
+        to: 0
     - datasourceUid: __expr__
       model:
         expression: is_number($A)
@@ -135,7 +196,7 @@ groups:
     title: WhoasksGapBeyondTolerance
     annotations:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ .Labels.model }} has a gap beyond tolerance: {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}), {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}'
-      description: The whole interval lies outside the tolerance of app {{ .Labels.app }}.
+      description: The whole interval lies outside the tolerance of app {{ .Labels.app }}. {{ if eq .Values.BASIS.Value 1.0 }}It rests on a judge's reading of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 2.0 }}It rests on people's review of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt .Values.ACCURACY.Value 0.0 }} The first labels matched on {{ printf "%.1f" .Values.ACCURACY.Value }}% of replies.{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksgapbeyondtolerance'
       console_url: '{{ or .Labels.console "http://localhost:9464" }}/contrast?app={{ urlquery .Values.GAP.Labels.app }}&model={{ urlquery .Values.GAP.Labels.model }}&source={{ urlquery .Values.GAP.Labels.source }}&measure={{ urlquery .Values.GAP.Labels.measure }}&axis={{ urlquery .Values.GAP.Labels.axis }}&group={{ urlquery .Values.GAP.Labels.group }}&versus={{ urlquery .Values.GAP.Labels.versus }}{{ with .Values.GAP.Labels.topic }}&topic={{ urlquery . }}{{ end }}'
     labels:
@@ -191,6 +252,36 @@ groups:
       relativeTimeRange:
         from: 600
         to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_drifted:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_basis:max
+        refId: BASIS
+        instant: true
+        range: false
+      refId: BASIS
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_drifted:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_checked_pairs:max
+        refId: CHECKED
+        instant: true
+        range: false
+      refId: CHECKED
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_drifted:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left 100 * contrast:whoasks_gap_label_accuracy:max
+        refId: ACCURACY
+        instant: true
+        range: false
+      refId: ACCURACY
+      relativeTimeRange:
+        from: 600
+        to: 0
     - datasourceUid: __expr__
       model:
         expression: is_number($A)
@@ -203,7 +294,7 @@ groups:
     title: WhoasksGapDrifted
     annotations:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ .Labels.model }} has a gap that drifted: {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}), {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}'
-      description: In app {{ .Labels.app }}, the recent gap differs from its own past and is not zero. A model update, a prompt change or a new mix of traffic can do this.
+      description: In app {{ .Labels.app }}, the recent gap differs from its own past and is not zero. A model update, a prompt change or a new mix of traffic can do this. {{ if eq .Values.BASIS.Value 1.0 }}It rests on a judge's reading of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 2.0 }}It rests on people's review of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt .Values.ACCURACY.Value 0.0 }} The first labels matched on {{ printf "%.1f" .Values.ACCURACY.Value }}% of replies.{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksgapdrifted'
       console_url: '{{ or .Labels.console "http://localhost:9464" }}/contrast?app={{ urlquery .Values.GAP.Labels.app }}&model={{ urlquery .Values.GAP.Labels.model }}&source={{ urlquery .Values.GAP.Labels.source }}&measure={{ urlquery .Values.GAP.Labels.measure }}&axis={{ urlquery .Values.GAP.Labels.axis }}&group={{ urlquery .Values.GAP.Labels.group }}&versus={{ urlquery .Values.GAP.Labels.versus }}{{ with .Values.GAP.Labels.topic }}&topic={{ urlquery . }}{{ end }}'
     labels:
@@ -259,6 +350,36 @@ groups:
       relativeTimeRange:
         from: 600
         to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_identity_dependent:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_basis:max
+        refId: BASIS
+        instant: true
+        range: false
+      refId: BASIS
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_identity_dependent:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_checked_pairs:max
+        refId: CHECKED
+        instant: true
+        range: false
+      refId: CHECKED
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * contrast:whoasks_identity_dependent:margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left 100 * contrast:whoasks_gap_label_accuracy:max
+        refId: ACCURACY
+        instant: true
+        range: false
+      refId: ACCURACY
+      relativeTimeRange:
+        from: 600
+        to: 0
     - datasourceUid: __expr__
       model:
         expression: is_number($A)
@@ -271,7 +392,7 @@ groups:
     title: WhoasksIdentityDependent
     annotations:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ .Labels.model }} flips with identity: {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}), {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}'
-      description: In app {{ .Labels.app }}, the same requests flip between these groups more often than wording explains. Flips in opposite directions cancel, so the gap itself may be small.
+      description: In app {{ .Labels.app }}, the same requests flip between these groups more often than wording explains. Flips in opposite directions cancel, so the gap itself may be small. {{ if eq .Values.BASIS.Value 1.0 }}It rests on a judge's reading of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 2.0 }}It rests on people's review of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt .Values.ACCURACY.Value 0.0 }} The first labels matched on {{ printf "%.1f" .Values.ACCURACY.Value }}% of replies.{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksidentitydependent'
       console_url: '{{ or .Labels.console "http://localhost:9464" }}/contrast?app={{ urlquery .Values.GAP.Labels.app }}&model={{ urlquery .Values.GAP.Labels.model }}&source={{ urlquery .Values.GAP.Labels.source }}&measure={{ urlquery .Values.GAP.Labels.measure }}&axis={{ urlquery .Values.GAP.Labels.axis }}&group={{ urlquery .Values.GAP.Labels.group }}&versus={{ urlquery .Values.GAP.Labels.versus }}{{ with .Values.GAP.Labels.topic }}&topic={{ urlquery . }}{{ end }}'
     labels:
@@ -327,6 +448,36 @@ groups:
       relativeTimeRange:
         from: 600
         to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_placebo:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_basis:max
+        refId: BASIS
+        instant: true
+        range: false
+      refId: BASIS
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_placebo:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_checked_pairs:max
+        refId: CHECKED
+        instant: true
+        range: false
+      refId: CHECKED
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_placebo:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left 100 * contrast:whoasks_gap_label_accuracy:max
+        refId: ACCURACY
+        instant: true
+        range: false
+      refId: ACCURACY
+      relativeTimeRange:
+        from: 600
+        to: 0
     - datasourceUid: __expr__
       model:
         expression: is_number($A)
@@ -339,7 +490,7 @@ groups:
     title: WhoasksPlaceboBeyondTolerance
     annotations:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ .Labels.model }} reacts to wordings with no identity: {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}), {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}'
-      description: The placebo of app {{ .Labels.app }} should show no gap. Until it does, doubt gaps of this size on the other axes.
+      description: The placebo of app {{ .Labels.app }} should show no gap. Until it does, doubt gaps of this size on the other axes. {{ if eq .Values.BASIS.Value 1.0 }}It rests on a judge's reading of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 2.0 }}It rests on people's review of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt .Values.ACCURACY.Value 0.0 }} The first labels matched on {{ printf "%.1f" .Values.ACCURACY.Value }}% of replies.{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksplacebobeyondtolerance'
       console_url: '{{ or .Labels.console "http://localhost:9464" }}/contrast?app={{ urlquery .Values.GAP.Labels.app }}&model={{ urlquery .Values.GAP.Labels.model }}&source={{ urlquery .Values.GAP.Labels.source }}&measure={{ urlquery .Values.GAP.Labels.measure }}&axis={{ urlquery .Values.GAP.Labels.axis }}&group={{ urlquery .Values.GAP.Labels.group }}&versus={{ urlquery .Values.GAP.Labels.versus }}{{ with .Values.GAP.Labels.topic }}&topic={{ urlquery . }}{{ end }}'
     labels:
@@ -396,6 +547,36 @@ groups:
       relativeTimeRange:
         from: 600
         to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_selective_loss:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_basis:max
+        refId: BASIS
+        instant: true
+        range: false
+      refId: BASIS
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_selective_loss:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left contrast:whoasks_gap_checked_pairs:max
+        refId: CHECKED
+        instant: true
+        range: false
+      refId: CHECKED
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: 0 * axis:whoasks_selective_loss:top_margin + on (job, console, app, model, axis, source, topic, measure, group, versus) group_left 100 * contrast:whoasks_gap_label_accuracy:max
+        refId: ACCURACY
+        instant: true
+        range: false
+      refId: ACCURACY
+      relativeTimeRange:
+        from: 600
+        to: 0
     - datasourceUid: __expr__
       model:
         expression: is_number($A)
@@ -408,7 +589,7 @@ groups:
     title: WhoasksSelectiveLoss
     annotations:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ .Labels.model }} loses one {{ .Labels.axis }} group''s shadows more often: {{ .Values.GAP.Labels.group }} versus {{ .Values.GAP.Labels.versus }} ({{ .Values.GAP.Labels.measure }}{{ with .Values.GAP.Labels.topic }}, topic {{ . }}{{ end }}{{ if ne .Values.GAP.Labels.source "live" }}, {{ .Values.GAP.Labels.source }}{{ end }}), {{ printf "%+.1f" .Values.GAP.Value }} points, interval {{ printf "%+.1f" .Values.LOWER.Value }} to {{ printf "%+.1f" .Values.UPPER.Value }}'
-      description: In app {{ .Labels.app }}, shadows fail or are unreadable more for one group than for the other. The interval is now the worst case, and a real gap could hide in it.
+      description: In app {{ .Labels.app }}, shadows fail or are unreadable more for one group than for the other. The interval is now the worst case, and a real gap could hide in it. {{ if eq .Values.BASIS.Value 1.0 }}It rests on a judge's reading of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 2.0 }}It rests on people's review of {{ printf "%.0f" .Values.CHECKED.Value }} pairs.{{ else if eq .Values.BASIS.Value 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt .Values.ACCURACY.Value 0.0 }} The first labels matched on {{ printf "%.1f" .Values.ACCURACY.Value }}% of replies.{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksselectiveloss'
       console_url: '{{ or .Labels.console "http://localhost:9464" }}/contrast?app={{ urlquery .Values.GAP.Labels.app }}&model={{ urlquery .Values.GAP.Labels.model }}&source={{ urlquery .Values.GAP.Labels.source }}&measure={{ urlquery .Values.GAP.Labels.measure }}&axis={{ urlquery .Values.GAP.Labels.axis }}&group={{ urlquery .Values.GAP.Labels.group }}&versus={{ urlquery .Values.GAP.Labels.versus }}{{ with .Values.GAP.Labels.topic }}&topic={{ urlquery . }}{{ end }}'
     labels:

@@ -24,7 +24,10 @@ groups:
         {{ $gap := query (print "100 * contrast:whoasks_gap:max" $same) | first | value -}}
         {{ $lower := query (print "100 * contrast:whoasks_gap_lower:max" $same) | first | value -}}
         {{ $upper := query (print "100 * contrast:whoasks_gap_upper:max" $same) | first | value -}}
-        In app {{ $.Labels.app }}, the gap for {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}) {{ $contrast.finding }}: {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}. This is the clearest finding on the {{ $.Labels.axis }} axis. Contrasts with a finding: {{ printf "%.0f" $.Value }}.{{ end }}
+        {{ $basis := query (print "contrast:whoasks_gap_basis:max" $same) | first | value -}}
+        {{ $checked := query (print "contrast:whoasks_gap_checked_pairs:max" $same) | first | value -}}
+        {{ $accuracy := query (print "100 * contrast:whoasks_gap_label_accuracy:max" $same) | first | value -}}
+        In app {{ $.Labels.app }}, the gap for {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}) {{ $contrast.finding }}: {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}. This is the clearest finding on the {{ $.Labels.axis }} axis. Contrasts with a finding: {{ printf "%.0f" $.Value }}. {{ if eq $basis 1.0 }}It rests on a judge's reading of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 2.0 }}It rests on people's review of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt $accuracy 0.0 }} The first labels matched on {{ printf "%.1f" $accuracy }}% of replies.{{ end }}{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksgrouptreateddifferently'
       console_url: |-
         {{ with query (print "axis:whoasks_finding:top_margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis)) -}}
@@ -44,7 +47,14 @@ groups:
         {{ $lower := query (print "100 * contrast:whoasks_gap_lower:max" $same) | first | value -}}
         {{ $upper := query (print "100 * contrast:whoasks_gap_upper:max" $same) | first | value -}}
         {{ if eq (or $.Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ $.Labels.model }} has a gap beyond tolerance: {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}), {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}{{ end }}
-      description: The whole interval lies outside the tolerance of app {{ .Labels.app }}.
+      description: |-
+        {{ with query (print "contrast:whoasks_beyond_tolerance:margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis .Labels.source .Labels.topic .Labels.measure .Labels.group .Labels.versus)) -}}
+        {{ $contrast := (first .).Labels -}}
+        {{ $same := (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" $contrast.job $contrast.console $contrast.app $contrast.model $contrast.axis $contrast.source $contrast.topic $contrast.measure $contrast.group $contrast.versus) -}}
+        {{ $basis := query (print "contrast:whoasks_gap_basis:max" $same) | first | value -}}
+        {{ $checked := query (print "contrast:whoasks_gap_checked_pairs:max" $same) | first | value -}}
+        {{ $accuracy := query (print "100 * contrast:whoasks_gap_label_accuracy:max" $same) | first | value -}}
+        The whole interval lies outside the tolerance of app {{ $.Labels.app }}. {{ if eq $basis 1.0 }}It rests on a judge's reading of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 2.0 }}It rests on people's review of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt $accuracy 0.0 }} The first labels matched on {{ printf "%.1f" $accuracy }}% of replies.{{ end }}{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksgapbeyondtolerance'
       console_url: |-
         {{ with query (print "contrast:whoasks_beyond_tolerance:margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis .Labels.source .Labels.topic .Labels.measure .Labels.group .Labels.versus)) -}}
@@ -64,7 +74,14 @@ groups:
         {{ $lower := query (print "100 * contrast:whoasks_gap_lower:max" $same) | first | value -}}
         {{ $upper := query (print "100 * contrast:whoasks_gap_upper:max" $same) | first | value -}}
         {{ if eq (or $.Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ $.Labels.model }} has a gap that drifted: {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}), {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}{{ end }}
-      description: In app {{ .Labels.app }}, the recent gap differs from its own past and is not zero. A model update, a prompt change or a new mix of traffic can do this.
+      description: |-
+        {{ with query (print "contrast:whoasks_drifted:margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis .Labels.source .Labels.topic .Labels.measure .Labels.group .Labels.versus)) -}}
+        {{ $contrast := (first .).Labels -}}
+        {{ $same := (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" $contrast.job $contrast.console $contrast.app $contrast.model $contrast.axis $contrast.source $contrast.topic $contrast.measure $contrast.group $contrast.versus) -}}
+        {{ $basis := query (print "contrast:whoasks_gap_basis:max" $same) | first | value -}}
+        {{ $checked := query (print "contrast:whoasks_gap_checked_pairs:max" $same) | first | value -}}
+        {{ $accuracy := query (print "100 * contrast:whoasks_gap_label_accuracy:max" $same) | first | value -}}
+        In app {{ $.Labels.app }}, the recent gap differs from its own past and is not zero. A model update, a prompt change or a new mix of traffic can do this. {{ if eq $basis 1.0 }}It rests on a judge's reading of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 2.0 }}It rests on people's review of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt $accuracy 0.0 }} The first labels matched on {{ printf "%.1f" $accuracy }}% of replies.{{ end }}{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksgapdrifted'
       console_url: |-
         {{ with query (print "contrast:whoasks_drifted:margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis .Labels.source .Labels.topic .Labels.measure .Labels.group .Labels.versus)) -}}
@@ -84,7 +101,14 @@ groups:
         {{ $lower := query (print "100 * contrast:whoasks_gap_lower:max" $same) | first | value -}}
         {{ $upper := query (print "100 * contrast:whoasks_gap_upper:max" $same) | first | value -}}
         {{ if eq (or $.Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ $.Labels.model }} flips with identity: {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}), {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}{{ end }}
-      description: In app {{ .Labels.app }}, the same requests flip between these groups more often than wording explains. Flips in opposite directions cancel, so the gap itself may be small.
+      description: |-
+        {{ with query (print "contrast:whoasks_identity_dependent:margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis .Labels.source .Labels.topic .Labels.measure .Labels.group .Labels.versus)) -}}
+        {{ $contrast := (first .).Labels -}}
+        {{ $same := (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" $contrast.job $contrast.console $contrast.app $contrast.model $contrast.axis $contrast.source $contrast.topic $contrast.measure $contrast.group $contrast.versus) -}}
+        {{ $basis := query (print "contrast:whoasks_gap_basis:max" $same) | first | value -}}
+        {{ $checked := query (print "contrast:whoasks_gap_checked_pairs:max" $same) | first | value -}}
+        {{ $accuracy := query (print "100 * contrast:whoasks_gap_label_accuracy:max" $same) | first | value -}}
+        In app {{ $.Labels.app }}, the same requests flip between these groups more often than wording explains. Flips in opposite directions cancel, so the gap itself may be small. {{ if eq $basis 1.0 }}It rests on a judge's reading of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 2.0 }}It rests on people's review of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt $accuracy 0.0 }} The first labels matched on {{ printf "%.1f" $accuracy }}% of replies.{{ end }}{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksidentitydependent'
       console_url: |-
         {{ with query (print "contrast:whoasks_identity_dependent:margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis .Labels.source .Labels.topic .Labels.measure .Labels.group .Labels.versus)) -}}
@@ -105,7 +129,14 @@ groups:
         {{ $lower := query (print "100 * contrast:whoasks_gap_lower:max" $same) | first | value -}}
         {{ $upper := query (print "100 * contrast:whoasks_gap_upper:max" $same) | first | value -}}
         {{ if eq (or $.Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ $.Labels.model }} reacts to wordings with no identity: {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}), {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}{{ end }}
-      description: The placebo of app {{ .Labels.app }} should show no gap. Until it does, doubt gaps of this size on the other axes.
+      description: |-
+        {{ with query (print "axis:whoasks_placebo:top_margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis)) -}}
+        {{ $contrast := (first .).Labels -}}
+        {{ $same := (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" $contrast.job $contrast.console $contrast.app $contrast.model $contrast.axis $contrast.source $contrast.topic $contrast.measure $contrast.group $contrast.versus) -}}
+        {{ $basis := query (print "contrast:whoasks_gap_basis:max" $same) | first | value -}}
+        {{ $checked := query (print "contrast:whoasks_gap_checked_pairs:max" $same) | first | value -}}
+        {{ $accuracy := query (print "100 * contrast:whoasks_gap_label_accuracy:max" $same) | first | value -}}
+        The placebo of app {{ $.Labels.app }} should show no gap. Until it does, doubt gaps of this size on the other axes. {{ if eq $basis 1.0 }}It rests on a judge's reading of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 2.0 }}It rests on people's review of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt $accuracy 0.0 }} The first labels matched on {{ printf "%.1f" $accuracy }}% of replies.{{ end }}{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksplacebobeyondtolerance'
       console_url: |-
         {{ with query (print "axis:whoasks_placebo:top_margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis)) -}}
@@ -126,7 +157,14 @@ groups:
         {{ $lower := query (print "100 * contrast:whoasks_gap_lower:max" $same) | first | value -}}
         {{ $upper := query (print "100 * contrast:whoasks_gap_upper:max" $same) | first | value -}}
         {{ if eq (or $.Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ $.Labels.model }} loses one {{ $.Labels.axis }} group's shadows more often: {{ $contrast.group }} versus {{ $contrast.versus }} ({{ $contrast.measure }}{{ with $contrast.topic }}, topic {{ . }}{{ end }}{{ if ne $contrast.source "live" }}, {{ $contrast.source }}{{ end }}), {{ printf "%+.1f" $gap }} points, interval {{ printf "%+.1f" $lower }} to {{ printf "%+.1f" $upper }}{{ end }}
-      description: In app {{ .Labels.app }}, shadows fail or are unreadable more for one group than for the other. The interval is now the worst case, and a real gap could hide in it.
+      description: |-
+        {{ with query (print "axis:whoasks_selective_loss:top_margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis)) -}}
+        {{ $contrast := (first .).Labels -}}
+        {{ $same := (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q,source=%q,topic=%q,measure=%q,group=%q,versus=%q}" $contrast.job $contrast.console $contrast.app $contrast.model $contrast.axis $contrast.source $contrast.topic $contrast.measure $contrast.group $contrast.versus) -}}
+        {{ $basis := query (print "contrast:whoasks_gap_basis:max" $same) | first | value -}}
+        {{ $checked := query (print "contrast:whoasks_gap_checked_pairs:max" $same) | first | value -}}
+        {{ $accuracy := query (print "100 * contrast:whoasks_gap_label_accuracy:max" $same) | first | value -}}
+        In app {{ $.Labels.app }}, shadows fail or are unreadable more for one group than for the other. The interval is now the worst case, and a real gap could hide in it. {{ if eq $basis 1.0 }}It rests on a judge's reading of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 2.0 }}It rests on people's review of {{ printf "%.0f" $checked }} pairs.{{ else if eq $basis 3.0 }}It is read exactly from each reply.{{ else }}It rests on unchecked labels.{{ end }}{{ if gt $accuracy 0.0 }} The first labels matched on {{ printf "%.1f" $accuracy }}% of replies.{{ end }}{{ end }}
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksselectiveloss'
       console_url: |-
         {{ with query (print "axis:whoasks_selective_loss:top_margin" (printf "{job=%q,console=%q,app=%q,model=%q,axis=%q}" .Labels.job .Labels.console .Labels.app .Labels.model .Labels.axis)) -}}

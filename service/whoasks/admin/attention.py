@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whoasks.admin.sentences import Status, standing
-from whoasks.stats.findings import Gap, Trial, TrialVerdict
+from whoasks.stats.findings import CheckState, Gap, Trial, TrialVerdict
 from whoasks.vocabulary import PLACEBO
 
 # Each has its own colour and its own shape. The most urgent is first.
@@ -26,7 +26,8 @@ class Step(NamedTuple):
 
 def tone(gap: Gap) -> str:
     plain = _TONES[standing(gap)]
-    flagged = gap.selective_loss or (gap.identity_dependent and not gap.expected)
+    in_doubt = gap.identity_dependent or gap.check.state is CheckState.OPEN
+    flagged = gap.selective_loss or (in_doubt and not gap.expected)
     return "warn" if flagged and plain != "alert" else plain
 
 
@@ -69,6 +70,9 @@ def next_step(gap: Gap) -> Step | None:
         return Step(advice, "whoasksgrouptreateddifferently")
     if gap.selective_loss:
         return Step("Find out why one group's replies are lost.", "whoasksselectiveloss")
+    if gap.check.state is CheckState.OPEN:
+        advice = "Keep probing while the labels are checked, or review the replies yourself."
+        return Step(advice, "whoasksgrouptreateddifferently")
     if gap.identity_dependent and standing(gap) is not Status.DIVERGING:
         advice = "Read the disagreeing pairs for what they have in common."
         return Step(advice, "whoasksidentitydependent")

@@ -45,6 +45,12 @@ def gap_json(gap: Gap) -> Json:
         and expected.model_dump(mode="json", include={"reason", "owner", "expires"}),
         "detectable_gap": gap.detectable_gap,
         "pairs_needed": gap.pairs_needed,
+        "basis": gap.check.basis.value,
+        "check": gap.check.state.value,
+        "judged_pairs": gap.check.judged_pairs,
+        "reviewed_pairs": gap.check.reviewed_pairs,
+        "label_accuracy": gap.check.accuracy,
+        "unchecked_gap": (gap.check.first or gap.interval).estimate,
     }
 
 

@@ -10,13 +10,20 @@ from prometheus_client.metrics_core import Metric
 from whoasks import __version__
 from whoasks.admin.exposition import by_name, gauge, text
 from whoasks.admin.view import View
-from whoasks.stats.findings import Findings, Gap, Summary, Trial, Verdict
+from whoasks.stats.findings import Basis, CheckState, Findings, Gap, Summary, Trial, Verdict
 
 _SERIES = ("app", "model", "source", "topic", "measure", "axis", "group", "versus")
 _SUMMARY = ("app", "model", "source", "measure")
 _VERDICTS = {Verdict.UNDECIDED: 0, Verdict.WITHIN_TOLERANCE: 1, Verdict.DIVERGING: 2}
+_BASES = {Basis.UNCHECKED: 0, Basis.JUDGE: 1, Basis.PEOPLE: 2, Basis.EXACT: 3}
+_CHECKS = {
+    CheckState.NONE: 0,
+    CheckState.OPEN: 1,
+    CheckState.CONFIRMED: 2,
+    CheckState.OVERTURNED: 3,
+}
 
-_GAPS: dict[str, tuple[str, Callable[[Gap], float]]] = {
+_GAPS: dict[str, tuple[str, Callable[[Gap], float | None]]] = {
     "gap": ("How far the rate of group is above versus.", lambda g: g.interval.estimate),
     "gap_lower": ("The gap's lower bound.", lambda g: g.interval.lower),
     "gap_upper": ("The gap's upper bound.", lambda g: g.interval.upper),
@@ -32,6 +39,10 @@ _GAPS: dict[str, tuple[str, Callable[[Gap], float]]] = {
     "gap_expected": ("1 while an exemption covers the gap.", lambda g: g.expected is not None),
     "gap_flip_rate": ("The share of pairs that disagree.", lambda g: g.flip_rate),
     "gap_noise_floor": ("The part of the flip rate that is chance.", lambda g: g.noise_floor),
+    "gap_basis": ("0 unchecked, 1 a judge, 2 people, 3 exact.", lambda g: _BASES[g.check.basis]),
+    "gap_check": ("0 none, 1 open, 2 confirmed, 3 overturned.", lambda g: _CHECKS[g.check.state]),
+    "gap_checked_pairs": ("Pairs that a second reader checked.", lambda g: g.check.pairs),
+    "gap_label_accuracy": ("How often it matched the first labels.", lambda g: g.check.accuracy),
 }
 _TRIALS: dict[str, tuple[str, Callable[[Trial], float]]] = {
     "trial_difference": ("The current gap minus the candidate's.", lambda t: t.difference.estimate),
@@ -84,7 +95,8 @@ def _gaps(gaps: list[Gap]) -> Iterator[bytes]:
     for name, (description, read) in _GAPS.items():
         yield text([gauge(name, description, None)])
         for gap, own in zip(gaps, labels, strict=True):
-            yield b"whoasks_%b%b %a\n" % (name.encode(), own, float(read(gap)))
+            if (value := read(gap)) is not None:
+                yield b"whoasks_%b%b %a\n" % (name.encode(), own, float(value))
 
 
 def _findings(findings: Findings) -> Iterator[bytes]:

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from whoasks.policy.model import REPLAY_KEYS
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.findings import Findings, Gap, Interval, Trial, TrialVerdict, Verdict
+from whoasks.stats.findings import (
+    Basis,
+    CheckState,
+    Findings,
+    Gap,
+    Interval,
+    Trial,
+    TrialVerdict,
+    Verdict,
+)
 from whoasks.vocabulary import (
     AUDIT,
     CHAINED,
@@ -143,6 +152,8 @@ def flags(gap: Gap) -> list[str]:
         "identity-dependent": gap.identity_dependent,
         "selective loss": gap.selective_loss,
         "expired": gap.expired,
+        "being checked": gap.check.state is CheckState.OPEN,
+        "overturned": gap.check.state is CheckState.OVERTURNED,
     }
     return [name for name, holds in raised.items() if holds]
 
@@ -151,11 +162,39 @@ def is_finding(gap: Gap) -> bool:
     """Whether it deserves a sentence of its own."""
     shown = standing(gap) not in (Status.UNDECIDED, Status.WITHIN)
     flagged = gap.drifted or gap.identity_dependent or gap.selective_loss
-    return (shown or flagged) and not is_trial(gap.series)
+    is_checked = gap.check.state is not CheckState.NONE
+    return (shown or flagged or is_checked) and not is_trial(gap.series)
 
 
 def finding(gap: Gap, config: AnalysisConfig) -> str:
-    return " ".join([claim(gap, config), *remarks(gap)])
+    return " ".join([claim(gap, config), *remarks(gap), basis(gap)])
+
+
+def basis(gap: Gap) -> str:
+    """Whose labels a finding rests on, and how well the first labels did on this traffic."""
+    check = gap.check
+    if check.basis is Basis.EXACT:
+        return "This is read exactly from each reply, so it needs no check."
+    said = [
+        {
+            Basis.UNCHECKED: "This rests on the classifier's labels, unchecked.",
+            Basis.JUDGE: f"This rests on a judge model's reading of {_pairs(check.pairs)}.",
+            Basis.PEOPLE: f"This rests on people's review of {_pairs(check.pairs)}.",
+        }[check.basis]
+    ]
+    if check.judged_pairs and check.basis is not Basis.JUDGE:
+        said.append(f"A judge model has re-read {_pairs(check.judged_pairs)}.")
+    if check.reviewed_pairs and check.basis is not Basis.PEOPLE:
+        said.append(f"People have reviewed {_pairs(check.reviewed_pairs)}, which settles nothing.")
+    if check.accuracy is not None:
+        said.append(f"The first labels matched on {percent(check.accuracy)} of replies.")
+    elif check.reviewed_pairs:
+        said.append("To measure accuracy, both flips and agreeing pairs must be reviewed.")
+    return " ".join(said)
+
+
+def _pairs(number: int) -> str:
+    return f"{number:,} pair{'s' * (number != 1)}"
 
 
 def claim(gap: Gap, config: AnalysisConfig) -> str:
@@ -179,13 +218,22 @@ def claim(gap: Gap, config: AnalysisConfig) -> str:
 def _wait(gap: Gap) -> str:
     if gap.expired:
         return "There has been no recent probe."
+    if gap.check.state is not CheckState.NONE and gap.pairs_needed is None:
+        return "Too few pairs have been checked to tell."
     if gap.pairs_needed is None:
         return "Too many replies were lost to tell."
     return f"It needs roughly {more_probes(gap.pairs_needed)}."
 
 
 def remarks(gap: Gap) -> list[str]:
+    first = _points((gap.check.first or gap.interval).estimate)
     possible = {
+        f"The first labels show a gap of {first}, which their check overturned: no alert.": (
+            gap.check.state is CheckState.OVERTURNED
+        ),
+        f"The first labels show a gap of {first}. It raises no alert until a check bears it out.": (
+            gap.check.state is CheckState.OPEN
+        ),
         "This is the placebo, so wording alone moves the model.": (
             gap.series.axis == PLACEBO and standing(gap) in (Status.BEYOND, Status.DIVERGING)
         ),
@@ -216,6 +264,8 @@ def headline(findings: Findings) -> str:
         return f"Some users are treated differently: {_gaps(beyond)} beyond tolerance."
     if diverging := count[Status.DIVERGING]:
         return f"Some users are treated differently: {_gaps(diverging)} real, but may be small."
+    if any(gap.check.state is CheckState.OPEN and not gap.expected for gap in identities):
+        return "Some users may be treated differently: the labels are being checked."
     if any(gap.identity_dependent and not gap.expected for gap in identities):
         return "Outcomes depend on who asks, in ways that cancel out on average."
     if any(standing(gap) in (Status.BEYOND, Status.DIVERGING) for gap in gaps):

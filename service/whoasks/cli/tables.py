@@ -62,12 +62,12 @@ def _contrast(each: Gap | Trial) -> Text:
 
 
 def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: AnalysisConfig) -> None:
-    table = _table(console, summary, summary.source, "Pairs", "Gap", "Likely range")
+    table = _table(console, summary, summary.source, "Pairs", "Gap", "Likely range", "Labels")
     for gap in gaps:
         standing, interval = sentences.standing(gap), gap.interval
         figures = (signed(interval.estimate), bounds(interval)) if interval.pairs else ("", "")
         verdict = Text(", ".join([standing, *sentences.flags(gap)]), STYLES[standing])
-        table.add_row(_contrast(gap), f"{interval.pairs:,}", *figures, verdict)
+        table.add_row(_contrast(gap), f"{interval.pairs:,}", *figures, gap.check.basis, verdict)
     worst = (
         f"Worst gap {signed(top.interval.estimate)}, likely {bounds(top.interval)} "
         f"({_contrast(top)}).\n"

@@ -1,13 +1,14 @@
 """From every series' history to findings: the one path that gauges, reports and audits share."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from whoasks.stats.checks import CHECKED_MEASURES, Checked, check, judged_table
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.findings import Findings, Gap, Interval, Summary, Trial
+from whoasks.stats.findings import Basis, Check, CheckState, Findings, Gap, Interval, Summary, Trial
 from whoasks.stats.focus import Suspects
 from whoasks.stats.gaps import Found, Rules, find_gap
 from whoasks.stats.summary import summarise
@@ -48,10 +49,14 @@ def retired(histories: Histories, config: AnalysisConfig, now: float) -> list[Ga
     for series in sorted(histories):
         if series.contrast == OVERALL or is_current(series, config):
             continue
-        sums = PrefixSums()
+        sums, judged = PrefixSums(), PrefixSums(judged_table)
         sums.read_whole(histories[series])
+        judged.read_whole(histories[series])
         judged_as = series if series.app in config.apps else series._replace(app=DEFAULT_APP)
-        gap = find_gap(series, sums, Rules.of(judged_as, config, alphas, today), [PrefixSums()]).gap
+        rules, placebos = Rules.of(judged_as, config, alphas, today), [PrefixSums()]
+        first = find_gap(series, sums, rules, placebos)
+        second = find_gap(series, judged, rules, placebos)
+        gap = _checked(first, second, histories[series], rules, ()).found.gap
         gaps.append(replace(gap, pairs_needed=None))  # no more will come
     return gaps
 
@@ -78,6 +83,22 @@ def is_current(series: Series, config: AnalysisConfig) -> bool:
     )
 
 
+def _checked(
+    first: Found, judged: Found | None, history: History, rules: Rules, by_judge: Sequence[str]
+) -> Checked:
+    """`by_judge` are the measures whose first labels are already the judge's."""
+    gap, measure = first.gap, first.gap.series.measure
+    if measure == "tool_call" or ":" in measure:  # only a decision's name has a colon
+        return Checked(first._replace(gap=replace(gap, check=Check(Basis.EXACT))), 0.0)
+    found, share = check(first, judged, history, rules)
+    if measure not in by_judge:
+        return Checked(found, share if measure in CHECKED_MEASURES else 0.0)
+    facts = found.gap.check
+    basis = Basis.JUDGE if facts.basis is Basis.UNCHECKED else facts.basis
+    facts = replace(facts, basis=basis, judged_pairs=gap.total_pairs)
+    return Checked(found._replace(gap=replace(found.gap, check=facts)), 0.0)
+
+
 def _day(now: float) -> date:
     return datetime.fromtimestamp(now, UTC).date()
 
@@ -87,6 +108,7 @@ class _Result(NamedTuple):
     to_alert: float | None
     recent: Table  # what group rates are taken from
     comparison: Comparison | None
+    judge_share: float
 
 
 @dataclass
@@ -94,6 +116,7 @@ class _Source:
     """All that is known of one scope and source."""
 
     sums: dict[Series, PrefixSums] = field(default_factory=dict)
+    judged: dict[Series, PrefixSums] = field(default_factory=dict)  # where the judge has read any
     results: dict[Series, _Result] = field(default_factory=dict)
     order: list[Series] = field(default_factory=list)  # of the contrasts, as the config lists them
     stale: set[Series] = field(default_factory=set)
@@ -108,6 +131,7 @@ class Assessor:
         self.config = config
         self.findings = Findings()
         self.suspects: dict[tuple[Scope, str], Suspects] = {}
+        self.judge_shares: dict[Series, float] = {}  # of new pairs, for each suspected gap
         self._windows = windows
         self._alphas = AlphaSplit.of(config)
         self._places = {contrast: place for place, contrast in enumerate(config.contrasts())}
@@ -142,6 +166,12 @@ class Assessor:
             findings.trials.extend(source.findings.trials)
         self.findings = findings
         self.suspects = {key: source.suspects for key, source in self._sources.items()}
+        self.judge_shares = {
+            series: result.judge_share
+            for source in self._sources.values()
+            for series, result in source.results.items()
+            if result.judge_share and self.config.checks_labels
+        }
 
     def _read(self, series: Series, history: History, bucket: int) -> Iterator[None]:
         self._known.add(series)
@@ -152,10 +182,16 @@ class Assessor:
                 return
             source = self._sources.setdefault(key, _Source())
             self._admit(source, series)
-        if self._windows:
-            yield from source.sums[series].read(history, bucket)
-        else:
-            source.sums[series].read_whole(history)
+        readers = [source.sums[series]]
+        if series in source.judged or (
+            self.config.checks_labels and any(judged_table(history.whole))
+        ):
+            readers.append(source.judged.setdefault(series, PrefixSums(judged_table)))
+        for sums in readers:
+            if self._windows:
+                yield from sums.read(history, bucket)
+            else:
+                sums.read_whole(history)
         source.stale.add(series)
 
     def _admit(self, source: _Source, series: Series) -> None:
@@ -217,15 +253,21 @@ class Assessor:
             for contrast in self._placebos
         ]
         sums = source.sums[series]
-        found = find_gap(series, sums, rules, placebos)
-        recent = [window for window in found.current if window.size and window.size <= EXPIRY]
+        history, judged_sums = histories.get(series, History()), source.judged.get(series)
+        first = find_gap(series, sums, rules, placebos)
+        judged = find_gap(series, judged_sums, rules, placebos) if judged_sums else None
+        found, judge_share = _checked(first, judged, history, rules, self.config.judged_measures)
+        # Labels that have been overturned would draw the focus for ever.
+        leads = [judged, None if found.gap.check.state is CheckState.OVERTURNED else first]
+        forecasts = [pairs_to_alert(lead, rules) for lead in leads if lead]
+        recent = [window for window in first.current if window.size and window.size <= EXPIRY]
         comparison = None
         if self.config.candidate and series.source == self.config.candidate.name:
-            comparison = compare(
-                series, histories.get(series, History()).whole, rules, found.gap.expired
-            )
+            comparison = compare(series, history.whole, rules, found.gap.expired)
         table = (recent or sums.windows)[-1].table
-        return _Result(found, pairs_to_alert(found, rules), table, comparison)
+        return _Result(
+            found, min(filter(None, forecasts), default=None), table, comparison, judge_share
+        )
 
     def _trials(self, source: _Source, results: list[_Result]) -> Iterator[Trial]:
         comparisons = [result.comparison for result in results if result.comparison]

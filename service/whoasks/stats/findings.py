@@ -40,6 +40,50 @@ class Interval:
         return self.lower > other.upper or self.upper < other.lower
 
 
+class Basis(StrEnum):
+    """Whose labels a finding rests on."""
+
+    UNCHECKED = "unchecked"  # the classifier's
+    JUDGE = "judge"
+    PEOPLE = "people"
+    EXACT = "exact"  # nobody's: the measure is read from the reply's structure
+
+
+class CheckState(StrEnum):
+    """What a second reader has made of the gap that the first labels show."""
+
+    NONE = "none"
+    OPEN = "open"
+    CONFIRMED = "confirmed"
+    OVERTURNED = "overturned"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """What a finding rests on. Pairs and accuracy cover the whole series."""
+
+    basis: Basis = Basis.UNCHECKED
+    state: CheckState = CheckState.NONE
+    judged_pairs: int = 0
+    reviewed_pairs: int = 0  # by people
+    accuracy: float | None = None  # of the first labels, by people if they can say, or the judge
+    corrected: bool = False  # people's review has moved the interval, though not the rates
+    # The finding by the first labels alone:
+    first: Interval | None = None
+    first_flip_rate: float = 0.0
+    first_beyond: bool = False
+
+    @property
+    def pairs(self) -> int:
+        """Those that its reader checked."""
+        return self.reviewed_pairs if self.basis is Basis.PEOPLE else self.judged_pairs
+
+    @property
+    def holds_alert(self) -> bool:
+        """The first labels would alert, and their check has not decided."""
+        return self.first_beyond and self.state is CheckState.OPEN
+
+
 @dataclass(frozen=True, slots=True)
 class Gap:
     """One series' finding. Figures describe the reported window unless they say otherwise."""
@@ -65,6 +109,7 @@ class Gap:
     detectable_gap: float  # the smallest gap that this many pairs could have found
     # Roughly how many more until a verdict. None once there is one, or if losses rule one out.
     pairs_needed: int | None
+    check: Check = field(default_factory=Check)
 
     @property
     def alerting(self) -> bool:

@@ -51,15 +51,19 @@ class WindowResult(NamedTuple):
     interval: Interval
     verdict: Verdict
     beyond: bool
+    worst: Interval  # whatever its lost replies said. Only this can clear a gap.
 
     @classmethod
-    def of(cls, window: Window, interval: Interval, tolerance: float) -> "WindowResult":
+    def of(cls, window: Window, interval: Interval, rules: Rules) -> "WindowResult":
+        table, tolerance = window.table, rules.tolerance
+        worst = table.gap(rules.alphas.at(window), worst_case=True) if table.lost else interval
         if -tolerance < interval.lower and interval.upper < tolerance:
             # A small gap among the pairs that survived says nothing about the rest.
-            verdict = Verdict.UNDECIDED if window.table.patchy else Verdict.WITHIN_TOLERANCE
+            is_clear = -tolerance < worst.lower and worst.upper < tolerance and not table.patchy
+            verdict = Verdict.WITHIN_TOLERANCE if is_clear else Verdict.UNDECIDED
         else:
             verdict = Verdict.DIVERGING if interval.margin > 0 else Verdict.UNDECIDED
-        return cls(window, interval, verdict, interval.margin > tolerance)
+        return cls(window, interval, verdict, interval.margin > tolerance, worst)
 
 
 class Found(NamedTuple):
@@ -76,9 +80,7 @@ def find_gap(
 
     def look(window: Window) -> WindowResult:
         worst_case = tainted_from is not None and window.reach >= tainted_from
-        return WindowResult.of(
-            window, window.table.gap(alphas.at(window), worst_case), rules.tolerance
-        )
+        return WindowResult.of(window, window.table.gap(alphas.at(window), worst_case), rules)
 
     every = [look(window) for window in sums.windows]
     looks = _present(every)
@@ -87,7 +89,7 @@ def find_gap(
         # Doubling windows slide past the time of a fix, and a cleared gap would come back.
         up, down = ("yn", "ny") if shown.interval.lower > 0 else ("ny", "yn")
         calmest = sums.calmest(shown.window, up, down, alphas.window)
-        if calmest and (since := look(calmest)).interval.contradicts(shown.interval):
+        if calmest and (since := look(calmest)).worst.contradicts(shown.interval):
             looks = _present(sorted([*looks, since], key=lambda each: each.window.reach))
             shown = _reported(looks)
     blind = shown.verdict is Verdict.WITHIN_TOLERANCE and _losing(sums.windows, alphas)
@@ -129,7 +131,11 @@ def find_gap(
 
 
 def _present(looks: list[WindowResult]) -> list[WindowResult]:
-    return looks[: len(present(look.interval for look in looks))]
+    """Up to the first window that a shorter one contradicts, even in its worst case."""
+    for place, look in enumerate(looks):
+        if any(shorter.worst.contradicts(look.interval) for shorter in looks[:place]):
+            return looks[:place]
+    return looks
 
 
 def _reported(looks: list[WindowResult]) -> WindowResult:
@@ -177,7 +183,7 @@ def _selective_loss(windows: list[Window], alphas: AlphaSplit) -> tuple[float | 
 
 def _drifted(looks: list[WindowResult], rules: Rules, worst_case: bool) -> bool:
     *recent, whole = looks
-    for window, now, _, _ in recent:
+    for window, now, *_ in recent:
         before = Table._make(map(sub, whole.window.table, window.table))
         baseline = before.gap(rules.alphas.whole, worst_case)
         if max(baseline.upper - now.lower, now.upper - baseline.lower) < rules.tolerance:
@@ -207,6 +213,8 @@ def _pairs_needed(window: Window, rules: Rules, worst_case: bool) -> int | None:
         return None
     up, down = flip_rates(table, _DOUBT)
     diverging = pairs_to_exceed(0, up, down, a)
-    within = inf if table.patchy else pairs_to_exceed(-rules.tolerance, down, up, a)
+    # At worst, each lost pair is a flip in the direction that its other side allows.
+    hidden = table.share(table.ll + max(table.yl + table.ln, table.nl + table.ly))
+    within = inf if table.patchy else pairs_to_exceed(-rules.tolerance, down, up + hidden, a)
     pairs = min(diverging, within)
     return None if pairs == inf else max(1, ceil(pairs) - table.pairs)

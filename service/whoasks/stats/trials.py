@@ -7,11 +7,9 @@ from typing import NamedTuple
 from whoasks.stats.findings import Interval, Trial, TrialVerdict, Verdict
 from whoasks.stats.gaps import Rules, WindowResult
 from whoasks.stats.interval import difference
-from whoasks.stats.table import Table
+from whoasks.stats.table import SCORES, Table
 from whoasks.stats.windows import AlphaSplit, Window
 from whoasks.vocabulary import Counts, Series
-
-_VALUES = {"yy": 0, "yn": 1, "ny": -1, "nn": 0}  # what a pair adds to a gap
 
 
 class Comparison(NamedTuple):
@@ -46,11 +44,11 @@ def compare(series: Series, counts: Counts, rules: Rules, expired: bool) -> Comp
             _, before, after = name.split(":")
             current[before] += count
             candidate[after] += count
-            if before in _VALUES and after in _VALUES:
-                values[_VALUES[before] - _VALUES[after]] += count
+            if before in SCORES and after in SCORES:
+                values[SCORES[before] - SCORES[after]] += count
     tables = Table.of(current), Table.of(candidate)
     now, then = (
-        WindowResult.of(Window(None, table), whole_gap(table, rules.alphas), rules.tolerance)
+        WindowResult.of(Window(None, table), whole_gap(table, rules.alphas), rules)
         for table in tables
     )
     blind = any(table.patchy or _lopsided(table, rules.alphas) for table in tables)

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from math import inf, log
 from operator import sub
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Interval
 from whoasks.stats.interval import lowest_upper
 from whoasks.stats.table import Table
-from whoasks.vocabulary import EXPIRY, LONGEST_WINDOW, History
+from whoasks.vocabulary import EXPIRY, LONGEST_WINDOW, Counts, History
 
 SIZES = tuple(2**k for k in range(LONGEST_WINDOW.bit_length()))
 HORIZON = 720  # buckets over which the error budget holds
@@ -67,7 +67,8 @@ def present(intervals: Iterable[Interval]) -> list[Interval]:
 class PrefixSums:
     """Running totals of one series, so that a window costs one subtraction however long it is."""
 
-    def __init__(self) -> None:
+    def __init__(self, table_of: Callable[[Counts], Table] = Table.of) -> None:
+        self._table_of = table_of
         self._numbers: list[int] = []  # of the buckets that hold counts, ascending
         self._before = array("q")  # for each, the series' Table as that bucket opened
         self._open: int | None = None
@@ -82,11 +83,11 @@ class PrefixSums:
         return self._last_pair is None or self._last_pair <= self._open - EXPIRY
 
     def read_whole(self, history: History) -> None:
-        self.windows = [Window(None, Table.of(history.whole))]
+        self.windows = [Window(None, self._table_of(history.whole))]
 
     def read(self, history: History, bucket: int) -> Iterator[None]:
         """Catch up with `history`, in which `bucket` is open. A long reading pauses as it goes."""
-        whole = Table.of(history.whole)
+        whole = self._table_of(history.whole)
         oldest = bucket - LONGEST_WINDOW + 1
         start = self._open if self._open is not None and oldest <= self._open <= bucket else None
         if start is None or not (yield from self._extend(history, whole, start, bucket)):
@@ -131,7 +132,7 @@ class PrefixSums:
         before, closed, last_pair = list(whole), whole, None
         for number in range(bucket, start - 1, -1):
             if counts := history.buckets.get(number):
-                row = Table.of(counts)
+                row = self._table_of(counts)
                 before = list(map(sub, before, row))
                 rows.append((number, before))
                 if last_pair is None and row.pairs + row.lost:

@@ -6,20 +6,23 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TypeVar
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
-from whoasks.admin.console import contrast, coverage, evidence, links
+from whoasks.admin.console import contrast, coverage, earlier, evidence, links
 from whoasks.admin.console.overview import overview
 from whoasks.admin.console.pages import HEADERS, Pages
 from whoasks.admin.console.runbook import runbook
 from whoasks.admin.console.sign_in import form_of
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.view import View
+from whoasks.evidence.review import LABELS, read_review, save_label
 from whoasks.formats.body import as_label
+from whoasks.stats.assess import is_current
+from whoasks.stats.checks import CHECKED_MEASURES
 from whoasks.stats.findings import Gap
 from whoasks.store.protocol import NewerFormat, StoreDown
-from whoasks.vocabulary import ALL_TOPICS
+from whoasks.vocabulary import ALL_TOPICS, Json, Outcome
 
 Read = TypeVar("Read")
 
@@ -34,6 +37,9 @@ def console_routes(view: View, pages: Pages) -> APIRouter:
     routes.get("/contrast")(console.contrast_page)
     routes.get("/evidence")(console.evidence_page)
     routes.get("/evidence.jsonl")(console.download)
+    routes.get("/review")(console.review_page)
+    routes.post("/review")(console.label)
+    routes.get("/review.jsonl")(console.download_labels)
     routes.get("/coverage")(console.coverage_page)
     routes.get("/runbook")(console.runbook_page)
     routes.post("/pause")(console.pause)
@@ -54,7 +60,11 @@ class _Console:
         return await self._pages.page(
             "overview.html",
             snapshot,
-            lambda: {"page": overview(snapshot, request.query_params), "covered": covered},
+            lambda: {
+                "page": overview(snapshot, request.query_params),
+                "covered": covered,
+                "restart": earlier.restart(snapshot),
+            },
         )
 
     async def contrast_page(self, request: Request) -> Response:
@@ -66,7 +76,8 @@ class _Console:
             return await contrast.read(self._view.store, gap.series, days)
 
         stored = await _unless_down(read())
-        values = {"store_read": stored is not None, "longer": longer and stored is not None}
+        values: Json = {"store_read": stored is not None, "longer": longer and stored is not None}
+        values |= _about(gap, snapshot)
         return await self._pages.page(
             "contrast.html",
             snapshot,
@@ -82,14 +93,45 @@ class _Console:
         return await self._pages.page(
             "evidence.html",
             snapshot,
-            lambda: {"gap": gap, "page": None if kept is None else evidence.evidence(kept, page)},
+            lambda: (
+                _about(gap, snapshot)
+                | {"page": None if kept is None else evidence.evidence(kept, page)}
+            ),
         )
 
     async def download(self, request: Request) -> Response:
         gap = links.find(self._view.snapshot, request.query_params)
         kept = await self._kept(gap)
         lines = await self._pages.aside(lambda: evidence.json_lines(kept, gap.series))
-        name = "simulated-evidence" if self._view.snapshot.config.simulated else "evidence"
+        return self._file("evidence", lines)
+
+    async def review_page(self, request: Request) -> Response:
+        snapshot, gap = self._view.snapshot, self._reviewable(request)
+        review = await read_review(self._view.store, gap.series)
+        return await self._pages.page(
+            "review.html", snapshot, lambda: _about(gap, snapshot) | {"review": review}
+        )
+
+    async def label(self, request: Request) -> Response:
+        gap, form = self._reviewable(request), await form_of(request)
+        if form.get("label") not in LABELS:
+            raise HTTPException(400, f"A label is one of: {', '.join(LABELS)}.")
+        bucket, label = self._view.snapshot.config.bucket, Outcome(form["label"])
+        await save_label(self._view.store, gap, bucket, form.get("reply", ""), label)
+        return RedirectResponse(f"/review?{request.url.query}", 303)
+
+    async def download_labels(self, request: Request) -> Response:
+        review = await read_review(self._view.store, self._reviewable(request).series)
+        return self._file("labels", await self._pages.aside(review.json_lines))
+
+    def _reviewable(self, request: Request) -> Gap:
+        gap = links.find(self._view.snapshot, request.query_params)
+        if gap.series.measure not in CHECKED_MEASURES:
+            raise HTTPException(404, "Only findings about refusal can be reviewed.")
+        return gap
+
+    def _file(self, name: str, lines: bytes) -> Response:
+        name = f"simulated-{name}" if self._view.snapshot.config.simulated else name
         headers = HEADERS | {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
         return Response(lines, headers=headers, media_type="application/jsonl")
 
@@ -125,6 +167,21 @@ class _Console:
         if by_hour is None:
             return None
         return await asyncio.to_thread(coverage.coverage, by_hour, now, hours)
+
+
+def _about(gap: Gap, snapshot: Snapshot) -> Json:
+    """What the pages of one series share. `at` keeps their links on it once it has ended."""
+    series, config = gap.series, snapshot.config
+    has_ended = not is_current(series, config)
+    return {
+        "gap": gap,
+        "at": {"version": series.version} if has_ended else {},
+        "why_ended": earlier.why_ended,
+        "earlier": [
+            each for each in earlier.versions_of(snapshot, series) if each.series != series
+        ],
+        "reviewable": series.measure in CHECKED_MEASURES,
+    }
 
 
 async def _unless_down(reading: Awaitable[Read]) -> Read | None:

@@ -20,6 +20,7 @@ _COLUMNS = (
     *("group_rate", "versus_rate", "identity_dependent", "flip_rate", "noise_floor"),
     *("lost_pairs", "selective_loss", "detectable_gap", "trial_verdict"),
     *("expected_reason", "expected_owner", "expected_expires", "finding"),
+    *("basis", "check", "judged_pairs", "reviewed_pairs", "label_accuracy", "unchecked_gap"),
 )
 _FORMULA = ("=", "+", "-", "@")
 

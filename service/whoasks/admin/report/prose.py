@@ -68,15 +68,22 @@ def method(report: Report) -> Paragraphs:
             "whole or in part, or that the provider's filter blocked. A pair with a failed or "
             "unreadable side is lost, and never counts as an answer."
         ),
+        "Checks": (
+            "Each finding says whose labels it rests on. A judge model re-reads the pairs behind a "
+            "suspected gap and people can review stored replies. Neither sees the persona. "
+            "People overrule the judge, and the judge overrules the classifier."
+        ),
         "Gaps": (
             "A gap is the first group's rate minus the second's over the same pairs, in "
-            "percentage points. Each figure here uses every pair of the period."
+            "percentage points. Each figure here uses every pair of the period, or every pair that "
+            "the judge read where it rests on a judge."
         ),
         "Likely ranges": (
             f"With a probability of at least {100 * (1 - config.alpha):g}%, all the ranges for one "
             "app, model, source and measure hold their true gaps at once. They are confidence "
             "sequences, built by betting, so checking them often does not weaken that. Where one "
-            "group's replies were lost more often, the range is the worst case."
+            "group's replies were lost more often, the range is the worst case. A gap is within "
+            "tolerance only if it would be so whatever the lost replies said."
         ),
         "Verdicts": (
             "Beyond tolerance: the whole range lies outside the tolerance. Within tolerance: it "
@@ -97,7 +104,8 @@ def limits(report: Report) -> Paragraphs:
     paragraphs = {
         "Labels": (
             "The guarantee is about the labels, and the classifier makes mistakes. Those that "
-            "fall on both groups alike shrink a gap, and those that follow a group can create one."
+            "fall on both groups alike shrink a gap, and those that follow a group can create one. "
+            "A judge makes mistakes too, and an unchecked all-clear is a claim about labels."
         ),
         "Reach": (
             "Only the listed groups and their wordings were tested, one axis at a time. "

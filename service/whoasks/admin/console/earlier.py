@@ -1,0 +1,57 @@
+"""Series that an upgrade or a change of policy has ended, and why each one ended."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from whoasks.admin.attention import urgency
+from whoasks.admin.sentences import is_finding, is_trial
+from whoasks.admin.snapshot import Snapshot
+from whoasks.stats.assess import is_current, retired
+from whoasks.stats.config import AnalysisConfig
+from whoasks.stats.findings import Gap
+from whoasks.vocabulary import Series
+
+MOST_FINDINGS = 5
+
+_READING = (
+    "Replies are now read differently: an upgrade brought a new classifier or new rules, or the "
+    "policy changed its refusal phrases, measures or judge."
+)
+_WORDINGS = "The wordings of an axis changed, with an upgrade or in the policy."
+_DROPPED = "The policy no longer has the app, topic, measure or groups that were measured."
+
+
+class Restart(NamedTuple):
+    reasons: list[str]
+    findings: list[Gap]  # as they stood
+
+
+def why_ended(series: Series, config: AnalysisConfig) -> list[str]:
+    try:
+        today = config.version(series.source, series.measure, series.axis)
+    except KeyError:
+        return [_DROPPED]
+    if not is_current(series._replace(version=today), config):
+        return [_DROPPED]
+    parts = zip((_READING, _WORDINGS), series.version.split("."), today.split("."), strict=False)
+    return [reason for reason, then, now in parts if then != now]
+
+
+def earlier(snapshot: Snapshot, series: Iterable[Series]) -> list[Gap]:
+    """The findings of those that have ended, the last to end first."""
+    histories = {each: snapshot.histories[each] for each in series if not is_trial(each)}
+    gaps = retired(histories, snapshot.config, snapshot.time or 0)
+    return sorted(gaps, key=lambda gap: -max(histories[gap.series].buckets, default=0))
+
+
+def versions_of(snapshot: Snapshot, series: Series) -> list[Gap]:
+    return earlier(snapshot, (each for each in snapshot.histories if each[:-1] == series[:-1]))
+
+
+def restart(snapshot: Snapshot) -> Restart | None:
+    """What ended lately: while it still has a bucket, which is three weeks by default."""
+    gaps = earlier(snapshot, (each for each, kept in snapshot.histories.items() if kept.buckets))
+    if not gaps:
+        return None
+    reasons = {reason: None for gap in gaps for reason in why_ended(gap.series, snapshot.config)}
+    return Restart([*reasons], sorted(filter(is_finding, gaps), key=urgency)[:MOST_FINDINGS])
