@@ -119,7 +119,8 @@ async def main(options):
         for name in options.only:
             policy = {"sampling": {"rate": 1}} if name == "upload" else {}
             with contenders.whoasks(upstream, **policy) as gateway:
-                await load(gateway.port, 4, 1, partial(chat, False))  # loads what probes need
+                # A few probes load what they need. With every call sampled, few calls are enough.
+                await load(gateway.port, 4, 0.02 if policy else 1, partial(chat, False))
                 await gateway.settled()
                 rows.append(await CASES[name](gateway, options))
     return tables.targets("Memory against its targets", rows)

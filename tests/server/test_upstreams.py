@@ -33,7 +33,8 @@ def test_each_upstream_gets_its_own_shadow_key_or_else_the_callers(three):
         url = proxy.url.replace("/v1", f"{prefix}/v1/chat/completions")
         body = {"model": "small", "messages": [{"role": "user", "content": f"Where is {prefix}?"}]}
         proxy.http.post(url, json=body, headers={"authorization": "Bearer sk-caller"})
-    proxy.settle()
+    proxy.refreshed()
+    assert {gap["model"] for gap in proxy.gaps()} == {"small", "small@eu-west", "small@local"}
     used = [keys_in(server.shadows) for server in servers.values()]
     assert used == [{"sk-plain"}, {"sk-eu"}, {"sk-caller"}]
     log = proxy.log.read_text()
