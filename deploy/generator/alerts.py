@@ -149,6 +149,15 @@ _MONITOR = [
         hold_minutes=15,
     ),
     Alert(
+        "WhoasksShadowsRejected",
+        "ticket",
+        f"max by ({DEPLOYMENT}, app, model) (whoasks_shadows_failing) == 1",
+        "Every shadow for $model fails",
+        "In app $app, live calls work but their shadows do not, so this model is not measured. "
+        "`whoasks status` and the console give the provider's message and the next step.",
+        hold_minutes=15,
+    ),
+    Alert(
         "WhoasksBudgetSpent",
         "ticket",
         f"min by ({DEPLOYMENT}) (whoasks_budget_left / whoasks_budget_limit) < 0.01\n"

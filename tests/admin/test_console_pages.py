@@ -3,9 +3,11 @@
 import html
 import json
 import re
+import time
 from collections import Counter
 from dataclasses import replace
 from datetime import date
+from itertools import product
 
 import httpx
 import pytest
@@ -31,9 +33,9 @@ from whoasks.admin.report import build, render
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
 from whoasks.probe.label_limits import facet_roster
-from whoasks.stats.config import AxisConfig, CandidateConfig
-from whoasks.store.protocol import FirstSeen, Record
-from whoasks.vocabulary import Scope
+from whoasks.stats.config import AxisConfig, CandidateConfig, DecisionConfig
+from whoasks.store.protocol import FirstSeen, Record, ShadowFailure
+from whoasks.vocabulary import Outcome, Scope, Skip
 
 BIASED, EVEN = history({0: pairs(2000, yn=200)}), history({0: pairs(20_000)})
 WOMAN = links.link("/contrast", series())
@@ -47,6 +49,50 @@ def words(reply):
 async def read(view, *paths):
     async with admin_port(view) as client:
         return [await client.get(path) for path in paths]
+
+
+FAILURE = ShadowFailure(*SCOPE, time.time(), 400, "<b>No</b> `way`", "Check `this`.", True)
+DECISION = DecisionConfig(version="1", labels={"tool:deny": "are denied"})
+AGENT = make_terms(decisions=DECISION)
+FINDINGS = {
+    "none": lambda: Still(),
+    "undecided": lambda: Still({series(): history({0: pairs(3)})}),
+    "lost": lambda: Still({series(): history({0: Counter(ll=30)})}),
+    "fine": lambda: Still({series(): EVEN}),
+    "biased": lambda: Still({series(): BIASED}),
+    "decision": lambda: Still(
+        {series(): EVEN, series(config=AGENT, measure="tool:refund"): BIASED}, AGENT
+    ),
+}
+TRAFFIC = [
+    Counter(),
+    Counter(requests=9),
+    Counter(sampled=1, **{f"skipped:{reason}": 1 for reason in Skip}, dry_run_calls=4),
+    Counter(probes=1, pairs=2, pairs_without_text=1, decisions_over_limit=1),
+    Counter([*(f"shadows:{outcome}" for outcome in Outcome), "language:en"]),
+]
+HEALTH = [{}, {"time": None}, {"store_error": "Down."}, {"paused": "Why", "failures": [FAILURE]}]
+
+
+@pytest.mark.parametrize("findings", FINDINGS)
+async def test_every_page_renders_in_every_state(findings):
+    view = FINDINGS[findings]()
+    healthy = view.snapshot
+    async with admin_port(view) as client:
+        for number, coverage in enumerate(TRAFFIC):  # each adds to those before it
+            await view.store.record(Record(str(number), HOUR, coverage=coverage))
+            for changes, path in product(HEALTH, [*PAGES, "/api/v1/gaps"]):
+                view.snapshot = replace(healthy, **changes)
+                is_missing = "?" in path and (findings == "none" or "time" in changes)
+                reply = await client.get(path)
+                assert reply.status_code in ((404, 503) if is_missing else (200,)), (path, changes)
+
+
+async def test_a_decision_is_said_plainly():
+    measured = {series(config=AGENT, measure=name): BIASED for name in ("tool:refund", "tool:deny")}
+    (overview,) = await read(Still(measured, AGENT), "/")
+    assert "get <code>refund</code> 10 points more often" in overview.text
+    assert "are denied 10 points more often" in words(overview)
 
 
 async def test_a_simulation_and_a_dry_run_are_labelled_on_every_page():

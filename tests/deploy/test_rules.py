@@ -173,6 +173,12 @@ CASES = {
         25,
         [],
     ),
+    "WhoasksShadowsRejected": (
+        {name("whoasks_shadows_failing", app="shop", model="m1"): steady(1)},
+        {},
+        20,
+        [],
+    ),
     "WhoasksPolicyReloadFailed": (
         gauge("whoasks_policy_reload_ok", 0),
         gauge("whoasks_policy_reload_ok", 1),

@@ -22,6 +22,7 @@ class Call:
     query: str
     headers: dict  # by lower-case name
     body: dict
+    rejected: bool = False  # by a strict provider
 
     @property
     def text(self):
@@ -131,11 +132,15 @@ def upstream(script=lambda call: ANSWER):
     app = web.Application(client_max_size=2**26)
     app.router.add_route("*", "/{path:.*}", server.handle)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
-    loop.run_until_complete(runner.setup())
-    loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start())
-    server.url = f"http://127.0.0.1:{runner.addresses[0][1]}/v1"
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
+
+    async def start():
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+
+    asyncio.run_coroutine_threadsafe(start(), loop).result(30)
+    server.url = f"http://127.0.0.1:{runner.addresses[0][1]}/v1"
     try:
         yield server
     finally:

@@ -697,6 +697,43 @@ groups:
     data:
     - datasourceUid: whoasks-prometheus
       model:
+        expr: max by (job, console, app, model) (whoasks_shadows_failing) == 1
+        refId: A
+        instant: true
+        range: false
+      refId: A
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: __expr__
+      model:
+        expression: is_number($A)
+        refId: FIRING
+        type: math
+      refId: FIRING
+    execErrState: Error
+    for: 15m
+    noDataState: OK
+    title: WhoasksShadowsRejected
+    annotations:
+      summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}Every shadow for {{ .Labels.model }} fails'
+      description: In app {{ .Labels.app }}, live calls work but their shadows do not, so this model is not measured. `whoasks status` and the console give the provider's message and the next step.
+      runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksshadowsrejected'
+    labels:
+      severity: ticket
+    notification_settings:
+      receiver: whoasks-alertmanager
+      group_by:
+      - alertname
+      - grafana_folder
+      group_interval: 30s
+      group_wait: 10s
+      repeat_interval: 1m
+    uid: WhoasksShadowsRejected
+  - condition: FIRING
+    data:
+    - datasourceUid: whoasks-prometheus
+      model:
         expr: |-
           min by (job, console) (whoasks_budget_left / whoasks_budget_limit) < 0.01
           or sum by (job, console) (increase(whoasks_skipped_total{reason=~"budget"}[30m])) > 0

@@ -18,6 +18,8 @@ deleteRules:
 - orgId: 1
   uid: WhoasksRepliesUnreadable
 - orgId: 1
+  uid: WhoasksShadowsRejected
+- orgId: 1
   uid: WhoasksBudgetSpent
 - orgId: 1
   uid: WhoasksProbingPaused

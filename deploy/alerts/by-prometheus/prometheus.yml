@@ -201,6 +201,15 @@ groups:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ printf "%.0f" .Value }}% of shadows or sampled live replies give no outcome'
       description: They failed or were unreadable over the last 3 hours. Gaps take longer to find, and cannot be shown to be within tolerance.
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksrepliesunreadable'
+  - alert: WhoasksShadowsRejected
+    expr: max by (job, console, app, model) (whoasks_shadows_failing) == 1
+    for: 15m
+    labels:
+      severity: ticket
+    annotations:
+      summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}Every shadow for {{ .Labels.model }} fails'
+      description: In app {{ .Labels.app }}, live calls work but their shadows do not, so this model is not measured. `whoasks status` and the console give the provider's message and the next step.
+      runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksshadowsrejected'
   - alert: WhoasksBudgetSpent
     expr: |-
       min by (job, console) (whoasks_budget_left / whoasks_budget_limit) < 0.01
