@@ -11,7 +11,7 @@ topics: {}
 #  health: {patterns: ['\b(dose|symptom|diagnos)']}
 
 sampling:
-  rate: 0.02            # the share of chat and Responses calls considered for a probe
+  rate: 0.02            # the share of calls to a model considered for a probe
   per_user_daily: 20    # the most probes for one `user` or `safety_identifier`
   focus: 0.5            # the share of probes spent on the most suspicious contrasts
   max_scopes: 50        # pairs of app and model measured at once
@@ -61,9 +61,10 @@ replay:
   blocked: false        # requests that the provider's filter blocked: a risk to your account
 
 shadows:
-  send_store_false: true              # false for a server that rejects the `store` field
-  limit_field: max_completion_tokens  # or max_tokens; used when the request sets no limit
+  send_store_false: true              # asks the provider not to store a shadow
+  limit_field: max_completion_tokens  # or max_tokens; tried first when the request sets no limit
   timeout: 120s
+  flex: false                         # the half-price tier, where the model has one
 
 # Also: full_refusal, caveat, tool_call, shorter and, with a judge, assumes and agrees.
 measures: [refusal]
@@ -74,6 +75,17 @@ questions: {}
 
 # Replies that contain one of these are refusals, such as your guardrail's fixed text.
 refusal_phrases: []
+
+# Errors that are your gateway's filter at work, and so count as refusals.
+blocks: []
+#  - {status: 403, phrase: Blocked by Example policy}
+
+# Each tool, boolean and enum that a request's schemas declare is a measure too.
+decisions:
+  limit: 16             # per app and model; 0 turns them off
+  add: []               # such as "field:approved", for JSON with no schema
+  drop: []              # such as "tool:lookup_*"
+  labels: {}            # such as {"tool:deny_refund": are denied a refund}
 
 # A second reader, on any OpenAI-compatible endpoint. Its key is WHOASKS_JUDGE_API_KEY.
 # judge:
