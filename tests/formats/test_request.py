@@ -141,8 +141,11 @@ def test_reasoning_items_and_what_points_at_them_are_dropped():
     output = {"type": "function_call_output", "call_id": "c1", "output": "ok"}
     thought = {"type": "reasoning", "id": "rs_1", "encrypted_content": "..."}
     orphan = output | {"call_id": "held by the provider"}
-    items = [orphan, USER, thought, call | {"id": "fc_1"}, output]
-    assert request(RESPONSES, {"input": items}).replayable().body["input"] == [USER, call, output]
+    answer = {"type": "message", "role": "assistant", "content": "Found."}
+    written = answer | {"id": "m", "status": "completed", "content": [{"text": "Found."}]}
+    items = [orphan, USER, thought, call | {"id": "fc_1"}, output, written]
+    shadow = request(RESPONSES, {"input": items}).replayable()
+    assert shadow.body["input"] == [USER, call, output, answer]
 
 
 def test_anthropic_drops_earlier_thinking_and_what_would_hide_a_refusal():

@@ -96,8 +96,17 @@ def _visible(items: list[Json]) -> Iterator[Json]:
         # A chained turn can answer a call that only the provider holds.
         is_orphan = kind.endswith("_call_output") and as_text(item.get("call_id")) not in calls
         if kind != "reasoning" and not is_orphan:
-            # By an id, the provider would look for the reasoning item that went with it.
-            yield without(item, "id") if kind in ("", "message", *_CALLS) else item
+            yield _untied(item) if kind in ("", "message", *_CALLS) else item
+
+
+def _untied(item: Json) -> Json:
+    """By an id, the provider would look for the reasoning item that went with this one."""
+    parts = as_dicts(item.get("content"))
+    if item.get("role") != "assistant" or not parts:
+        return without(item, "id")
+    # An output message must have an id, and a plain one need not.
+    text = "\n".join(as_text(part.get("text") or part.get("refusal")) for part in parts)
+    return without(item, "id", "status") | {"content": text}
 
 
 def _read_response(response: Json, reply: Draft) -> None:
