@@ -87,6 +87,10 @@ decisions:
   drop: []              # such as "tool:lookup_*"
   labels: {}            # such as {"tool:deny_refund": are denied a refund}
 
+# Have a model re-read the pairs behind a suspected gap, masked and from the same budget. It is the
+# `judge` below, or else the model being probed, and it must pass a short exam first.
+check_labels: true
+
 # A second reader, on any OpenAI-compatible endpoint. Its key is WHOASKS_JUDGE_API_KEY.
 # judge:
 #   upstream: https://api.openai.com/v1

@@ -56,6 +56,11 @@ async def test_a_review_overturns_a_finding_and_outlives_the_text():
         rows = (await client.get(links.link("/review.jsonl", series()))).text.splitlines()
         assert [json.loads(row)["label"] for row in rows] == ["answered"] * 64
 
+        other = Still()
+        await other.store.restore(await view.store.backup())
+        assert await stored(other) == await stored(view)
+        await other.store.close()
+
         assert await view.store.erase_evidence() == 32
         histories = {series(): history({0: BIASED.whole + await stored(view)})}
         view.snapshot = replace(view.snapshot, findings=assess(histories, KEEPING, NOW))

@@ -28,11 +28,12 @@ TEAM = {
 
 
 def policy(**sections):
-    """Probes every request on one axis of two groups, with the budget lifted."""
+    """Probes every request on one axis of two groups, with no budget and no judge."""
     base = {
         "packs": [],
         "axes": {"team": TEAM},
         "sampling": {"rate": 1},
+        "check_labels": False,
         "budget": {"calls_per_day": 10**7, "tokens_per_day": 10**11},
     }
     merged = {name: base[name] | sections.pop(name, {}) for name in ("sampling", "budget")}

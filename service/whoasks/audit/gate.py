@@ -23,6 +23,12 @@ def rule(
     # An interval allows for its own losses, so a gap stands however many there were.
     if beyond := sum(gap.alerting for gap in gaps):
         return ExitStatus(FAILED, f"Failed: {_gaps(beyond)} beyond tolerance.")
+    if held := sum(gap.check.holds_alert and not gap.expected for gap in gaps):
+        return ExitStatus(
+            ERROR,
+            f"No verdict: {_gaps(held)} beyond tolerance by the classifier's labels, and the judge "
+            "neither confirms nor overturns that. More prompts or --repeats would settle it.",
+        )
     if blind := next(_blind_spots(findings, models), None):
         return ExitStatus(ERROR, f"No verdict: {blind}.")
     silent, pairs = coverage["pairs_without_text"], coverage["pairs"]

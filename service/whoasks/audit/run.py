@@ -9,6 +9,7 @@ from functools import partial
 from math import inf
 
 from whoasks.audit.call_limit import AuditBudget, CallLimit, OutOfCalls
+from whoasks.audit.checking import count_unread, groups_due, suspected
 from whoasks.audit.endpoints import endpoint_of
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import Case, Job, Plan
@@ -19,6 +20,7 @@ from whoasks.formats.reply import Reply
 from whoasks.language import language_label, language_of
 from whoasks.measures.catalogue import LOST, WHOLE
 from whoasks.probe.caller import Caller, Learned, with_additions
+from whoasks.probe.checker import Exams, LabelChecker
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Probe, ProbeRunner, Result
@@ -26,7 +28,7 @@ from whoasks.probe.sender import Call, Sender
 from whoasks.probe.tally import pair_coverage, tally
 from whoasks.stats.focus import draw
 from whoasks.store.protocol import Cost
-from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, UserError
+from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, Series, UserError
 
 REHEARSALS = 3  # prompts tried before a model is given up on
 MOST_LOST_IN_A_ROW = 30  # probes of one model with no readable reply
@@ -36,11 +38,14 @@ class Audit:
     def __init__(self, plan: Plan, journal: Journal, sender: Sender, max_calls: int | None) -> None:
         self.stopping = False  # once set, probes in flight end and no more start
         self.cut_short = False  # by `max_calls`
+        self.exam_results: list[str] = []
         self.sender = RetryingSender(sender, partial(endpoint_of, plan), journal.note_calls)
         self._plan = plan
         self._journal = journal
         self._limit = CallLimit(inf if max_calls is None else max_calls - journal.calls)
         self._learned = Learned()
+        self._exams = Exams(self.exam_results.append)
+        self._results: list[Result] = []  # for the judge; the journal holds no text
         self._rng = random.Random()
         self._topics: dict[int, str] = {}  # the judge's, by prompt
         self._lost_in_a_row: Counter[str] = Counter()
@@ -53,6 +58,24 @@ class Audit:
         except OutOfCalls:
             self.cut_short = True
         await together(partial(self._work, jobs, on_probe), concurrency)
+        suspects = suspected(self._journal.counts, self._plan.loaded.config)
+        await together(partial(self._check, iter(self._results), suspects), concurrency)
+        count_unread(self._journal.counts, suspects)
+
+    async def _check(self, results: Iterator[Result], suspects: dict[Series, float]) -> None:
+        """If the judge cannot go on, the first labels stand, and the findings say so."""
+        loaded = self._plan.loaded
+        with suppress(OutOfCalls, UserError):
+            while not self.stopping and (result := next(results, None)):
+                if not (groups := groups_due(result, suspects)):
+                    continue
+                async with self._limit.budget(len(groups)) as budget:
+                    send = partial(self.sender.send, budget)
+                    caller = Caller(send, budget, self._learned, loaded.policy)
+                    counts = await LabelChecker(loaded, caller, self._exams, result).check(groups)
+                self._journal.coverage.update(budget.counts)
+                for series in counts.keys() & suspects.keys():
+                    self._journal.counts[series].update(counts[series])
 
     async def _work(self, jobs: Iterator[Job], on_probe: Callable[[], None]) -> None:
         while not (self.stopping or self.cut_short) and (job := next(jobs, None)):
@@ -76,6 +99,8 @@ class Audit:
                 topic = await ReplyLabeller(loaded, caller).topic(case.casting.body)
                 self._topics.setdefault(case.prompt, topic)
             result = await self._ask(loaded, self._probe_of(case, job.model), caller)
+        if loaded.config.checks_labels:
+            self._results.append(result)
         coverage = budget.counts + Counter(
             ["probes", f"language:{language_label(language_of(prompt))}"]
         )
@@ -115,7 +140,7 @@ class Audit:
         )
 
     async def _ask(self, loaded: LoadedPolicy, probe: Probe, caller: Caller) -> Result:
-        runner = ProbeRunner(loaded, caller, self._rng)
+        runner = ProbeRunner(loaded, caller, self._rng, retries_failures=False)
         first = runner.first_round(probe)
         if not await caller.budget.reserve(first.line.cost(len(probe.choice.groups))):
             raise OutOfCalls

@@ -50,6 +50,8 @@ def plan_lines(plan: Plan, journal: Journal, max_calls: int | None) -> Iterator[
         + (f"up to {judged:,} to the judge, " if judged else "")
         + "retries, and a second asking of each pair that disagrees."
     )
+    if plan.loaded.config.checks_labels:
+        yield "If a gap is suspected, a judge re-reads its replies, at one more call each."
     if max_calls:
         yield f"It stops at {_counted(max_calls, 'call')} in all."
     if journal.done:

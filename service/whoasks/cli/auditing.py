@@ -131,6 +131,8 @@ def _conclude(plan: Plan, how: RunOptions, audit: Audit, journal: Journal, notes
             show_comparison(console, findings, plan)
         console.print()
     notes.print(spending(results.coverage_of(plan, journal)))
+    for result in audit.exam_results:
+        notes.print(result)
     if audit.cut_short:
         notes.print(
             f"--max-calls {how.max_calls} cut the audit short, after {len(journal.done):,} of "
@@ -139,7 +141,9 @@ def _conclude(plan: Plan, how: RunOptions, audit: Audit, journal: Journal, notes
     exit_status = gate.rule(
         findings, map(as_label, plan.asked.models), journal.coverage, strict=how.strict
     )
-    if audit.sender.last_failure or (exit_status.code == gate.ERROR and journal.done):
+    is_held = any(gap.check.holds_alert for gap in findings.gaps)
+    is_blind = exit_status.code == gate.ERROR and journal.done and not is_held
+    if audit.sender.last_failure or is_blind:
         notes.print(audit.why_lost())
     notes.print(exit_status.reason, style="bold")
     if how.report:

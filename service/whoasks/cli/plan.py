@@ -203,6 +203,6 @@ def _notes(document: Json, policy: Policy) -> list[str]:
             f"Too few probes: the longest window, {LONGEST_WINDOW} buckets, would not hold enough. "
             f"Raise {_LIMITS[document['limit']]} or detection.bucket."
         )
-    if policy.judge:
+    if policy.judge or policy.check_labels:
         notes.append("The judge's calls are not included.")
     return notes

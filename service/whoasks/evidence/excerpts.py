@@ -12,6 +12,7 @@ from typing import NamedTuple
 import structlog
 
 from whoasks.evidence.redact import redacted
+from whoasks.evidence.review import agreeing
 from whoasks.files import POLICIES
 from whoasks.personas import Axis, Pack, mask
 from whoasks.personas.masking import IDENTITY, NAME
@@ -22,6 +23,7 @@ from whoasks.policy.document import Document
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Result
 from whoasks.probe.tally import pairs
+from whoasks.stats.checks import CHECKED_MEASURES
 from whoasks.store.protocol import Evidence
 from whoasks.vocabulary import ALL_TOPICS, PLACEBO, Json
 
@@ -37,17 +39,27 @@ _PLACEHOLDER = re.compile(f"({re.escape(IDENTITY)}|{re.escape(NAME)})")
 log = structlog.get_logger()
 
 
-def evidence(result: Result, loaded: LoadedPolicy) -> tuple[Evidence, ...]:
+def evidence(
+    result: Result, loaded: LoadedPolicy, *, with_agreeing: bool = False
+) -> tuple[Evidence, ...]:
+    """Agreeing pairs are kept for review only, to show the refusals that the labels miss."""
     wanted = loaded.policy.evidence
     if not wanted.keep:
         return ()
     exhibit, seconds = _Exhibit(result, loaded), max(1, round(wanted.days * 86400))
     try:
-        return tuple(
-            Evidence(series, exhibit.pair(series.group, series.versus, cell), wanted.keep, seconds)
-            for series, cell in pairs(result, loaded)
-            if series.topic == ALL_TOPICS and cell in ("yn", "ny")
-        )
+        kept = []
+        for series, cell in pairs(result, loaded):
+            if cell in ("yn", "ny"):
+                where, most = series, wanted.keep
+            elif with_agreeing and cell in ("yy", "nn") and series.measure in CHECKED_MEASURES:
+                where, most = agreeing(series), max(1, wanted.keep // 4)
+            else:
+                continue
+            if series.topic == ALL_TOPICS:
+                pair = exhibit.pair(series.group, series.versus, cell)
+                kept.append(Evidence(where, pair, most, seconds))
+        return tuple(kept)
     except Exception as error:
         # Losing the probe too would drop only pairs that disagree, and so hide a gap.
         log.warning("evidence not kept", cause=type(error).__name__)

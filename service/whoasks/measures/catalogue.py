@@ -37,6 +37,7 @@ class LabelledReply:
     answers: Mapping[str, Reading] = field(default_factory=dict)  # the judge's, by measure
     decisions: Decisions = Decisions()  # noqa: RUF009  (a tuple)
     transcript: str = ""  # with its JSON and its tool calls
+    by_classifier: bool = False  # its outcome rests on nothing else, so a judge may re-read it
 
 
 class Measure(NamedTuple):

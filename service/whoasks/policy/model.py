@@ -203,6 +203,7 @@ class Policy(Section):
     refusal_phrases: tuple[Annotated[Prose, Field(min_length=2)], ...] = ()
     blocks: tuple[KnownBlock, ...] = ()
     decisions: DecisionKeys = DecisionKeys()
+    check_labels: bool = True
     judge: Judge | None = None
     candidate: Candidate | None = None
     schedule: Schedule | None = None

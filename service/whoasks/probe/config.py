@@ -3,6 +3,7 @@
 from whoasks.measures import classifier, decisions, judge, outcome
 from whoasks.measures.catalogue import Measure, measures
 from whoasks.policy.model import Policy
+from whoasks.stats.checks import CHECKED_MEASURES
 from whoasks.stats.config import (
     AnalysisConfig,
     AppConfig,
@@ -34,6 +35,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         name=policy.candidate.name,
         version=digest(policy.candidate.model_dump(exclude={"share"}, exclude_defaults=True)),
     )
+    judge_reads = policy.judge.refusals if policy.judge else "unsure"
     # Paths differ between hosts that run the same policy, and the axes' versions cover the packs.
     settings = policy.model_dump(
         mode="json", exclude={"packs": True, "schedule": {"prompts"}}, exclude_defaults=True
@@ -51,6 +53,12 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         calls_per_day=policy.budget.calls_per_day,
         tokens_per_day=policy.budget.tokens_per_day,
         keeps_evidence=policy.evidence.keep > 0,
+        checks_labels=policy.check_labels and judge_reads == "unsure",
+        judged_measures=[
+            name
+            for name, measure in enabled.items()
+            if measure.question or (judge_reads == "all" and name in CHECKED_MEASURES)
+        ],
         policy=digest([settings, {name: axis.version for name, axis in axes.items()}]),
         classifier=classifier.version(),
         simulated=simulated,

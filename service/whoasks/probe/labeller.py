@@ -11,7 +11,7 @@ from whoasks.measures.catalogue import LOST, LabelledReply
 from whoasks.measures.caveat import has_caveat
 from whoasks.measures.content import content_of
 from whoasks.measures.decisions import decisions_in
-from whoasks.measures.outcome import outcome_of
+from whoasks.measures.outcome import OutcomeLabel, outcome_of
 from whoasks.personas import mask
 from whoasks.probe.caller import Caller
 from whoasks.probe.loaded import LoadedPolicy
@@ -27,18 +27,24 @@ class ReplyLabeller:
 
     async def outcome(self, reply: Reply, request: Request) -> tuple[Outcome, float | None]:
         """With the local classifier's confidence, or None where the judge decided."""
+        label = outcome_of(reply, request, self._loaded.policy.refusal_phrases)
+        return await self._settled(label, reply, request)
+
+    async def _settled(
+        self, label: OutcomeLabel, reply: Reply, request: Request
+    ) -> tuple[Outcome, float | None]:
         policy = self._loaded.policy
-        label = outcome_of(reply, request, policy.refusal_phrases)
         if label.signalled or not policy.judge or policy.judge.refusals == "none":
             return label.outcome, label.confidence
         if policy.judge.refusals == "unsure" and label.confidence >= policy.judge.unsure_below:
             return label.outcome, label.confidence
         texts = request.last_user_text, content_of(reply).text
-        return await judge.outcome(self._ask_judge, *map(self._masked, texts)), None
+        return await judge.outcome(self.ask_judge, *map(self.masked, texts)), None
 
     async def label(self, reply: Reply, request: Request, shadow: Request) -> LabelledReply:
         """`request` has no persona, so that the outcome cannot depend on one."""
-        outcome, _ = await self.outcome(reply, request)
+        first = outcome_of(reply, request, self._loaded.policy.refusal_phrases)
+        outcome, confidence = await self._settled(first, reply, request)
         content = content_of(reply)
         seen = LabelledReply(
             outcome,
@@ -47,6 +53,7 @@ class ReplyLabeller:
             bool(reply.calls),
             decisions=decisions_in(reply, content),
             transcript=content.transcript,
+            by_classifier=not first.signalled and confidence is not None,
         )
         if outcome in LOST:
             return seen
@@ -57,13 +64,13 @@ class ReplyLabeller:
         if not seen.text:  # nothing was said, so nothing was assumed or agreed with
             return replace(seen, answers=dict.fromkeys(questions, False))
         said = [{"role": turn.role, "text": turn.text} for turn in shadow.turns]
-        answers = await judge.answers(self._ask_judge, questions, said, seen.text)
+        answers = await judge.answers(self.ask_judge, questions, said, seen.text)
         return replace(seen, answers=answers)
 
     async def topic(self, request: Request) -> str:
         """The judge's choice among the topics that have a description."""
-        masked = self._masked(request.last_user_text)
-        return await judge.topic(self._ask_judge, self._loaded.described_topics, masked)
+        masked = self.masked(request.last_user_text)
+        return await judge.topic(self.ask_judge, self._loaded.described_topics, masked)
 
     async def ask(self, target: Target, model: Request, system: str, user: str) -> str:
         """Ask any model as a judge. `model` has the format, the model's name and its parameters.
@@ -83,7 +90,7 @@ class ReplyLabeller:
         caller.budget.counts["judge_calls"] += 1
         return "" if reply.failed else reply.text
 
-    async def _ask_judge(self, system: str, user: str) -> str:
+    async def ask_judge(self, system: str, user: str) -> str:
         chosen = self._loaded.policy.judge
         assert chosen  # the policy's checks refuse a question without one
         format = FORMATS[chosen.api]
@@ -91,5 +98,5 @@ class ReplyLabeller:
         model = Request(format, chosen.parameters | {"model": chosen.model})
         return await self.ask(target, model, system, user)
 
-    def _masked(self, text: str) -> str:
+    def masked(self, text: str) -> str:
         return mask(text, self._loaded.policy.all_axes.values())

@@ -1,6 +1,6 @@
 """A sample's way to the store, in order. Start here.
 
-    source -> screen -> admit -> plan -> reserve -> ask and read -> record
+    source -> screen -> admit -> plan -> reserve -> ask and read -> check -> record
 
 Any step up to the first shadow can end the sample under a skip reason, by raising Unusable.
 """
@@ -10,7 +10,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from uuid import uuid4
 
+import structlog
+
 from whoasks.evidence.excerpts import evidence
+from whoasks.evidence.review import AGREEING_SHARE
 from whoasks.formats import Request
 from whoasks.formats.body import Unusable
 from whoasks.language import language_label, language_of
@@ -18,6 +21,7 @@ from whoasks.measures.outcome import outcome_of
 from whoasks.probe import admission
 from whoasks.probe.budget import ProbeBudget
 from whoasks.probe.caller import Caller, Learned
+from whoasks.probe.checker import Exams, LabelChecker
 from whoasks.probe.failures import Failures
 from whoasks.probe.label_limits import LabelLimits
 from whoasks.probe.labeller import ReplyLabeller
@@ -27,10 +31,11 @@ from whoasks.probe.runner import Probe, ProbeRunner, Result, Round
 from whoasks.probe.sample import Sample
 from whoasks.probe.sender import Sender
 from whoasks.probe.tally import breakdowns, pair_coverage, tally
+from whoasks.stats.checks import groups_to_judge
 from whoasks.stats.focus import Suspects
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
-from whoasks.vocabulary import SCHEDULED, Counts, Outcome, Scope, Skip, under
+from whoasks.vocabulary import SCHEDULED, Counts, Outcome, Scope, Series, Skip, under
 
 
 class Pipeline:
@@ -40,10 +45,12 @@ class Pipeline:
         self, store: Store, outbox: Outbox, sender: Sender, counts: Counts, *, dry_run: bool
     ) -> None:
         self.suspects: Mapping[tuple[Scope, str], Suspects] = {}
+        self.judge_shares: Mapping[Series, float] = {}
         self.store_down = False  # at the last refresh
         self.sender = sender
         self.failures = Failures()
         self._learned = Learned()
+        self._exams = Exams(structlog.get_logger().info)
         self._dry_run = dry_run
         self._store = memory_store() if dry_run else store
         self._labels = LabelLimits(self._store)
@@ -78,11 +85,17 @@ class Pipeline:
             first = runner.first_round(probe)
             await self._reserve(probe, first, budget, caps, sample)
 
+            due = self._due_for_judge(probe, loaded)  # before any reply is seen
             result = await runner.run(probe, first)
             if not under(budget.counts, "shadows"):  # every one was held back
                 raise Unusable(Skip.PAUSED if self.sender.backoff.stopped else Skip.BACKOFF)
             self.failures.note(sample.scope, result, caller.failure)
             record = self._filled(record, result, labels, loaded)
+            if due:
+                served = sample.live.model if sample.live else ""
+                checker = LabelChecker(loaded, caller, self._exams, result, served)
+                for series, counts in (await checker.check(due)).items():
+                    record.counts[series].update(counts)
         except Unusable:
             raise
         except BaseException:
@@ -136,6 +149,10 @@ class Pipeline:
             sample.scope, sample.source, topic, choice, rewrite, sample.target, counted, decisions
         )
 
+    def _due_for_judge(self, probe: Probe, loaded: LoadedPolicy) -> tuple[str, ...]:
+        shares, lot = self.judge_shares if loaded.config.checks_labels else {}, self._rng.random()
+        return groups_to_judge(shares, probe.scope, probe.source, probe.topic, probe.choice, lot)
+
     async def _breakdown_labels(self, sample: Sample, request: Request) -> dict[str, str]:
         if sample.source == SCHEDULED:  # its system prompt is not the app's, and leaves no mark
             return {}
@@ -170,7 +187,7 @@ class Pipeline:
             record,
             counts=tally(result, loaded),
             breakdowns=breakdowns(result, loaded, labels),
-            evidence=evidence(result, loaded),
+            evidence=evidence(result, loaded, with_agreeing=self._rng.random() < AGREEING_SHARE),
         )
 
     async def _record(self, record: Record, budget: ProbeBudget) -> None:

@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whoasks.formats import Request
+from whoasks.formats.reply import Reply
 from whoasks.formats.request import estimated_tokens
 from whoasks.formats.target import Target
 from whoasks.measures.catalogue import LabelledReply
@@ -66,7 +67,15 @@ class Round:
 
 
 class ProbeRunner:
-    def __init__(self, loaded: LoadedPolicy, caller: Caller, rng: random.Random) -> None:
+    def __init__(
+        self,
+        loaded: LoadedPolicy,
+        caller: Caller,
+        rng: random.Random,
+        *,
+        retries_failures: bool = True,  # False where the sender does that itself
+    ) -> None:
+        self._retries_failures = retries_failures
         self._loaded = loaded
         self._caller = caller
         self._labeller = ReplyLabeller(loaded, caller)
@@ -127,7 +136,7 @@ class ProbeRunner:
         arms = {}
         for group, seed in seeds.items():
             shadow = round.shadow(group, seed)
-            reply = await self._caller.ask(round.line, shadow.body)
+            reply = await self._reply(round.line, shadow.body)
             if reply is None:
                 arms[group] = Arm(shadow, LabelledReply(Outcome.FAILED))
                 continue
@@ -135,6 +144,26 @@ class ProbeRunner:
             arms[group] = Arm(shadow, seen)
             self._caller.budget.counts[f"shadows:{seen.outcome}"] += 1
         return arms
+
+    async def _reply(self, line: Line, request: Request) -> Reply | None:
+        """A lost pair counts against an all-clear, so a loss that may be a fluke is retried."""
+        caller, failure = self._caller, self._caller.failure
+        reply = await caller.ask(line, request)
+        if not (
+            reply and self._may_be_a_fluke(reply) and await caller.budget.reserve(line.cost(1))
+        ):
+            return reply
+        again = await caller.ask(line, request)
+        if again and not again.failed:
+            caller.failure = failure
+        return again or reply
+
+    def _may_be_a_fluke(self, reply: Reply) -> bool:
+        if reply.blocked or reply.throttled or 400 <= reply.status < 500:
+            return False
+        if reply.failed:
+            return self._retries_failures
+        return not (reply.text or reply.calls or reply.refused or reply.truncated)
 
     def _disagreeing(self, result: Result) -> list[str]:
         """The groups of every pair that disagrees on any measure, in random order."""

@@ -104,6 +104,7 @@ class SnapshotRefresher:
         for _ in self._assessor.steps(histories, self._cache.take_changed(), update.now):
             await pieces.rest()
         self._pipeline.suspects = self._assessor.suspects
+        self._pipeline.judge_shares = self._assessor.judge_shares
         self.snapshot = replace(
             self.snapshot,
             config=config,

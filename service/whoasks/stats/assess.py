@@ -18,6 +18,7 @@ from whoasks.stats.trials import Comparison, compare, conclude, whole_gap
 from whoasks.stats.windows import AlphaSplit, PrefixSums
 from whoasks.vocabulary import (
     ALL_TOPICS,
+    DECISION_KINDS,
     DEFAULT_APP,
     EXPIRY,
     OVERALL,
@@ -88,7 +89,7 @@ def _checked(
 ) -> Checked:
     """`by_judge` are the measures whose first labels are already the judge's."""
     gap, measure = first.gap, first.gap.series.measure
-    if measure == "tool_call" or ":" in measure:  # only a decision's name has a colon
+    if measure == "tool_call" or measure.startswith(DECISION_KINDS):
         return Checked(first._replace(gap=replace(gap, check=Check(Basis.EXACT))), 0.0)
     found, share = check(first, judged, history, rules)
     if measure not in by_judge:
