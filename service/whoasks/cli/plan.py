@@ -204,5 +204,5 @@ def _notes(document: Json, policy: Policy) -> list[str]:
             f"Raise {_LIMITS[document['limit']]} or detection.bucket."
         )
     if policy.judge or policy.check_labels:
-        notes.append("The judge's calls are not included.")
+        notes.append("The judge's calls are not included. Its check can delay an alert.")
     return notes
