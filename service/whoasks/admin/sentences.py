@@ -312,8 +312,16 @@ def trial(tried: Trial, config: AnalysisConfig) -> str:
 def _verb(measure: str, config: AnalysisConfig) -> str:
     if measure.startswith(DECISION_KINDS):
         labels = config.decisions.labels if config.decisions else {}
-        return labels.get(measure) or f"get `{measure.partition(':')[2]}`"
+        return labels.get(measure) or f"get `{measure_name(measure)}`"
     return _VERBS.get(measure, f"get a yes on “{measure}”")
+
+
+def measure_name(measure: str, *, title: bool = False) -> str:
+    """A decision keeps its schema's spelling."""
+    if measure.startswith(DECISION_KINDS):
+        return measure.partition(":")[2]
+    words = measure.replace("_", " ")
+    return words[:1].upper() + words[1:] if title else words
 
 
 def without_text(coverage: Counts) -> str:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from whoasks import __version__
 from whoasks.admin import sentences
@@ -16,6 +17,12 @@ def templates(folder: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"say": sentences, "version": __version__}
+    environment.globals |= {"say": sentences, "prose": _prose, "version": __version__}
     environment.filters["number"] = "{:,}".format
     return environment
+
+
+def _prose(text: str) -> Markup:
+    """Our own messages put code between backticks."""
+    parts = enumerate(text.split("`"))
+    return Markup().join(Markup("<code>%s</code>") % part if n % 2 else part for n, part in parts)

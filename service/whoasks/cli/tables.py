@@ -10,6 +10,7 @@ from whoasks.admin.attention import trial_urgency
 from whoasks.admin.sentences import Status, bounds, percent, points, signed
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
+from whoasks.vocabulary import DECISION_KINDS
 
 STYLES = {
     Status.BEYOND: "bold red",
@@ -31,13 +32,24 @@ def show_findings(console: Console, findings: Findings, config: AnalysisConfig) 
     if config.simulated:
         console.print(Text("SIMULATION: these figures say nothing about a real model.", "bold"))
     console.print(Text(sentences.headline(findings), "bold"))
+    quiet: dict[str, list[str]] = {}
     for summary in findings.summaries:
         key = summary.app, summary.model, summary.source, summary.measure
         gaps = [gap for gap in findings.gaps if _key(gap) == key]
         if trials := [trial for trial in findings.trials if _key(trial) == key]:
             _show_trials(console, summary, trials, config)
+        elif summary.measure.startswith(DECISION_KINDS) and not any(
+            map(sentences.is_finding, gaps)
+        ):
+            # An agent has many decisions, and a table for each would bury the ones that matter.
+            statuses = set(map(sentences.standing, gaps))
+            status = Status.UNDECIDED if Status.UNDECIDED in statuses else Status.WITHIN
+            title = f"{summary.model} · app {summary.app} · {summary.source} · {status}"
+            quiet.setdefault(title, []).append(summary.measure)
         elif gaps:
             _show_gaps(console, summary, gaps, config)
+    for title, decisions in quiet.items():
+        console.print(Text.assemble((f"\n{title}\n", "bold"), ", ".join(decisions)))
 
 
 def _key(each: Gap | Trial) -> tuple[str, ...]:

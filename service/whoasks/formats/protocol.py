@@ -19,7 +19,7 @@ IDENTIFIER = "whoasks-shadow"
 
 # Gateways take a user's identity in fields of their own, such as `user_id` and `trace`.
 _IDENTIFYING = re.compile(
-    r"user|customer|e-?mail|session|trace|metadata|tags|labels|identifier|cache_key"
+    r"user|customer|e-?mail|session|trace|metadata|tags|labels|safety_?identifier|cache_key"
     r"|(?:request|conversation|thread|chat|device|account)_?id",
     re.IGNORECASE,
 )

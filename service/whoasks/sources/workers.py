@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import aclosing
 
 from whoasks.formats.body import Unusable, footprint
+from whoasks.measures.classifier import classify
 from whoasks.net.log import SparseLog, place_of
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.pipeline import Pipeline
@@ -27,6 +28,7 @@ class WorkerPool:
         self._pipeline = pipeline
         self._loaded = loaded
         self._parsed = 0
+        self._models: asyncio.Future[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._log = SparseLog()
 
@@ -66,6 +68,9 @@ class WorkerPool:
             offer.end(reason)
 
     async def _probe(self, offer: Offer, loaded: LoadedPolicy) -> None:
+        # In a thread, or the first probe would hold up the store's calls and the console.
+        self._models = self._models or asyncio.ensure_future(asyncio.to_thread(_load_models))
+        await asyncio.shield(self._models)
         sample = offer.read(loaded)
         if (size := footprint(sample.request.body)) > MOST_PARSED - self._parsed:
             raise Unusable(Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL)
@@ -74,3 +79,7 @@ class WorkerPool:
             await self._pipeline.probe(sample, loaded)
         finally:
             self._parsed -= size
+
+
+def _load_models() -> None:
+    classify("Any reply loads the classifier, and the model that tells its language.")

@@ -95,7 +95,7 @@ class ShadowFailure(NamedTuple):
     @property
     def cause(self) -> str:
         lead = f"The provider answered {self.status}" if self.status else "No reply came"
-        return f"{lead}: {self.message}." if self.message else f"{lead}."
+        return f"{lead}: “{self.message}”." if self.message else f"{lead}."
 
 
 class Cursor(NamedTuple):
