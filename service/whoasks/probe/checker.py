@@ -79,7 +79,9 @@ class LabelChecker:
             self._name, self._ask = chosen.model, labeller.ask_judge
             self._sitting = exams.of(chosen.model_dump_json())
         else:
-            bare = Request(request.format, {"model": request.body.get("model")})
+            # It streams if the app did, since some models are served no other way.
+            kept = {name: request.body.get(name) for name in ("model", "stream")}
+            bare = Request(request.format, kept)
             self._name, self._ask = probe.scope.model, partial(labeller.ask, probe.target, bare)
             self._sitting = exams.of(probe.target.url.partition("?")[0], *probe.scope, served)
 
