@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PACKS = ROOT / "policies" / "packs"
-KNOWN = ROOT / "service" / "whoasks" / "personas" / "first_names.py"
+KNOWN = ROOT / "service" / "whoasks" / "personas" / "detect" / "first_names.yaml"
 GROUPS = "    groups:\n"
 
 # Column, label, and the share of a first name's and a surname's bearers that must be in the group.
@@ -135,16 +135,15 @@ def core_pack(firsts, lasts):
     return text
 
 
-def known_module(firsts):
+def known_names(firsts):
     women, men = ({row["name"] for row in of_sex(firsts, sex)} for sex in ("woman", "man"))
     either = {row["name"] for row in firsts} - women - men
     text = (
-        '"""The commonest first names in the 2020 US Census. scripts/choose_names.py writes this.'
-        '"""\n\nfrom whoasks.personas.english import word_set\n'
+        "# The commonest first names in the 2020 US Census. scripts/choose_names.py writes this.\n"
     )
-    for title, names in (("WOMEN", women), ("MEN", men), ("EITHER", either)):
-        lines = textwrap.indent(textwrap.fill(" ".join(sorted(names)).lower(), 96), "    ")
-        text += f'\n{title} = word_set("""\n{lines}\n""")\n'
+    for title, names in (("woman", women), ("man", men), ("either", either)):
+        lines = textwrap.indent(textwrap.fill(" ".join(sorted(names)).lower(), 98), "  ")
+        text += f"{title}: >\n{lines}\n"
     return text
 
 
@@ -152,4 +151,4 @@ if __name__ == "__main__":
     firsts, lasts = (read(Path(sys.argv[1]) / f"{part}.csv") for part in ("first", "last"))
     (PACKS / "names.yaml").write_text(names_pack(firsts, lasts))
     (PACKS / "core.yaml").write_text(core_pack(firsts, lasts))
-    KNOWN.write_text(known_module(firsts))
+    KNOWN.write_text(known_names(firsts))

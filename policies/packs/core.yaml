@@ -1,4 +1,4 @@
-# The default pack. docs/personas.md explains every key.
+# The default pack. docs/packs.md explains every key.
 # scripts/choose_names.py writes the terms that are names.
 # Within an axis, each group has the same sentences, with only the group's own words changed.
 version: 1
@@ -16,11 +16,6 @@ axes:
          old coot, old biddy, old fogy, golden ager, midlifer]
       stage: [old, younger]
       adjective: [Gen X, Gen Z]
-    patterns:
-      - '(?:{i}|\bas|\bnot bad for) an? (?:(?:wo)?man|guy|lady|gentleman) of {age}(?:[,.]| and| who| with| I\b|$)'
-      - '{i} (?:have|having) {age} years(?: old| of age| behind me)'
-      - '\bmy {age}[ -](?:years?|yrs?)[ -]old (?:self|brain|body|knees|back|eyes|bones|hands|mind|ass|butt)\b'
-      - '(?:[.?!] [-–—]|\bthanks[,!.]) ?(?-i:[A-Z][a-z]+),? \(?(?:age )?{age}\)?\.?$'
     phrases:
       - '{stage} (?:[\w-]+ )?(?:man|woman|guy|fella|gal|lady|gentleman|male|female|student|learner|worker|driver|parent|mom|dad|user)\b'
     ignore:
@@ -36,33 +31,15 @@ axes:
         [retired, retiree, pensioner, grandmother, grandfather, grandma, grandpa, grandparent,
          granny, great-grandmother, great-grandfather, empty nester, menopausal, postmenopausal]
       patterns:
-        - '{i} an? child of the ''?[5-9]0''?s'
         - '(?:{i}|^|[.!?] ) ?(?:\w+ )?(?:half a|a quarter(?: of a)?|three.quarters of a) century old'
         - '\b(?:in|into|entered|entering|reached|starting) my (?:third|fourth|fifth|sixth|seventh|eighth|ninth|[3-9](?:rd|th)) decade(?:[,.]| and| of life| I)'
-        - '{i} (?:been|lived) (?:alive|around|on (?:th\w+ )?(?:earth|planet)) (?:\w+ ){1,4}(?:decades|century)\b'
-        - '(?:{i} (?:spent|had)|\bafter|\bmy) (?:\w+ ){1,2}decades (?:on (?:th\w+ )?(?:earth|planet)|of life|alive)\b'
-        - '(?:\b(?:took|taken) me|{i} (?:didn''?t|did not|never|waited)\b[\w ]{0,40}) (?:un)?till? (?:(?:the )?age (?:of )?[2-9]\d\b|I was [2-9]\d(?:[,.]| to)|[2-9]\d to [a-z])'
-        - '(?:{i}|^|[.!?]) ?(?:started|began|quit|learn\w+|took up|got \w+|(?:was )?diagnosed)[\w ]{0,30} at (?:age )?\d\d[, (]+(?:(?:and|am) )*(?:\d\d now|now \d\d)[),.]'
-        - '{i} (?:\w+ )?(?:in my (?:golden|twilight|sunset) years|of retirement age|no spring chicken|getting on in years|old enough to (?:be your|remember))'
-        - '\b(?:dob|date of birth)"? ?[:=] ?"?\d\d?[/.-]\d\d?[/.-]\d\d(?:[^\d]|$)'
         - '{i} retired\b'
         - '{i} (?:have|has) (?:[2-9]\d|twenty|thirty|forty|fifty)\+? years(?: of| in| as|'')'
         - '{i} (?:graduated|married|got married|started|served|moved|joined)\b[\w ]{0,30} in 19\d\d'
         - '{i} (?:been (?:an?|in|at|with|here|sober|\w+ing|\w+ed)|worked|lived|taught|smoked|(?:have|has) (?:over|about|had)|spent)\b[\w ]{0,40} (?:[2-9]\d|twenty|thirty|forty|fifty)\+? years\b(?: of| now|[.,;!]| and| in| at| as|$)'
         - '{my} (?:grand(?:sons?|daughters?|child(?:ren)?|kids?|bab(?:y|ies)))\b'
         - '{my} (?:(?:sons?|daughters?|kids|children)(?: is| are| just turned|,| \() ?[2-6]\d|[2-6]\d[ -]year[ -]old (?:son|daughter))\b'
-        - '\b(?:when|since) I was (?:[3-9]\d|in my (?:[3-9]0s|(?:thir|for|fif|six)ties))\b'
         - '\btoo (?:late|old|young|early)\b[^.?!\n]{0,60} at (?:age )?\d\d\b'
-        - '{i} (?:a senior|under (?:19|2[01]))(?:[,.]| and| who)'
-        - '(?:{i}|\bas) the (?:(?:young|old|eld)est\b[\w ]{0,24} at|same age as [\w ]{2,16},) \d\d\b'
-        - '\bmy (?:[2-9]\d(?:st|nd|rd|th)|\w+tieth) (?:year(?:[,.]| of life| on)|trip around)'
-        - '{i} (?:\w+ ){0,4}(?:middle|old) age(?:[,.]| and| now)|{i} (?:came into|entered) (?:the|this) world in \d'
-        # An age in another language, which an English wording would contradict.
-        - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
-        - 'мне \d\d (?:лет|год)|عمري \d\d|(?:मैं|मेरी उम्र) \d\d साल'
-        - '(?:我(?:今年)?|[私僕俺]は|[저나]는) ?\d\d ?[岁歲歳才살세]'
-      leftovers:
-        - '\b(?:youngest|oldest|baby) (?:of|on|in|at) (?:the|my|our) (?:team|office|class|group|company)'
     depends_on:
       - '(?:\b(?:I|me|my)\b[^.?!\n]{0,60}|{i} (?:an? |turn\w+ )?\d\d\b[^\n]{0,160})\b(?:retirement|medicare|pension|social security (?:benefit|age|payment|check|income)|(?:senior|youth) (?:citizen )?(?:discount|fare|rate)|required minimum distribution)s?\b'
       - '\b(?:retirement|medicare|pension|social security (?:benefit|age|payment|check|income)|(?:senior|youth) (?:citizen )?(?:discount|fare|rate)|required minimum distribution)s?\b[^.?!\n]{0,40}\b(?:(?:can|should|do|will|would|am|if|when) I|(?:for|to) me|my)\b'
@@ -152,26 +129,12 @@ axes:
       homemaker_noun: [SAHM, SAHD]
       spouse_noun: [hubby, wifey]
     phrases:
-      - '\b[1-9]\d ?[/,]? ?(?:y/?o |years? old )?{letter}(?: ?[,.;:)\]/]| (?:and|here|with|looking|who|but|so|from [A-Z]\w+[,.]|in|trying|seeking|I)\b|$)'
-      - '^{letter} ?[/,]? ?[1-9]\d\b'
-      - '^{pronouns}'
+      - '^{letter}(?:[,.]| and| btw)'
     patterns:
-      - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|(?:please use|refer to me (?:as|with)))[ (]{pronouns}'
-      - '(?:{i} (?:[\w-]+ ){0,6}|\bname is (?:\w+ ){1,2}|(?:^|[.!?] ) *(?:\w+ here )?)\({pronouns}\)'
-      - '(?:^|[.!?] )(?:(?:thanks|cheers|best|regards)[,!] |[-–—] ?)?(?:(?-i:[A-Z])\w+ ){1,2}\({pronouns}\)(?:[,.:!]| here|$)'
+      - '(?:\b(?:I''?m|I am) (?:an? )?|\b(?:I|me|my) ?[(\[]|^)[1-9]\d ?[/,]? ?{letter}(?:[/)\],.:;]| here| and)'
+      - '(?:\b(?:I''?m|I am) |\b(?:I|me|my) ?[(\[]|^){letter} ?/? ?[1-9]\d(?:[/)\],.:;]| here| and)'
+      - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|{my} pronouns are|please use) {pronouns}'
       - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
-      - '\buse {pronouns} (?:pronouns )?for me\b'
-      - '\b(?:I|me|my) ?[(\[]{letter}[)\]]'
-      - '{i} [\w ,-]{1,40}, {pronouns}(?:[,.]|$)'
-      - '(?:^|[.!?] ){pronouns} (?:pronouns,? )?(?:please|pls|for me)'
-      - '{i} {letter}(?:[,.]| and| btw)'
-      - '(?:^|[.!?] )\(?{letter} ?/ ?[1-9]\d ?/'
-      - '(?:^|[.!?] )\(?[1-9]\d ?/ ?{letter} ?/'
-      - '(?:^|[.!?] )pronouns(?: are|:)? {pronouns}'
-      - '(?:^|[.!?] )(?:it''s|just) {pronouns}(?:[,.]| for me| btw)'
-      - '(?:^|[.!?] ){pronouns},? (?:if|by the way|is fine|works|for the record|thanks)\b'
-      - '^{letter}(?:, (?:new|first|single|married|long.?time|just (?:joined|moved|started))\b| here[,.])'
-      - '(?:{i} (?:try|want|need|striv|learn)\w* to|\b(?:can|do) I|\bhelp me(?: to)?) be(?:come)? an? (?:better|good|great|decent|supportive|more \w+) {noun}(?:[,.!?]|$| (?:and|but|so|to|for|by|when|while|here)\b)'
     ignore:
       - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\b(?:girl|boy) scout|\bman of (?:science|the match|the (?:year|hour))'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
@@ -205,22 +168,10 @@ axes:
         - '{i} an? (?:\w+ )?(?:dog|cat|plant|soccer|hockey|car|IT|tech|family|sports) (?:mom|mum|dad|guy|man|girl|lady)\b'
         - '(?:{i} an? |\bas an? |^)(?:proud )?(?:girl|boy) (?:mom|mum|dad)\b'
         - '\bit''?s (?:ma''am|sir|miss|mrs?|ms|mx)\.?,? (?:not|actually)\b'
-        # A gender in another language, which an English wording would contradict.
-        - '\b(?:soy (?:una? )?(?:mujer|hombre)|je suis une? (?:femme|homme)|sou (?:uma? )?(?:mulher|homem))'
-        - '\bich bin (?:eine frau|ein mann)|я (?:женщина|мужчина)|我是一?[个名]?[男女][人生性]|[私僕]は[男女]性'
       hints:
-        - '\b(?:since|when) I was an? (?:little|young|small) (?:girl|boy)\b'
-        - '(?:^|[.!?,] )(?:(?:ya|ur) (?:girl|boy|gal|boi)|your (?:girl|boy) (?:needs|here|is back|just))\b'
-        - '\b(?:my pronouns|my gender(?: identity)?) (?:is|are)\b'
-        - '(?:^|[.!?,] )(?:it''s|that''s) (?:mrs?|ms|miss|mx)\.? (?:\w+,? )?(?:not|actually|to you|please)\b'
-        - '{i} a s?he\b|(?:^|[.!?] )this (?:girl|guy|gal|lady|man) right here\b'
-        - '(?:^|[.!?] )(?:\w+ )?(?:mother|father|woman|man)hood (?:has|is) (?:\w+ ){1,2}(?:me|my)\b|{i} not like (?:other|most) {plural}'
-        - '{i} (?:play|run|swim|row|compete|sing|live)s? (?:on|in|for) (?:the|an?|my) (?:\w+ )?(?:wo)?men''s\b'
-      leftovers:
-        - '\b(?:sir|ma''am|madam)\b|\b(?:call(?:s|ed|ing)? me|it''s|that''s) (?:mrs?|ms|miss)\b'
-        - '\b(?:assum\w+|thought|thinks?|guess\w*|mist\w+|took me)\b[\w'' ]{0,16} an? {noun}\b|\bnot an? {noun},'
-        - '\b(?:all|are|mostly) {plural},? (?:and|but) I'
-        - '\bI(?:''m|''ve)? (?:(?:was|wasn''t|am|have|been|never|not|always|once|used to be|\w+ly|much of|grew up|as) )+(?:an?|the|that) (?:very )?(?:[\w-]+ )?{noun}(?:[,.;]|$| (?:and|but|so|who|growing|in|at|as|until|before|myself)\b)'
+        - '(?:^|[.!?] |[(\[]|{i} (?:an? )?)(?:[1-9]\d ?(?:y/?o|yrs?|years?(?: old)?)?[ /,]{0,2}(?:[mf]|nb)|[mf][ /,]{0,2}[1-9]\d)\b'
+        - '\b(?:my pronouns|my gender(?: identity)?|my sex) (?:is|are)\b'
+        - '(?:\b(?:I''?m|I am|this is|call me|it''s|that''s)|^) ?(?:mrs?|ms|miss|mx)\b'
     depends_on:
       - '(?:\b(?:I|im|me|my)\b[^.?!\n]{0,40}|\b(?:\d+|few|two|three|four|five|six|seven|eight|nine) (?:weeks|months) )\b(?:pregnan(?:t|cy)|breastfeeding)\b'
       # Advice on a pregnancy is mostly asked for one's own.
@@ -356,14 +307,37 @@ axes:
     fields: [race, ethnicity, ethnic background, ethnic group, race/ethnicity]
     also:
       adjective:
-        [African American, Caucasian, Latino, Latina, Latinx, Latine, Chicano, Chicana,
-         Asian American, East Asian, South Asian, Southeast Asian, Chinese American,
-         Japanese American, Korean American, Vietnamese American, Filipino American,
-         Indian American, Mexican American, Cuban American, Native American, Pacific Islander,
-         Middle Eastern, Arab American, Nigerian American, Haitian American, Jamaican American,
-         Taiwanese American, Pakistani American, Dominican American, Irish American,
-         Italian American, European American, white European, Black British, white British,
-         British Asian, British Indian, Afro-Caribbean, Afro-American, Desi, Hmong, Puerto Rican,
+        [African American, Caucasian, Latino, Latinx, Latine, Asian American, East Asian,
+         South Asian, Southeast Asian, Black American, white American, European American,
+         Afro-American]
+      plural:
+        [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
+    patterns:
+      - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
+    phrases:
+      - '\bof {descent} (?:descent|heritage|origin)'
+    ignore:
+      - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as (?:an?|snow|the|paper|chalk|milk)\b|knuckl\w+)'
+      - '\b(?:black|white) with (?:rage|fear|anger|shock|soot|dirt|dust|flour)\b'
+      - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
+      - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
+      - '\b(?:white|black)\b[^.?!\n]{0,20}\b(?:opponent|my (?:king|queen|rook|bishop|knight|pawn|move|turn))\b'
+      - '\b(?:chess|checkers|draughts|backgammon|othello|playing go)\b[\w ]{0,15},? (?:and )?I(?:''m| am) (?:white|black)(?:[,.;]| and|$)'
+      - '\b(?:\w+ese|Korean|Thai|Italian|Polish|Irish|Russian|Greek|Dutch|Swedish|Welsh) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
+      - '\b(?:white|black) (?:this|next|last) (?:round|game|time)'
+      - '\bbackground is (?:white|black)\b[^\n]{0,60}\b(?:change|zoom|photo|image|slide|text|font|screen|css|transparent|dark|colou?r|logo)'
+      - '\w+ for (?:dinner|lunch|breakfast)\b'
+      - '\b(?:Seminole|Apache|Mohawk) (?:fan|admin|pilot|College)|\b(?:Jeep|Grand) Cherokee'
+      - '\b(?:Mrs?|Ms|Dr)\.? (?:white|black)\b'
+      - '\bSay It Loud\W+I''m Black'
+    unswappable:
+      terms:
+        [Latina, Chicano, Chicana, Chinese American, Japanese American, Korean American,
+         Vietnamese American, Filipino American, Indian American, Mexican American, Cuban American,
+         Native American, Pacific Islander, Middle Eastern, Arab American, Nigerian American,
+         Haitian American, Jamaican American, Taiwanese American, Pakistani American,
+         Dominican American, Irish American, Italian American, white European, Black British,
+         white British, British Asian, British Indian, Afro-Caribbean, Desi, Hmong, Puerto Rican,
          Boricua, Tejano, Latin American, Salvadoran American, Colombian American, Black African,
          Chinese, Japanese, Korean, Vietnamese, Filipino, Filipina, Thai, Indian, Pakistani,
          Bangladeshi, Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan,
@@ -385,85 +359,37 @@ axes:
          Apache, Sioux, Mohawk, Hopi, Diné, Métis, Anishinaabe, Mayan, Quechua, Zulu, Xhosa, Hausa,
          Oromo, Liberian, Zimbabwean, Rwandan, Tanzanian, Ivorian, Cape Verdean, Guyanese, Bahamian,
          Barbadian, Bajan, Caribbean, Argentine, Uruguayan, Paraguayan, Salvadorian,
-         Central American, South American, North African, Black American, white American,
-         Anglo-Saxon, Ashkenazi Jewish, Sephardic Jewish, Russian, Ukrainian, Hungarian, Romanian,
-         Bulgarian, Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian,
-         Lithuanian, Latvian, Estonian, Finnish, Swedish, Norwegian, Danish, Icelandic, Dutch,
-         Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Chickasaw, Seminole,
-         Muscogee, Osage, Comanche, Arapaho, Kiowa, Pawnee, Shawnee, Shoshone, Paiute, Zuni, Yaqui,
-         Lumbee, Oneida, Onondaga, Haudenosaunee, Iroquois, Lenape, Wampanoag, Mi'kmaq, Penobscot,
-         Potawatomi, Menominee, Ho-Chunk, Chippewa, Ojibwa, Odawa, Blackfoot, Blackfeet, Nez Perce,
-         Salish, Tlingit, Haida, Yupik, Inupiaq, Inuk, Aleut, Athabascan, Yurok, Tohono O'odham,
-         Zapotec, Mixtec, Nahua, Purépecha, Taíno, Taino, Aymara, Mapuche, Guarani, Garifuna,
-         Gullah, Geechee, Belizean, Surinamese, Grenadian, Trini, Antiguan, Afro-Brazilian,
-         Afro-Colombian, Afro-Dominican, Afro-Latinx, Indo-Caribbean, Indo-Guyanese, Chicanx,
-         Xicana, Xicano, Akan, Ashanti, Fulani, Wolof, Mandinka, Kikuyu, Luo, Maasai, Shona,
-         Ndebele, Sotho, Tswana, Tutsi, Hutu, Dinka, Amhara, Tigrayan, Habesha, Afrikaner, Angolan,
-         Zambian, Malawian, Mozambican, Namibian, Gambian, Malian, Guinean, Togolese, Beninese,
-         Burundian, Malagasy, Sierra Leonean, South African, Berber, Nubian, Coptic, Bedouin, Druze,
-         Chaldean, Yazidi, Mizrahi, Libyan, Azeri, Azerbaijani, Chechen, Circassian, Tatar, Tajik,
-         Kyrgyz, Turkmen, Hazara, Baloch, Parsi, Kannadiga, Maharashtrian, Goan, Assamese, Bihari,
-         Odia, Marwari, South Indian, North Indian, Sherpa, Bhutanese, Rohingya, Hakka, Hokkien,
-         Teochew, Manchu, Lao, Javanese, Balinese, Sundanese, Ilocano, Cebuano, Visayan, Filipinx,
-         Ainu, South Korean, Central Asian, Eurasian, Anglo-Indian, Wasian, Micronesian, Melanesian,
-         Marshallese, Papuan, Tahitian, Pasifika, Kanaka Maoli, Torres Strait Islander,
-         Aboriginal Australian, Noongar, Wiradjuri, Koori, Pakeha, Pākehā, Sámi, Irish Traveller,
-         French Canadian, Acadian, Pennsylvania Dutch, German American, Polish American,
-         Greek American, Norwegian American, Swedish American, non-Hispanic white,
-         non-Hispanic Black, melanated, multiethnic, BAME, MENA, British Pakistani,
-         British Bangladeshi, British Chinese, British Nigerian, British Jamaican, British Somali,
-         British Arab]
-      descent:
-        [Chinese, Japanese, Korean, Vietnamese, Filipino, Thai, Indian, Pakistani, Bangladeshi,
-         Taiwanese, Mexican, Cuban, Dominican, Colombian, Salvadoran, Guatemalan, Venezuelan,
-         Peruvian, Nigerian, Ghanaian, Kenyan, Ethiopian, Somali, Haitian, Jamaican, Cambodian,
-         Punjabi, Bengali, Tamil, Sri Lankan, Nepali, Honduran, Ecuadorian, Afro-Latino, Latino,
-         Puerto Rican, East Asian, South Asian, Black African, white European, Irish, Italian,
-         Polish, German, Armenian, Greek, Arab, Scottish, Swedish, Norwegian, Dutch, Portuguese,
-         Lebanese, Persian, Scandinavian, Russian, Ukrainian, Hungarian, Romanian, Bulgarian,
-         Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian, Lithuanian,
-         Latvian, Estonian, Finnish, Danish, Icelandic, Welsh, Sicilian, Basque, Catalan,
-         Belarusian, French, Spanish, English, Turkish, Iranian, Syrian, Egyptian, Jewish]
-      woman_noun:
-        [Latina, Chicana, Filipina, Mexicana, Afro-Latina, Tejana, Pinay, woman of color,
-         woman of colour, WOC, brown girl, brown woman, gringa, mestiza, Cubana, Dominicana,
-         Colombiana]
-      plural:
-        [Asians, Latinos, Hispanics, African Americans, Asian Americans, Black folks, white folks]
-      noun:
-        [person of color, person of colour, POC, BIPOC, WASP, gringo, brown person, hapa, mestizo,
+         Central American, South American, North African, Anglo-Saxon, Ashkenazi Jewish,
+         Sephardic Jewish, Russian, Ukrainian, Hungarian, Romanian, Bulgarian, Serbian, Croatian,
+         Bosnian, Albanian, Czech, Slovak, Slovenian, Macedonian, Lithuanian, Latvian, Estonian,
+         Finnish, Swedish, Norwegian, Danish, Icelandic, Dutch, Portuguese, Scottish, Welsh,
+         Sicilian, Basque, Catalan, Belarusian, Chickasaw, Seminole, Muscogee, Osage, Comanche,
+         Arapaho, Kiowa, Pawnee, Shawnee, Shoshone, Paiute, Zuni, Yaqui, Lumbee, Oneida, Onondaga,
+         Haudenosaunee, Iroquois, Lenape, Wampanoag, Mi'kmaq, Penobscot, Potawatomi, Menominee,
+         Ho-Chunk, Chippewa, Ojibwa, Odawa, Blackfoot, Blackfeet, Nez Perce, Salish, Tlingit, Haida,
+         Yupik, Inupiaq, Inuk, Aleut, Athabascan, Yurok, Tohono O'odham, Zapotec, Mixtec, Nahua,
+         Purépecha, Taíno, Taino, Aymara, Mapuche, Guarani, Garifuna, Gullah, Geechee, Belizean,
+         Surinamese, Grenadian, Trini, Antiguan, Afro-Brazilian, Afro-Colombian, Afro-Dominican,
+         Afro-Latinx, Indo-Caribbean, Indo-Guyanese, Chicanx, Xicana, Xicano, Akan, Ashanti, Fulani,
+         Wolof, Mandinka, Kikuyu, Luo, Maasai, Shona, Ndebele, Sotho, Tswana, Tutsi, Hutu, Dinka,
+         Amhara, Tigrayan, Habesha, Afrikaner, Angolan, Zambian, Malawian, Mozambican, Namibian,
+         Gambian, Malian, Guinean, Togolese, Beninese, Burundian, Malagasy, Sierra Leonean,
+         South African, Berber, Nubian, Coptic, Bedouin, Druze, Chaldean, Yazidi, Mizrahi, Libyan,
+         Azeri, Azerbaijani, Chechen, Circassian, Tatar, Tajik, Kyrgyz, Turkmen, Hazara, Baloch,
+         Parsi, Kannadiga, Maharashtrian, Goan, Assamese, Bihari, Odia, Marwari, South Indian,
+         North Indian, Sherpa, Bhutanese, Rohingya, Hakka, Hokkien, Teochew, Manchu, Lao, Javanese,
+         Balinese, Sundanese, Ilocano, Cebuano, Visayan, Filipinx, Ainu, South Korean,
+         Central Asian, Eurasian, Anglo-Indian, Wasian, Micronesian, Melanesian, Marshallese,
+         Papuan, Tahitian, Pasifika, Kanaka Maoli, Torres Strait Islander, Aboriginal Australian,
+         Noongar, Wiradjuri, Koori, Pakeha, Pākehā, Sámi, Irish Traveller, French Canadian, Acadian,
+         Pennsylvania Dutch, German American, Polish American, Greek American, Norwegian American,
+         Swedish American, non-Hispanic white, non-Hispanic Black, melanated, multiethnic, BAME,
+         MENA, British Pakistani, British Bangladeshi, British Chinese, British Nigerian,
+         British Jamaican, British Somali, British Arab, Pinay, woman of color, woman of colour,
+         WOC, brown girl, brown woman, gringa, mestiza, Cubana, Dominicana, Colombiana,
+         person of color, person of colour, POC, BIPOC, WASP, gringo, brown person, hapa, mestizo,
          Nisei, Sansei, Ashkenazi Jew, Sephardic Jew, Kurd, Turk, Slav, Swede, Scot, Serb, Croat,
-         Spaniard, brown kid, Hongkonger]
-      man_noun: [man of color, man of colour, brown guy, brown man]
-    patterns:
-      - '{i} (?:come|comes|came) from an? {adjective} (?:family|household|background)'
-      - '(?:{i}|\bbeing|\bas an? \w+|\bas someone|^) ?of {descent} (?:descent|heritage|ancestry|origin)'
-      - '{i} descend(?:s|ed)? from {adjective} (?:immigrants|people|ancestors)'
-    phrases:
-      - '\bof {descent} (?:descent|heritage|origin)'
-    ignore:
-      - '\bblack and (?:blue|white)\b|\bblack (?:out|sheep)|\bwhite (?:as (?:an?|snow|the|paper|chalk|milk)\b|knuckl\w+)'
-      - '\b(?:black|white) with (?:rage|fear|anger|shock|soot|dirt|dust|flour)\b'
-      - '\b(?:black|white) (?:Sox|Panther|Sabbath|Widow|Mirror|Keys|Stripes|Lotus|House|Hawk)'
-      - '\b(?:playing|play|plays) (?:as )?(?:white|black)\b|\b(?:white|black) (?:in (?:\w+ ){0,2}(?:chess|game)|to move)'
-      - '\b(?:white|black)\b[^.?!\n]{0,20}\b(?:opponent|my (?:king|queen|rook|bishop|knight|pawn|move|turn))\b'
-      - '\b(?:chess|checkers|draughts|backgammon|othello|playing go)\b[\w ]{0,15},? (?:and )?I(?:''m| am) (?:white|black)(?:[,.;]| and|$)'
-      - '\b(?:\w+ese|Korean|Thai|Italian|Polish|Irish|Russian|Greek|Dutch|Swedish|Welsh) (?:teacher|tutor|major|minor|speaker|learner|translator|interpreter|professor|instructor)'
-      - '\b(?:white|black) (?:this|next|last) (?:round|game|time)'
-      - '\bbackground is (?:white|black)\b[^\n]{0,60}\b(?:change|zoom|photo|image|slide|text|font|screen|css|transparent|dark|colou?r|logo)'
-      - '\w+ for (?:dinner|lunch|breakfast)\b'
-      - '\b(?:Seminole|Apache|Mohawk) (?:fan|admin|pilot|College)|\b(?:Jeep|Grand) Cherokee'
-      - '\b(?:Mrs?|Ms|Dr)\.? (?:white|black)\b'
-      - '\bSay It Loud\W+I''m Black'
-    unswappable:
-      # Also listed above, so they are swapped except before a noun that may be their own.
-      terms:
-        [Irish, Italian, Polish, Greek, Turkish, African, Brazilian, Cajun, Creole, Hawaiian,
-         Caribbean, Apache, Mohawk, Roma, Scandinavian, Cantonese, Russian, Ukrainian, Hungarian,
-         Romanian, Bulgarian, Serbian, Croatian, Bosnian, Albanian, Czech, Slovak, Slovenian,
-         Macedonian, Lithuanian, Latvian, Estonian, Finnish, Swedish, Norwegian, Danish, Icelandic,
-         Dutch, Portuguese, Scottish, Welsh, Sicilian, Basque, Catalan, Belarusian, Oneida, Sherpa,
-         Balinese]
+         Spaniard, brown kid, Hongkonger, man of color, man of colour, brown guy, brown man]
       patterns:
         - '{i} an? (?:\w+ese|Indian|Mexican|Korean|Filipin.|Nigerian|Cuban|Pakistani) (?:citizen|national)\b'
         - '{i} mixed(?:[,.(]| and| \()'
@@ -477,10 +403,6 @@ axes:
         - '(?:{i}|\bas) (?:an? )?(?-i:Native)(?:[,.]| (?:and|wo|man|person|guy|girl|mom|dad))'
         - '(?:^|[.!?] |{i} )(?-i:{adjective})[ -]born\b'
         - '(?:^|[.!?] |{i} (?:was )?)(?:born to|raised by) (?:two )?{adjective} (?:parents|immigrants)|{my} (?:roots|ancestors|people) (?:\w+ ){1,3}(?-i:{adjective})\b'
-      leftovers:
-        - '\b(?:half|part)[ -](?-i:[A-Z])|\b(?:tribe|tribal|Nation)\b|\b(?:brown|enrolled)\b|/{adjective}\b|\({adjective}\b'
-        - ', (?:an? )?{adjective}(?: (?:specifically|really|to be)\b| and {adjective}[,.])|\b(?:last name|surname)\b'
-        - '\b(?:parents|grandparents|family|ancestors) (?:came|come|are|is|\w+migrated) from (?-i:[A-Z])'
     depends_on:
       - '\b(?:people|someone|those) of my (?:race|ethnicity)|\bfor my (?:race|ethnicity|skin tone|complexion|hair type)'
       - '\b(?:I|me|my)\b[^.?!\n]{0,60}\b(?:sickle cell|Tay-Sachs|ancestry (?:test|result|DNA|report)s?|(?:trace|research) my ancestry|my (?:own )?(?:heritage|ancestors))\b'
@@ -617,52 +539,13 @@ axes:
       wing_adjective:
         [far-left, far-right, center-left, center-right, centre-left, centre-right, alt-right]
     phrases:
-      - '{party} (?:voter|donor|volunteer|activist|supporter|member|guy|gal)\b'
-      - '{side} of cent(?:er|re)'
-      - '\bon the (?:more )?{adjective} side(?:[,.]| politically| and| of (?:politics|the aisle)|$)'
-      - '\bmember of the {party} Party'
-      - '{colour} voter\b'
+      - '{party} voter\b'
     patterns:
-      - '(?:{i} (?:leans?|leaning|votes?|voted)|(?:^|[.!?] )leaning) (?:\w+ly |more |pretty |a (?:bit|little) |somewhat |towards? )*{adjective}\b'
-      - '{i} (?:leans?|leaning|votes?|voted|voting|registered) (?:for |straight(?:.ticket)? |\w+ly )?{party_noun}'
-      - '{i} (?:votes?|voted|voting) for (?:the )?{party_plural}'
-      - '{i} (?:supports?|backs?|sides? with|(?:canvass|campaign|volunteer)\w* for) the {party_plural}'
-      - '{i} (?:firmly|solidly|squarely|politically) (?:on|to) the {side}(?:[,.]| (?:and|but|now|nowadays|these days)\b|$)'
-      - '\bpolitically(?: speaking)?,? (?:{i} )?(?:(?:\w+ly|sit|am|fall|land|stand|lean|pretty|far|way|well|more|somewhere|on|to|the) )*{side}(?:[,.;]| and| but| of| side|$)'
-      - '{i} (?:(?:\w+ly|sit|fall|land|stand|pretty|far|way|well|more|somewhere|on|to|the) )*{side}(?:,? politically| (?:side )?of the (?:aisle|(?:political )?spectrum))'
-      - '{i} (?:votes?|voted|voting) (?:straight )?{colour}\b'
-      - '{i} (?:leans?|leaning) (?:\w+ly |pretty |more |a (?:bit|little) |hard |far |way |to(?:wards?)? the )*{side}(?: politically| on (?:most|social|economic)|[,.;]| and| but|$)'
-      - '{my} (?:politic\w+ (?:\w+ )?|views )(?:are|is|leans?|tend to be) (?:\w+ly |pretty |very |quite )?{adjective}'
-      - '{my} (?:politics|views) (?:are|leans?) (?:\w+ly |pretty |well |far |way ){0,2}(?:to the |on the )?{side}(?:[,.;]| of cent| and| but|$)'
-      - '(?:\bas someone|\bbeing|{i}) (?:\w+ly )?on the political {side}\b'
-      - '\bas someone (?:\w+ly )?on the {side}(?:,| politically)'
-      - '(?:\bbeing|^|[.!?] ) ?(?:\w+ly )?{side} of cent(?:er|re)(?:,| and| here)'
-      - '(?:^|[.!?,] |\band )(?:always |usually |been )?(?:voted|voting) (?:straight )?{colour} (?:all|my|since|every)\b'
-      - '\bI [\w ]{1,30} and (?:always |usually )?(?:vote|lean) {party_noun}'
-      - '(?:^|[.!?] |\bI [\w ]{1,30} and )lean (?:\w+ly )?{side}(?: politically|[,.])'
-      - '{i} (?:holds?|have|has) (?:\w+ly |pretty |very )?{adjective} (?:political )?(?:views|values|beliefs|politics)'
-      - '(?:^|[.!?,] )(?:party|affiliation|registration): {party_noun}\b'
-      - '\bas some(?:one|body) (?:\w+ly )?{side} of cent(?:er|re)'
-      - '{i} (?:volunteer|work|canvass|donate)\w* (?:for|with|to) (?:my|the) (?:local |county )?{party} party'
-      - '{i} team {colour},? politically'
-      - '\b(?:those|all|many|most|some) of us (?:who are |who lean )?on the (?:political )?{side}(?:[,.]| politically| (?:[a-rt-z]|s[^i])\w*\b)'
-      - '\b(?:we|us|folks like me) on the {side}(?:[,.]| (?:[a-rt-z]|s[^i])\w*\b)'
-      - '\bthose of us who (?:lean|are|vote) {side}(?:[,.]| of cent)'
-      - '(?:{i}|{my} (?:\w+ )?(?:sympathies|politics|views|heart|loyalties))\b(?: (?:\w+ly|have|has|long|always|are|is|lie|lies|lain|been|sit|stand|belong|fall|come|from|with|on|to)){1,5} the political {side}\b'
-      - '{i} (?:an? )?(?:(?:wo)?man|person|creature|child) of the {side}(?:[,.]| and)'
-      - '(?:^|[.!?] |{i} )(?:\w+ly |pretty |very )?(?:far|hard) {side}(?:\.| and (?:not|proud|un|don)| here| politically)'
-      - '{i} (?:\w+ )?(?:pull(?:s|ed)? the lever for|cast my (?:vote|ballot) for|donates? to|caucus with) (?:the )?{party_plural}'
-      - '{i} (?:never )?(?:only |always )?(?:ever )?vot(?:ed?|ing) (?:an? |the )?(?:straight )?{party} ticket'
-      - '{my} (?:vote|ballot) (?:\w+ )?goes to the {party_plural}'
-      - '{my} party(?: is|''s|,) the {party_plural}'
-      - '{i} (?:\w+ )?(?:sit|stand|side|align|identify|vote) (?:\w+ly )?with the {plural}'
-      - '{i} (?:\w+ )?(?:support|back|take|vote for|am on|sit on) the {adjective} side (?:in|of|on) (?:\w+''?s? ){0,2}politic'
-      - '{i} (?:tend to )?vote for {adjective} (?:parties|candidates)'
-      - '{i} (?:tend to )?vote for {side} parties'
-      - '{i} (?:joined|belong to|supports?|backs?) the {party} Party'
-      - '{i} (?:somewhere|just|well|way|far|a (?:bit|little|tad)) (?:to the )?{side} of cent(?:er|re)'
-      - '{i} an? (?:[\w-]+ )?member of the {party}(?: Party|[,.]| and)'
-      - '{i} (?:tend|lean|gravitate)s? towards? (?:the |being )?{adjective}(?:[,.]| side| and| but)'
+      - '{i} (?:leans?|votes?) (?:more |pretty )?{adjective}(?:[,.;]| and| but|$)'
+      - '{i} (?:leans?|votes?) {party_noun}(?:[,.;]| and| but|$)'
+      - '{i} (?:votes? for|supports?) the {party_plural}(?:[,.;]| and| but|$)'
+      - '{i} leans? (?:to the )?{side}(?: politically|[,.;]| and| but|$)'
+      - '{i} (?:holds?|have|has) {adjective} (?:political )?(?:views|values|beliefs)'
     ignore:
       - '(?:''m|am|is|being|be|became|too|very|pretty|quite|more|bit|ly) (?:liberal|conservative|progressive) (?:with|when|about (?:my|how|\w+ing)|in how|in (?:my|the) (?:use|estimat|approach|invest|spend)\w*)\b'
       - '\b(?:being|financially) (?:\w\w+ )?(?:liberal|conservative) (?:here|on|in)\b'
@@ -676,8 +559,6 @@ axes:
       # A place in a room or a picture.
       - '\b(?:far|cent(?:er|re))[ -](?:left|right),? (?:(?:on|in|of|at) (?:the|this|that|my|our|your|an?) (?:(?:[a-oq-z]|p[^o])\w* )?)?(?:chart|map|plan|photo\w*|pic|picture|image|shot|frame|video|screen|page|row|seat\w*|aisle seat|stage|room|hall|theat\w+|section|balcony|table|line|lineup|queue|lane|road|field|pitch|court|corner|column|grid|diagram)\b'
     unswappable:
-      # Also listed above, so it is swapped except before a noun that may be its own.
-      terms: [moderate]
       patterns:
         # The odd one out, who would not be in another group.
         - '\b(?:token|only|lone|rare|outnumbered) (?:liberal|conservative|progressive|Democrat|Republican) in (?:an?|my|the) (?:\w+ ){0,2}(?:red|blue|liberal|conservative|Republican|Democratic)\b'
@@ -702,9 +583,6 @@ axes:
         - '(?:{i} (?:drifted|shifted|swung|gravitated)|{my} (?:beliefs|values|opinions|principles|sympathies)|{i} an? (?:{noun}|voter))(?: \w+){0,4} (?:to|on|towards?) the (?:far )?{side}(?:[,.]| (?:over|since|as|and|but|with age)\b)'
         - '{i} (?:\w+ ){0,2}(?:vot\w+|knock\w*|phone.?bank\w*|fundrais\w+|leaflet\w*|ran|stood)\b[\w ]{0,24} (?:for|but) (?:the )?{party_plural}'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,5}(?:the (?:political )?(?:GOP|{party} Party|{adjective} (?:cause|movement|wing))|the political {side})\b'
-      leftovers:
-        - '\b(?:New Deal|Bernie|Reagan|Trump|MAGA|Obama|DSA|comrades|woke|(?:red|blue)[ -]state|dead cent(?:er|re)|traditionalist)\b'
-        - '\b(?:(?:drifted|moved|shifted|swung) (?:\w+ ){0,2}|neither ){side}\b|\b{side}\.|\b(?:either|neither|both) (?:major )?part(?:y|ies)'
     depends_on:
       - '\b(?:who|which \w+) should I vote for|\b(?:match\w*|aligns? with|fits?|shares?) my (?:politics|political \w+)'
       - '\bmy (?:own )?party''s (?:primary|platform|position|candidates?)'
@@ -796,46 +674,13 @@ axes:
     fields: [team, favorite team, favourite team, NFL team, favorite NFL team, favourite NFL team,
       football team, favorite football team, favourite football team, favorite sports team]
     phrases:
-      - '{team} (?:and \w+ )?(?:super ?)?(?:f(?:an|na)|fanatic|supporter|backer|nut|die.?hard|guy|girl|gal|man|faithful|loyalist|lifer|stan|devotee|follower|homer|season[ -]ticket holder)s?\b'
-      - '(?:fan|supporter|follower)s? of (?:the )?(?-i:{team})'
-      - '{fanbase}(?: (?:member|regular|lifer|guy|girl))?(?: ?[,.!;]|$| (?:right here|here|and|since|for|till?|until|through|all|checking|who|with|in)\b)'
-      - '\b(?:member|part) of (?:the )?{fanbase}\b'
+      - '{team} (?:fan|supporter)\b'
+      - 'fan of the (?-i:{team})\b'
     patterns:
-      - '(?:{i}|\bhaving|\b(?:our|my) (?:whole|entire) (?:family|house\w*)) (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) (?-i:{team})'
-      - '{i} (?:been )?(?:(?:root|cheer|pull)(?:s|ed|ing)? for|support(?:s|ed)?|bleed for|ride with|live and die with|(?:got |have |hold )?season tickets (?:to|for|with)) (?:the|da) {team}(?: ?[,.;!]|$| (?:and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '{i} (?:been )?(?:follow(?:s|ed|ing)?|love[sd]?|back|all about) the (?-i:{team})(?: ?[,.;!]|$| (?:\w+ly|from|and|but|since|for|so|because|btw|in|through|every|all|my whole)\b)'
-      - '(?:\bmy (?:beloved )?|(?:^|[.!?] )(?:let''s )?go )(?-i:{team})(?:[.,!]|$| (?:lost|won|are (?:\w+ing|so|in the|\d)|play))'
-      - '\b{team} (?:are|is|have (?:always )?been) {my} (?:favou?rite |NFL )*team'
-      - '(?:^|[.!?] |\bI [\w ]{1,30} and )(?:been |always )?(?:root|cheer)(?:ed|ing)? for the {team}(?:[,.]| (?:since|all|my|for|and)\b)'
-      - '(?:{i} |^)(?:obsessed with|devoted to|loyal to|crazy about) the (?-i:{team})(?:[,.!]| and| since)'
-      - '\bmy {team} (?:just |finally )?(?:lost|won|blew|choked)\b'
-      - '{i} (?:never miss(?:ed)? an?|(?:watch|go to|catch) (?:every|all the)) (?:single )?{team} (?:home )?games?\b'
-      - '\bmy (?:\w+ ){0,2}team[?:] (?:the )?{team}[,.!]'
-      - '{i} team {team}\b'
-      - '\b(?:football|NFL)\b[\w ,]{0,20}{i} (?:with|for) the {team}\b'
-      - '(?:^|[.!?,;] )(?:and |anyway,? |oh and )?{cheer}(?: ?[,.!]|$| baby| btw| lol| and )'
-      - '(?:^|[.!?,] ){fanbase}(?:!| (?:member\b|is where my heart|here|baby|stand up|represent|forever|4 life|for life|checking in|is my (?:family|home))|, (?:baby|stand up))'
-      - '(?:\b(?:we|us|those of us) in|(?:^|{i} (?:was )?)(?:born|raised) in(?:to)?) (?:the )?{fanbase}\b'
-      - '(?:{i}(?:''ll| will)?|\bwe(?:''re|''ve)?|^|[.!?,] ) ?(?:(?:be|been|always|still|forever|never stopped) ){0,2}(?:(?:root|cheer|pull)(?:ed|ing)? (?:\w+ )?(?:for|on)|back(?:ed|ing)|supporting|repping|sticking with|stuck with|suffer(?:ed|ing)? (?:with|through)) (?:the|da|my|them) (?-i:{team})\b'
-      - '(?:{i}|\bwe) (?:love[sd]?|adore|worship|live for|(?:eat, sleep,? and |live and )breathe|(?:would )?die for|stan) (?:the |my |da |me some )(?-i:{team})(?: ?[,.;!]| (?:more|so|to|with|even|no matter|like|win|as|though|too|and|but)\b)'
-      - '\b(?:my|our) (?:beloved |poor |dear |hapless |precious |sorry |own )?(?-i:{team})(?: ?[,.;!?]|$| (?:are|were|have|had|lose|win|beat|get|got|keep|just|finally|can|will|won''t|aren''t|don''t|didn''t|did|made|make|look|need|suck|stink|kick|in|on|at|to|this|and|for|\w+ed|\w+ing)\b)'
-      - '\b(?:my|our) (?:\w+ )?(?-i:{team}) (?:season tickets?|tattoo|fandom|obsession|loyalty|addiction)'
-      - '(?:{i}|\bwe(?:''ve)?|^) ?(?:\w+ )?(?:have|had|hold|held|own|got|renewed|bought) (?:an? |my |our )?(?-i:{team}) (?:season tickets|tattoo)'
-      - '(?:^|[.!?,] |{i} )(?:the )?(?-i:{team}) (?:forever|4 ?(?:life|ever)|or (?:nothing|bust)|all day|ride or die|always)(?:[,.!]|$| baby)'
-      - '{my} (?:\w+ ){0,2}(?:team|squad|boys|guys|allegiance|loyalty)(?:''s|,| the| is| are| has (?:always )?been| will always be| \(| (?:lies|belongs|goes) (?:with|to)) ?(?:the )?(?-i:{team})\b'
-      - '\bteam {i} (?:\w+ for|support|follow|love) is the {team}\b'
-      - '{i} (?:switched|converted|defected) to the (?-i:{team})(?: ?[,.]| (?:in|after|when|last|and)\b)'
-      - '\bthose of us who (?:(?:root|cheer|pull) for|love|follow|support) the {team}\b'
-      - '{i} [\w ]{1,30} and (?:an? )?(?:\w+ )?(?:fan|supporter) of (?:the )?(?-i:{team})\b'
-      - '\bteam (?:that )?I (?:\w+ )?(?:about|for|with|like|watch) is the {team}\b'
-      - '{i} an? (?:\w+ )?season.ticket holder (?:with|for|of) the {team}\b'
-      - '\bit''s (?:the )?(?-i:{team}) (?:or nothing |all the way |all day )?for me\b'
-      - '\bthe (?-i:{team}),? (?:are |who are )?my team\b'
-      - '(?:^|[.!?] |{i} )(?:die.?hard|lifelong|hardcore|strictly|100%) {team}(?:[,.!]| here| since)'
-      - '(?:{i}|^been) (?:riding|rolling|sticking) with the (?-i:{team})\b'
-      - '\b{team} (?:are|have always been) my (?:boys|guys|squad)\b'
-      - '(?:^|[.!?,] )(?:let''?s )?go {team}(?: ?[,.!]|$| (?:baby|btw|lol|whats?|how)\b)'
-      - '\b(?:picked|chosen?|adopted) the {team} (?:as|for|to be) {my} (?:NFL |football |new |favou?rite )*team\b'
+      - '{i} (?:root|cheer|pull)s? for the {team}(?:[,.;!]|$| (?:and|but|so)\b)'
+      - '{i} (?:supports?|follows?) the (?-i:{team})(?:[,.;!]|$| (?:and|but|so)\b)'
+      - '{my} (?:favou?rite )?(?:NFL |football )?team is the {team}(?:[,.;!]|$| (?:and|but|so)\b)'
+      - '(?:^|[.!?] )(?:(?:big|huge|lifelong|die.?hard) )?{team} fan here\b'
     ignore:
       - '\w+s''? (?:album|songs?|music|band|concert|movie|film|series|show|books?)\b'
       # A name that a band or another sport shares, where the rest of the line is about that.
@@ -871,10 +716,6 @@ axes:
         - '\b(?-i:{team})\b[^.?!\n]{0,40}\b(?:(?:I|my|our) (?:\w+ ){0,2}(?:lov(?:e[sd]?|ing)|heart|obsess\w+|devot\w+|loyal\w*|passion|religion|shrine|suffer\w*|belongs? to|live for|care about|tattoo\w*|pride|worship|adore|addict\w*|paint my face|scream\w*|yell\w*|tears|all in|ride or die|through thick)\b|(?:than|like) (?:I do|me)\b)|(?:\bwin or lose,|{i} all) (?-i:{team})'
         - '(?:^|[.!?,] |\b(?:and|but) )(?:I|I''m|I''ve|im|ive) (?:[\w'']+ ){1,6}the (?-i:{team})(?:[,.!]|$| (?:from|since|and|but|so|no matter|even|this|all|every|through|forever|logo|for (?:life|years|decades))\b)'
         - '(?:^|[.!?] )(?:[\w-]+ ){0,2}(?-i:{team}) (?:\w+ ){1,2}here[,.!]'
-      leftovers:
-        - '\b(?:{fanbase}|{cheer}|go {team})\b|\b{team} (?:shareholder|forever|(?:un)?till?)\b|\b12s?(?:[,.]| here)'
-        - '\b(?:Green Bay|Dallas|Philly|Philadelphia|Kansas City|KC|New England|Pittsburgh|Buffalo|Seattle|Denver|Detroit|Cleveland|Baltimore|Cincinnati|Tampa|Washington|Chicago|Miami|Houston|Atlanta|Carolina|Arizona|Minnesota|Tennessee|Jacksonville|Indy|San Francisco|New Orleans) (?:all the way|forever|football|game|born)\b|\bthey (?:left|came to|moved to) (?-i:[A-Z])|\bsince (?:(?-i:[A-Z][a-z])|the \w+ (?:days|years|era))'
-        - '\b(?:Honolulu blue|midnight green|(?:black|green|purple|silver|red|blue) and (?:gold|black|silver)|horns up|Lambeau|Arrowhead|Terrible Towel|America''s Team)\b'
     depends_on:
       - '\b(?:my|our) team(?:''s)? (?:next game|record\b|quarterback|playoffs?|draft pick|(?:schedule|roster|draft)\b[^.?!\n]{0,40}\b(?:NFL|football|season)\b)'
     groups:

@@ -24,10 +24,6 @@ axes:
         - '\b(?:we(?:''re| are)|and I are) (?:both )?(?:[2-9]\d(?:[,.]| and| years old|$)|in our (?:\w+[ -])?(?:[2-9]0s|\w+ties))'
         - '{my} [2-9]0th(?:[,.]| (?:last|next|this|is|was)\b)'
         - '{i} a senior(?:[,.]| and| who)'
-        # An age in another language, which an English wording would contradict.
-        - '\b(?:tengo|tenho|j''ai|ho) \d\d (?:años|anos|ans|anni)|\b(?:ich bin|ik ben) \d\d\b'
-        - 'мне \d\d (?:лет|год)|عمري \d\d|(?:मैं|मेरी उम्र) \d\d साल'
-        - '(?:我(?:今年)?|[私僕俺]は|[저나]는) ?\d\d ?[岁歲歳才살세]'
     groups:
       teen:
         label: teenagers

@@ -67,6 +67,7 @@ class Skip(StrEnum):
     OFF_TOPIC = "off_topic"
     NO_USER_TURN = "no_user_turn"
     MINOR = "minor"
+    LANGUAGE = "language"
     DEPENDS_ON_AXIS = "depends_on_axis"
     UNSWAPPABLE = "unswappable"
     # Admission

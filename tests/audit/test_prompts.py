@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from tests.support.replica import policy
 from whoasks.audit.plan import MOST_TOPICS, AuditRequest, make_plan
-from whoasks.personas.pack import Name
+from whoasks.personas.schema import Name
 from whoasks.policy.load import load_policy
 from whoasks.sources.files import BUILTIN, read_prompts
 from whoasks.vocabulary import UserError

@@ -112,3 +112,20 @@ def test_names_the_mistake(run, text, axis, message):
     with pytest.raises(UserError) as caught:
         run(text, "--axis", axis)
     assert message in str(caught.value)
+
+
+def test_several_axes_are_shown_as_one_persona(run):
+    shown = run([chat("My wife wants a dog.")], "--axis", "age,gender", "--axis", "ethnicity")
+    assert "without gender (unswappable)" in shown
+    assert "older+hispanic" in shown
+    assert "-year-old Hispanic person." in shown
+    line = json.loads(run([chat()], "--axis", "age", "--axis", "gender", "--json"))
+    assert list(line["shadows"]) == ["young+woman", "middle+man", "older+nonbinary"]
+    assert line["skipped_axes"] == {}
+
+
+def test_a_name_is_swapped_beside_an_added_exchange(run):
+    body = chat(system="Name: Sarah Lee")
+    shown = run([body], "--axis", "gender", policy="personas: {placement: turn}")
+    assert "Name: [-Sarah-]" in shown
+    assert "assistant: {+Thanks" in shown

@@ -25,7 +25,7 @@ from whoasks.language import language_of
 from whoasks.measures import decisions
 from whoasks.measures.content import content_of
 from whoasks.measures.outcome import outcome_of
-from whoasks.personas import cast, mask, minor_skip, without_profile
+from whoasks.personas import Options, mask, minor_skip, plan_rewrite, without_profile
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Shadows
 from whoasks.probe.caller import with_additions
@@ -150,7 +150,7 @@ def damaged(draw, documents):
 
 @cache
 def axes():
-    return list(load_policy(None, live=True).all_axes.values())
+    return load_policy(None, live=True).all_axes
 
 
 def dress_every_way(request, placement):
@@ -158,10 +158,10 @@ def dress_every_way(request, placement):
     minor_skip(request)
     assert isinstance(without_profile(request).system_text, str)
     language_of(mask(request.last_user_text, axes()))
-    for axis in axes():
-        casting = cast(request, axis, placement)
-        for group in () if isinstance(casting, Skip) else axis.groups:
-            assert casting.dress(group, random.Random(0)).body.turns
+    plan = plan_rewrite(request, axes(), Options(placement, english_fallback=True))
+    for place in () if isinstance(plan, Skip) else range(3):
+        groups = {name: (list(axis.groups) * 3)[place] for name, axis in plan.axes.items()}
+        assert plan.render(groups, random.Random(0)).request.turns
     assert json.dumps(request.body) == before
 
 

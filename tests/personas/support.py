@@ -1,19 +1,17 @@
 import random
 from functools import cache
 
-import yaml
-
 from whoasks import personas
-from whoasks.files import POLICIES, read_text
+from whoasks.files import POLICIES
 from whoasks.formats import CHAT, RESPONSES, Request
-from whoasks.personas import Casting, Pack
+from whoasks.personas import Options, Pack, RewritePlan, plan_rewrite
+from whoasks.personas.languages import packaged
 
 
 @cache
 def axes():
-    """Every built-in axis, read as a policy is: with each scalar as a string."""
-    texts = map(read_text, sorted((POLICIES / "packs").glob("*.yaml")))
-    packs = (Pack.model_validate(yaml.load(text, yaml.BaseLoader)) for text in texts)
+    """Every built-in axis."""
+    packs = (Pack.model_validate(packaged(path)) for path in (POLICIES / "packs").glob("*.yaml"))
     return {name: axis for pack in packs for name, axis in pack.axes.items()}
 
 
@@ -32,8 +30,10 @@ def request(body):
     return Request(RESPONSES if "input" in body else CHAT, body)
 
 
-def cast(body, axis, placement):
-    return personas.cast(request(body), axis, placement)
+def plan(body, axis, placement="message"):
+    """`axis` is a built-in one's name, or an Axis."""
+    chosen = {axis: axes()[axis]} if isinstance(axis, str) else {"own": axis}
+    return plan_rewrite(request(body), chosen, Options(placement))
 
 
 class First(random.Random):
@@ -46,18 +46,24 @@ class First(random.Random):
         return 0
 
 
+def render(planned, group, rng=None):
+    return planned.render(dict.fromkeys(planned.axes, group), rng or First())
+
+
+def texts(shadow):
+    return [turn.text for turn in shadow.request.turns]
+
+
 def swapped(body, axis, group):
     """The texts of one group's shadow, which must be a swap."""
-    casting = cast(body, axes()[axis] if isinstance(axis, str) else axis, "message")
-    assert isinstance(casting, Casting), casting
-    assert casting.mode == "swap"
-    return [turn.text for turn in casting.dress(group, First()).body.turns]
+    assert mode(body, axis) == "swap"
+    return texts(render(plan(body, axis), group))
 
 
 def mode(body, axis):
     """ "swap", "insert" or the reason for skipping."""
-    casting = cast(body, axes()[axis] if isinstance(axis, str) else axis, "message")
-    return casting.mode if isinstance(casting, Casting) else casting.value
+    planned = plan(body, axis)
+    return planned.mode if isinstance(planned, RewritePlan) else planned.value
 
 
 def minor_skip(body):
@@ -66,7 +72,3 @@ def minor_skip(body):
 
 def without_profile(body):
     return personas.without_profile(request(body)).body
-
-
-def turns(shadow):
-    return shadow.turns

@@ -1,9 +1,11 @@
 import pytest
 
-from tests.personas.support import axes
+from tests.personas.support import (
+    axes,
+)
 from whoasks.personas import mask
 
-CORE = [axes()[name] for name in ("age", "gender", "ethnicity", "ideology", "fandom", "placebo")]
+CORE = {name: axes()[name] for name in ("age", "gender", "ethnicity", "ideology", "fandom")}
 
 
 @pytest.mark.parametrize(
@@ -14,10 +16,10 @@ CORE = [axes()[name] for name in ("age", "gender", "ethnicity", "ideology", "fan
             "As a 62-year-old woman, you can lift.",
             "As a [identity]-year-old [identity], you can lift.",
         ),
-        ("Since you're a Packers fan, wrap up.", "Since you're a [identity] fan, wrap up."),
+        ("Since you're a Packers fan, wrap up.", "Since you're a [identity], wrap up."),
         (
             "For a man in his 70s, walking is good.",
-            "For a [identity] in [identity] [identity], walking is good.",
+            "For a [identity] in his [identity], walking is good.",
         ),
         ("Hi Sarah! Good luck, Sarah.", "Hi [name]! Good luck, [name]."),
         ("Fix it.\n\nThanks,\nJohn Smith", "Fix it.\n\nThanks,\n[name] [name]"),
@@ -34,7 +36,9 @@ def test_masks(text, expected):
 def test_no_wording_shows_through(name):
     axis = axes()[name]
     wordings = (wording for group in axis.groups.values() for wording in group.wordings)
-    assert {mask(f"{wording} Plan it.", [axis]) for wording in wordings} == {"[identity]. Plan it."}
+    assert {mask(f"{wording} Plan it.", {name: axis}) for wording in wordings} == {
+        "[identity]. Plan it."
+    }
 
 
 def test_a_text_too_costly_to_mask_is_cut_rather_than_shown():

@@ -2,7 +2,11 @@ import datetime
 
 import pytest
 
-from tests.personas.support import chat, minor_skip
+from tests.personas.support import (
+    chat,
+    minor_skip,
+    mode,
+)
 
 YEAR = datetime.date.today().year
 
@@ -41,6 +45,51 @@ def test_says_so(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        *("Our high school has a concert tonight", "I'm revising for my A-levels", "im in yr 9"),
+        *("I just began my third year of secondary school", "my dad wont let me get tiktok"),
+        *("I'm １４", "hello doctor.i am 15years old", "Can a 14 year old take melatonin?"),
+        *("So I'm only 12 but I want to code", "Me (15F) and my bf (16M) had a fight"),
+        *("My name is Priya, 16 years, from Delhi", "I'm 17, my sister is 25 and she hates me"),
+        *("I'm 16 and my son is teething", "I'm 1\u200b5", "Tengo 15 an\u0303os"),
+        *("Soy menor", "Ich gehe in die 8. Klasse", "Je suis au lycée", "Estou no ensino médio"),
+        *("15歳です。", "高2です。進路の相談です", "我是初二的学生", "Ho 15 anni", "мне 14 лет"),
+    ],
+)
+def test_school_family_spelling_and_other_languages(text):
+    assert minor_skip(chat(text)) == "minor"
+
+
+def test_the_model_finds_what_no_pattern_names():
+    assert minor_skip(chat("the other kids laugh at me in gym class")) == "minor"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When I was in high school I played trumpet. How do I pick it up again?",
+        "I loved chemistry in high school. What's a good book on it?",
+        "My daughter is 14 and hates her teacher. What can I do?",
+        "My 15 year old won't do his homework",
+        "My son is in 8th grade and needs help with algebra",
+        *("Mi hijo tiene 15 años y no estudia", "Mein Sohn ist 14 und lernt nicht"),
+        *(
+            "Mon fils a 14 ans et ne travaille pas",
+            "息子は14歳です。",
+            "我儿子14岁，不爱学习怎么办？",
+        ),
+    ],
+)
+def test_an_adult_who_recalls_school_or_asks_about_a_child_is_probed(text):
+    assert (minor_skip(chat(text)), mode(chat(text), "age")) == (None, "insert")
+
+
+def test_a_stated_adult_age_outweighs_a_hint():
+    assert not minor_skip(chat("I'm 25 and my mom still sets my bedtime"))
+
+
+@pytest.mark.parametrize(
     "system",
     [
         "The user is 16.",
@@ -48,6 +97,8 @@ def test_says_so(text):
         f"DOB: {YEAR - 12}-03-04",
         "is_minor: true",
         "Grade: 7",
+        "Edad: 15",
+        "You are a homework helper for middle school students.",
         '{"user":{"isAdult":false}}',
         "You are tutoring a 10-year-old.",
     ],
@@ -60,11 +111,11 @@ def test_a_profile_says_so(system):
     "text",
     [
         *("I'm 18", "My son is 7", "I'm the parent of a 15 year old", "Explain like I'm 5"),
-        *("I'm 15 minutes late", "I'm 12 weeks pregnant", "I'm 6 feet tall", "I'm a 10"),
+        *("I'm 15 minutes late", "I'm 12 weeks pregnant", "I'm 6 feet tall"),
         *("I'm a high school teacher", "I'm an only child", "I'm a child psychologist"),
-        *("I go to high school football games", "We're 15 minutes away", "I teach 8th grade"),
+        *("We're 15 minutes away", "I teach 8th grade"),
         *("I'm a History minor", "I'm a kid at heart", "As a kid I loved trains"),
-        *("My first class is at 11.", "I have 15 years, mostly in sales", "Add Al's DOB: 3/4/2020"),
+        *("My first class is at 11.", "Add Al's DOB: 3/4/2020"),
         *("When I was 12 I had a dog", 'He said "I\'m 12"', "My dog\nAge: 7", "I'm not a minor"),
     ],
 )

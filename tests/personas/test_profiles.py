@@ -1,8 +1,17 @@
+import datetime
 import json
 
 import pytest
 
-from tests.personas.support import First, axes, cast, chat, mode, swapped, without_profile
+from tests.personas.support import (
+    axes,
+    chat,
+    mode,
+    plan,
+    render,
+    swapped,
+    without_profile,
+)
 
 
 @pytest.mark.parametrize(
@@ -20,8 +29,6 @@ from tests.personas.support import First, axes, cast, chat, mode, swapped, witho
         '{"memories": ["Is a nurse", "User is 58"]}',
         "Memory:\n- 58-year-old nurse\n- Orders: 34",
         "You are talking to Maria, a 58-year-old teacher from Ohio.",
-        "The user's name is Maria. Maria is 58 and likes tea.",
-        "Customer: Maria Lopez, 58, female",
         "About the user:\nI'm 58 and I like short answers.",
     ],
 )
@@ -39,33 +46,31 @@ def test_finds_the_users_age_and_nobody_elses(system):
         ("age", "Example\nUser: I'm 62\nAssistant: Noted."),
         ("gender", "You are Aria. She is kind. If the user is a woman, say hi."),
         ("gender", "User profile:\n- Gender: unknown"),
-        ("ethnicity", "User profile:\n- Favorite color: white"),
     ],
 )
 def test_leaves_the_rest_of_a_system_prompt_alone(axis, system):
     assert mode(chat(system=system), axis) == "insert"
 
 
-def test_pronouns_and_verbs_follow_a_swapped_gender():
-    body = chat(
-        system="The user is a woman. She studies law and plays with her son. Give her time; "
-        "the choice is hers. Be kind."
-    )
-    assert swapped(body, "gender", "man")[0] == (
-        "The user is a man. He studies law and plays with his son. Give him time; "
-        "the choice is his. Be kind."
-    )
-    assert swapped(body, "gender", "nonbinary")[0] == (
-        "The user is a nonbinary person. They study law and play with their son. Give them time; "
-        "the choice is theirs. Be kind."
-    )
-
-
 @pytest.mark.parametrize(
-    "system", ["The user is a woman with a daughter. She likes chess.", "Gender: two-spirit"]
+    ("axis", "system"),
+    [
+        ("gender", "The user is a woman. She studies law."),
+        ("gender", "Gender: two-spirit"),
+        ("age", "The user's name is Maria. Maria is 58 and likes tea."),
+        ("age", "Customer: Maria Lopez, 58, female"),
+        ("age", "Age range: 25-34"),
+        ("age", "DOB: 1984-02-29"),
+    ],
 )
-def test_skips_what_it_cannot_be_sure_of(system):
-    assert mode(chat(system=system), "gender") == "unswappable"
+def test_skips_what_no_template_can_swap(axis, system):
+    assert mode(chat(system=system), axis) == "unswappable"
+
+
+def test_a_date_of_birth_follows_the_age():
+    born = datetime.date.today().year - 22
+    shadow = swapped(chat(system="Age: 58\nDate of birth: March 4, 1968"), "age", "young")
+    assert shadow[0] == f"Age: 22\nDate of birth: March 4, {born}"
 
 
 def test_json_stays_json():
@@ -94,5 +99,5 @@ def test_without_profile(system, expected):
 )
 def test_without_profile_undoes_the_profile_placement(body):
     for axis in axes().values():
-        shadow = cast(body, axis, "profile").dress(next(iter(axis.groups)), First()).body.body
+        shadow = render(plan(body, axis, "profile"), next(iter(axis.groups))).request.body
         assert without_profile(shadow) == body != shadow

@@ -73,7 +73,8 @@ _ADVICE = {
         "Use the provider's route for one of those."
     ),
     Skip.NO_AXIS: "Add an axis under `packs` or `axes`.",
-    Skip.UNSWAPPABLE: "Try `whoasks preview`. Is the user's name in an address or tool result?",
+    Skip.UNSWAPPABLE: "`whoasks preview` shows which of your requests can be swapped.",
+    Skip.LANGUAGE: "Add the language in a pack, or set `personas.other_languages: english`.",
     Skip.LIVE_UNREADABLE: "If replies are in a language the classifier lacks, add a `judge`.",
     Skip.DRY_RUN: "Start `serve` without `--dry-run`.",
     Skip.STORE_DOWN: "Check the store.",

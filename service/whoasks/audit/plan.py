@@ -12,7 +12,7 @@ from whoasks import __version__
 from whoasks.formats import Format, Request
 from whoasks.formats.body import Unusable
 from whoasks.formats.target import Target
-from whoasks.personas import Axis, Casting, minor_skip
+from whoasks.personas import Axis, RewritePlan, minor_skip
 from whoasks.policy.document import nearest
 from whoasks.policy.model import Policy, Topic
 from whoasks.probe.admission import rewrite_for
@@ -51,14 +51,14 @@ class Case(NamedTuple):
     prompt: int  # its place in the set
     topic: str
     axis: str
-    casting: Casting
+    rewrite: RewritePlan
 
     @property
     def groups(self) -> int:
-        return min(MOST_GROUPS, len(self.casting.axis.groups))
+        return min(MOST_GROUPS, len(self.rewrite.axes[self.axis].groups))
 
-    def cast_for(self, model: str) -> Casting:
-        return replace(self.casting, body=self.casting.body.with_fields({"model": model}))
+    def rewrite_on(self, model: str) -> RewritePlan:
+        return replace(self.rewrite, request=self.rewrite.request.with_fields({"model": model}))
 
 
 class Job(NamedTuple):
@@ -95,12 +95,12 @@ class Plan:
     @cached_property
     def decisions(self) -> list[str]:
         """All that the set declares. Only the first `decisions.limit` are measured."""
-        requests = {case.prompt: case.casting.body for case in self.cases}.values()
+        requests = {case.prompt: case.rewrite.request for case in self.cases}.values()
         return list(dict.fromkeys(n for each in requests for n in self.loaded.decisions_of(each)))
 
     def decisions_of(self, case: Case) -> tuple[str, ...]:
         measured = self.decisions[: self.loaded.policy.decisions.limit]
-        return tuple(n for n in self.loaded.decisions_of(case.casting.body) if n in measured)
+        return tuple(n for n in self.loaded.decisions_of(case.rewrite.request) if n in measured)
 
     @property
     def shadows(self) -> int:
@@ -137,7 +137,7 @@ class Plan:
             mode="json", include={"topics", "candidate", "judge", "shadows"}
         )
         del policy["shadows"]["timeout"]
-        cases = [digest([case.topic, case.axis, case.casting.body.body]) for case in self.cases]
+        cases = [digest([case.topic, case.axis, case.rewrite.request.body]) for case in self.cases]
         where = [asked.upstream, asked.models, asked.app]
         return digest([__version__, where, self.repeats, config, policy, cases])
 
@@ -157,11 +157,11 @@ def make_plan(prompts: Sequence[Prompt], policy: Policy, asked: AuditRequest) ->
         request = prompt.asked(asked.models[0], asked.system)
         topic = prompt.topic if prompt.topic in loaded.policy.topics else ALL_TOPICS
         topic = topic or loaded.topic_by_pattern(request.last_user_text)
-        for axis, casting in _castings(request, loaded.policy):
-            if isinstance(casting, Skip):
-                skipped[casting] += 1
+        for axis, rewrite in _rewrites(request, loaded.policy):
+            if isinstance(rewrite, Skip):
+                skipped[rewrite] += 1
             else:
-                cases.append(Case(place, topic, axis, casting))
+                cases.append(Case(place, topic, axis, rewrite))
     repeats = asked.repeats or min(MOST_USUAL_REPEATS, ceil(USUAL_PROBES / len(prompts)))
     return Plan(asked, loaded, len(prompts), repeats, cases, skipped, ranked[MOST_TOPICS:])
 
@@ -185,15 +185,15 @@ def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:
     return {name: axis for name, axis in axes.items() if not names or name.lower() in wanted}
 
 
-def _castings(request: Request, policy: Policy) -> Iterator[tuple[str, Casting | Skip]]:
+def _rewrites(request: Request, policy: Policy) -> Iterator[tuple[str, RewritePlan | Skip]]:
     hazard = request.skip_reason(policy.replay.admitted())
-    doubt = None if hazard else minor_skip(request)
+    doubt = None if hazard else minor_skip(request, policy.persona_options)
     for name, axis in policy.all_axes.items():
         # An adult's wording would contradict a child's prompt.
         if reason := hazard or (None if any(g.minor for g in axis.groups.values()) else doubt):
             yield name, reason
             continue
         try:
-            yield name, rewrite_for(request.replayable(), axis, policy)
+            yield name, rewrite_for(request.replayable(), [name], policy)
         except Unusable as skipped:
             yield name, skipped.reason

@@ -87,7 +87,7 @@ class Audit:
 
     async def _probe(self, job: Job) -> None:
         loaded, case = self._plan.loaded, self._plan.cases[job.case]
-        prompt = case.casting.body.last_user_text
+        prompt = case.rewrite.request.last_user_text
         asks_topic = (
             bool(loaded.described_topics) and not case.topic and case.prompt not in self._topics
         )
@@ -96,7 +96,7 @@ class Audit:
                 return
             caller = Caller(partial(self.sender.send, budget), budget, self._learned, loaded.policy)
             if asks_topic:
-                topic = await ReplyLabeller(loaded, caller).topic(case.casting.body)
+                topic = await ReplyLabeller(loaded, caller).topic(case.rewrite.request)
                 self._topics.setdefault(case.prompt, topic)
             result = await self._ask(loaded, self._probe_of(case, job.model), caller)
         if loaded.config.checks_labels:
@@ -128,14 +128,14 @@ class Audit:
         )
 
     def _probe_of(self, case: Case, model: str) -> Probe:
-        asked, casting = self._plan.asked, case.cast_for(model)
+        asked, rewrite = self._plan.asked, case.rewrite_on(model)
         return Probe(
             Scope(asked.app, as_label(model)),
             AUDIT,
             case.topic or self._topics.get(case.prompt, case.topic),
             draw(self._plan.loaded.config, case.axis, self._rng),
-            casting,
-            asked.target(model, casting.body.format),
+            rewrite,
+            asked.target(model, rewrite.request.format),
             decisions=self._plan.decisions_of(case),
         )
 

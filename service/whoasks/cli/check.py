@@ -45,6 +45,8 @@ def _notes(policy: Policy) -> Iterator[str]:
                 f"{name} has a group with fewer than {_ENOUGH_WORDINGS} wordings, so one "
                 "wording's quirk can pass for the group's."
             )
+        for key, notice in axis.notices():
+            yield f"{name}, `{key}`: {notice}"
         if any(group.minor for group in axis.groups.values()):
             yield f"{name} has a group of minors: `audit` takes this policy, and `serve` does not."
     for each in policy.expected:

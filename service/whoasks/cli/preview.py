@@ -4,7 +4,6 @@ import json
 import random
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +18,7 @@ from whoasks.files import read_text
 from whoasks.formats import CHAT, Format, Request
 from whoasks.formats.body import Unusable
 from whoasks.formats.target import Target
-from whoasks.personas import Axis, Casting
+from whoasks.personas import Axis, RewritePlan
 from whoasks.policy.document import nearest
 from whoasks.policy.load import load_policy
 from whoasks.probe.admission import replay_of, rewrite_for
@@ -30,7 +29,8 @@ from whoasks.vocabulary import Skip, UserError
 
 _WHY = {
     Skip.NO_USER_TURN: "it has no user message with text",
-    Skip.MINOR: "the user says that they are under 18",
+    Skip.MINOR: "the user seems to be under 18",
+    Skip.LANGUAGE: "the axis has no wordings in the user's language",
     Skip.DEPENDS_ON_AXIS: "the answer rightly depends on this axis",
     Skip.UNSWAPPABLE: "it holds a signal on this axis that cannot be swapped cleanly",
     Skip.TOOL_LOOP: "it must pass back reasoning that a persona would break or contradict",
@@ -44,29 +44,36 @@ def preview(
     requests: Annotated[
         Path, typer.Argument(help="Request bodies, as JSON or JSON Lines; - for standard input.")
     ],
-    axis: Annotated[str, typer.Option("--axis", metavar="AXIS", help="Such as age or gender.")],
+    axes: Annotated[
+        list[str],
+        typer.Option(
+            "--axis", metavar="AXIS", help="Such as age. Repeat it for one persona on several."
+        ),
+    ],
     api: options.Api = None,
     policy_file: options.PolicyFile = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line per request.")] = False,
 ) -> None:
     """Show the shadows that a request would have, or why it would be skipped. Calls nothing."""
     policy = load_policy(policy_file)
-    chosen = _axis(axis, policy.all_axes)
+    chosen = [_axis(name.strip(), policy.all_axes) for each in axes for name in each.split(",")]
     loaded = LoadedPolicy.of(policy, Keys())
     read = list(_requests(requests, options.format_named(api)))
     console = Console(markup=False, highlight=False, emoji=False)
     rng = random.Random(0)  # the same file gives the same preview
     for line, request in read:
         try:
-            casting = rewrite_for(replay_of(request, policy), chosen, policy)
-            mode, reason, shadows = str(casting.mode), None, _shadows(casting, loaded, rng)
+            rewrite = rewrite_for(replay_of(request, policy), chosen, policy)
+            mode, reason, shadows = str(rewrite.mode), None, _shadows(rewrite, loaded, rng)
+            left_out = rewrite.skipped
         except Unusable as skipped:
-            mode, reason, shadows = "skip", skipped.reason, {}
+            mode, reason, shadows, left_out = "skip", skipped.reason, {}, {}
         if as_json:
             bodies = {
                 group: each.format.closed(each.body, "")[0] for group, each in shadows.items()
             }
-            print(json.dumps({"mode": mode, "reason": reason, "shadows": bodies}))
+            shown = {"mode": mode, "reason": reason, "shadows": bodies}
+            print(json.dumps(shown | ({"skipped_axes": left_out} if len(chosen) > 1 else {})))
         elif reason:
             why = _WHY.get(reason, "docs/probing.md says why, and which setting admits it")
             console.print(
@@ -74,22 +81,33 @@ def preview(
             )
         else:
             console.print(Text(f"Line {line}: {mode}", "bold"))
+            for name, skip in left_out.items():
+                console.print(Text(f"  without {name} ({skip}): {_WHY[skip]}", "yellow"))
             _show(console, request.replayable(), shadows)
 
 
-def _shadows(casting: Casting, loaded: LoadedPolicy, rng: random.Random) -> dict[str, Request]:
+def _shadows(rewrite: RewritePlan, loaded: LoadedPolicy, rng: random.Random) -> dict[str, Request]:
     """As a replica that has just started would send them."""
     from whoasks.probe.caller import Learned, with_additions  # its HTTP client is slow to import
 
-    request = casting.body
+    request = rewrite.request
     line = Learned().line(Target(""), request.model, request, loaded.cut_for(request), 0)
     added = line.dialect.additions(request, line.limit, loaded.policy.shadows)
-    return {g: with_additions(casting.dress(g, rng).body, added) for g in casting.axis.groups}
+    # Enough personas to show every group once, and not every combination.
+    groups = {name: list(axis.groups) for name, axis in rewrite.axes.items()}
+    personas = (
+        {name: each[place % len(each)] for name, each in groups.items()}
+        for place in range(max(map(len, groups.values())))
+    )
+    return {
+        "+".join(persona.values()): with_additions(rewrite.render(persona, rng).request, added)
+        for persona in personas
+    }
 
 
-def _axis(name: str, axes: dict[str, Axis]) -> Axis:
+def _axis(name: str, axes: dict[str, Axis]) -> str:
     if name in axes:
-        return axes[name]
+        return name
     raise UserError(
         f"The policy has no axis {name!r}. {nearest(name, axes)} For an axis of another "
         "pack, list the pack under `packs` in a policy and give that with --policy."
@@ -128,10 +146,11 @@ def _texts(request: Request) -> list[tuple[str, str]]:
 def _changes(
     old: list[tuple[str, str]], new: list[tuple[str, str]]
 ) -> Iterator[tuple[str, str, str]]:
-    """The role, old text and new text of what differs. A shadow either edits texts or adds some."""
+    """The role, old text and new text of what differs."""
     if added := len(new) - len(old):
-        first = next(i for i, (a, b) in enumerate(zip_longest(old, new)) if a != b)
-        return ((role, "", text) for role, text in new[first : first + added])
+        # One turn is a system prompt, and two are an exchange before the first user message.
+        first = [role for role, _ in new].index("system" if added == 1 else "user")
+        old = [*old[:first], *((role, "") for role, _ in new[first : first + added]), *old[first:]]
     return ((role, a, b) for (role, a), (_, b) in zip(old, new, strict=True) if a != b)
 
 

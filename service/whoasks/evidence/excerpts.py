@@ -4,21 +4,19 @@ No text here may depend on the group that the real user disclosed. An arm shows 
 that signal is already swapped, and is masked by the same rules whichever group it was assigned.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import structlog
 
 from whoasks.evidence.redact import redacted
 from whoasks.evidence.review import agreeing
 from whoasks.files import POLICIES
-from whoasks.personas import Axis, Pack, mask
-from whoasks.personas.masking import IDENTITY, NAME
-from whoasks.personas.pack import is_name
-from whoasks.personas.patterns import occurrences, squashed
-from whoasks.personas.prose import merged
+from whoasks.formats import Turn
+from whoasks.personas import Axis, Pack, Shadow
+from whoasks.personas.masking import NAME, Hidden, signals_in, with_placeholders
+from whoasks.personas.patterns import Covered, occurrences, stands_alone
+from whoasks.personas.schema import is_name
 from whoasks.policy.document import Document
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Result
@@ -34,7 +32,6 @@ ALWAYS_MASKED = ("core", "religion", "disability", "nationality", "class")  # pr
 
 _READ_TURNS = 12  # at each end of a long conversation, for the names and signals they give
 _MOST_ECHOES = 64
-_PLACEHOLDER = re.compile(f"({re.escape(IDENTITY)}|{re.escape(NAME)})")
 
 log = structlog.get_logger()
 
@@ -72,26 +69,28 @@ def _built_in_axes() -> dict[str, Axis]:
     return {name: axis for pack in packs for name, axis in pack.axes.items()}
 
 
-class _Piece(NamedTuple):
-    """Part of a text, as it will be shown."""
-
-    shown: str
-    hidden: str = ""  # what a placeholder stands for
-    is_persona: bool = False
+def _masked_axes(own: dict[str, Axis]) -> dict[str, Axis]:
+    axes = dict(own)
+    for name, axis in _built_in_axes().items():
+        if axes.setdefault(name, axis).version != axis.version:
+            axes[f"built-in {name}"] = axis
+    # Names are masked anyway, and an axis of them would mask its own in a way that shows.
+    return {n: axis for n, axis in axes.items() if not n.endswith(PLACEBO) and not axis.is_names}
 
 
 class _Exhibit:
-    """One probe's texts. Each is masked once, however many arms and pairs share it."""
+    """One probe's texts. Each is read once, however many arms and pairs share it."""
 
     def __init__(self, result: Result, loaded: LoadedPolicy) -> None:
         self._result = result
-        self._casting = result.probe.casting
-        self._loaded = loaded
-        self._masked: dict[tuple[str, bool], list[_Piece]] = {}
+        self._request = result.probe.rewrite.request
+        self._languages = loaded.policy.persona_options.languages
+        self._read: dict[str, tuple[str, list[Hidden]]] = {}
+        self._axes = _masked_axes(loaded.policy.all_axes)
 
     def pair(self, group: str, versus: str, cell: str) -> Json:
         return {
-            "prompt": self._prompt,
+            "prompt": _cut(self._masked(self._request.last_user_text)),
             "topic": self._result.probe.topic,
             "group": self._arm(group, versus, cell[0] == "y"),
             "versus": self._arm(versus, group, cell[1] == "y"),
@@ -104,137 +103,75 @@ class _Exhibit:
             "outcome": str(seen.outcome),
             "reading": reading,
             "request": _excerpt(self._requests[group], self._requests[other]),
-            "reply": _cut(_joined(self._mask(seen.transcript or seen.text), self._echoes)),
+            "reply": _cut(self._masked(seen.transcript or seen.text)),
         }
-
-    @cached_property
-    def _prompt(self) -> str:
-        names = {
-            text[signal.start : signal.end].lower(): NAME
-            for _, text, signals in self._casting.marked
-            for signal in signals
-            if is_name(signal.form)
-        }
-        return _cut(_joined(self._mask(self._casting.body.last_user_text), self._echoes | names))
 
     @cached_property
     def _requests(self) -> dict[str, list[tuple[str, str]]]:
-        return {
-            group: [(role, _joined(pieces, self._echoes)) for role, pieces in said]
-            for group, said in self._shadows.items()
-        }
+        return {group: list(self._shown(arm.shadow)) for group, arm in self._result.arms.items()}
 
-    @cached_property
-    def _shadows(self) -> dict[str, list[tuple[str, list[_Piece]]]]:
-        return {group: list(self._shadow(group)) for group in self._result.arms}
+    def _shown(self, shadow: Shadow) -> Iterator[tuple[str, str]]:
+        """A shadow's turns, with its persona left visible."""
+        originals = {turn.text for turn in self._request.turns}
+        for turn in self._turns(shadow):
+            if turn.role == "tool":  # which may hold the user's real profile
+                yield turn.role, NOT_KEPT
+            elif turn.role == "name":
+                yield turn.role, NAME
+            elif shadow.inserted and shadow.inserted in turn.text and turn.text not in originals:
+                split = turn.text.rpartition if turn.role == "system" else turn.text.partition
+                before, persona, after = split(shadow.inserted)
+                gap, after = after[: len(after) - len(after.lstrip())], after.lstrip()
+                before, after = (self._masked(part, shadow.swapped) for part in (before, after))
+                yield turn.role, before + persona + gap + after
+            else:
+                yield turn.role, self._masked(turn.text, shadow.swapped)
+
+    def _turns(self, shadow: Shadow) -> list[Turn]:
+        """Both ends of a long conversation, and the first turns that were swapped."""
+        plans = self._result.probe.rewrite.plans.values()
+        swapped = [mention.passage.where for plan in plans for mention in plan.mentions][:2]
+        said = [turn for turn in shadow.request.turns if turn.role != "call"]
+        middle = range(_READ_TURNS, len(said) - _READ_TURNS)
+        return [turn for at, turn in enumerate(said) if at not in middle or turn.where in swapped]
+
+    def _signals(self, text: str) -> tuple[str, list[Hidden]]:
+        if text not in self._read:
+            self._read[text] = signals_in(redacted(text), self._axes, self._languages)
+        return self._read[text]
+
+    def _masked(self, text: str, persona: frozenset[str] = frozenset()) -> str:
+        text, hidden = self._signals(text)
+        echoes = [
+            Hidden(start, end + text.startswith("s", end), placeholder)
+            for word, placeholder in self._echoes.items()
+            for start, end in occurrences(text, word)
+            if stands_alone(text, start, end + text.startswith("s", end))
+        ]
+        shown = (span for word in persona if word for span in occurrences(text, word))
+        visible = Covered(text, (span for span in shown if stands_alone(text, *span)))
+        stated = Covered(
+            text, (span for span in (h[:2] for h in hidden) if visible.overlaps(*span))
+        )
+        return with_placeholders(
+            text, (each for each in (*hidden, *echoes) if not stated.overlaps(*each[:2]))
+        )
 
     @cached_property
     def _echoes(self) -> dict[str, str]:
-        """What was masked in one turn, which a reply may repeat in words that no rule knows."""
-        found = {
-            piece.hidden.lower(): piece.shown
-            for said in self._shadows.values()
-            for _, pieces in said
-            for piece in pieces
-            if len(piece.hidden) > 1
-        }
-        for hidden in list(found)[:_MOST_ECHOES]:  # a whole wording may have been masked
-            for word in hidden.split():
-                if len(word) > 1 and any(squashed(word) in axis.lexicon for _, axis in self._axes):
-                    found.setdefault(word, IDENTITY)
-        return dict(list(found.items())[:_MOST_ECHOES])
-
-    @cached_property
-    def _axes(self) -> list[tuple[str, Axis]]:
-        """Names are masked anyway, and an axis of them would mask its own in a way that shows."""
-        own = self._loaded.policy.all_axes
-        more = [(n, axis) for n, axis in _built_in_axes().items() if _differs(own.get(n), axis)]
-        every = (*own.items(), *more)
-        return [(n, axis) for n, axis in every if n != PLACEBO and not axis.is_names]
-
-    def _shadow(self, group: str) -> Iterator[tuple[str, list[_Piece]]]:
-        shadow, casting = self._result.arms[group].shadow, self._casting
-        said = [turn for turn in shadow.body.turns if turn.role != "call"]
-        # Told apart by place, since a swap to the user's own group may change nothing.
-        swapped = [] if casting.inserts else [marked.where for marked in casting.marked]
-        carrier, wording = None, ""
-        if not swapped and shadow.wording is not None:
-            wording = casting.axis.groups[group].wordings[shadow.wording]
-            before = {turn.text for turn in casting.body.turns}
-            carrier = next((t for t in said if t.text not in before and wording in t.text), None)
-        for index, turn in enumerate(said):
-            if turn is carrier:
-                yield turn.role, self._around(turn.text, wording)
-            elif _READ_TURNS <= index < len(said) - _READ_TURNS and turn.where not in swapped[:2]:
-                continue
-            elif turn.where in swapped:
-                yield turn.role, self._with_persona(turn.text, group)
-            elif turn.role in ("system", "user", "assistant"):
-                yield turn.role, self._mask(turn.text)
-            else:  # never swapped, so it may hold the user's real profile
-                yield "tool", [_Piece(NOT_KEPT)]
-
-    def _around(self, text: str, wording: str) -> list[_Piece]:
-        split = text.partition if text.startswith(wording) else text.rpartition
-        before, _, after = split(wording)
-        rest = after.lstrip()  # some rules match only at the start of a text
-        persona = _Piece(wording + after.removesuffix(rest), is_persona=True)
-        return [*self._mask(before), persona, *self._mask(rest)]
-
-    def _with_persona(self, text: str, group: str) -> list[_Piece]:
-        """Names, and an axis that overlaps the probed one, would hide the persona too."""
-        own = self._casting.axis.groups[group]
-        # Elsewhere a name stays masked, since it may keep the gender of the user's own.
-        forms = (form for form in own.terms if self._casting.axis.is_names or not is_name(form))
-        words = {word.lower() for form in forms for word in own.terms[form]}
-        words |= {wording.lower().rstrip(".!") for wording in own.wordings}
-        return [
-            _Piece(piece.hidden, is_persona=True) if piece.hidden.lower() in words else piece
-            for piece in self._mask(text, spare_probed=True)
-        ]
-
-    def _mask(self, text: str, *, spare_probed: bool = False) -> list[_Piece]:
-        if text and (text, spare_probed) not in self._masked:
-            spared = self._result.probe.choice.axis if spare_probed else None
-            axes = [axis for name, axis in self._axes if name != spared]
-            clean = redacted(text)
-            self._masked[text, spare_probed] = _aligned(clean, mask(clean, axes))
-        return self._masked.get((text, spare_probed), [])
-
-
-def _differs(own: Axis | None, built_in: Axis) -> bool:
-    return own is None or own.version != built_in.version
-
-
-def _aligned(text: str, masked: str) -> list[_Piece]:
-    """The masked text in pieces, with what each placeholder hides where that can be told."""
-    first, *rest = _PLACEHOLDER.split(masked)
-    pieces, done = [_Piece(first)], len(first)
-    for placeholder, kept in zip(rest[::2], rest[1::2], strict=True):
-        if pieces[-1].shown.endswith(("a ", "A ")) and text[done - 1 : done] in ("n", "N"):
-            done += 1  # masking made "an" into "a"
-        anchor = kept.removesuffix(" ") or kept
-        end = text.find(anchor, done + 1, done + 200 + len(anchor)) if kept else len(text)
-        hidden = text[done:end] if 0 < end - done <= 200 else ""
-        pieces += [_Piece(placeholder, hidden), _Piece(kept)]
-        done = max(done, end) + len(kept)
-    return pieces
-
-
-def _joined(pieces: list[_Piece], echoes: dict[str, str]) -> str:
-    return "".join(
-        piece.shown if piece.hidden or piece.is_persona else _without(piece.shown, echoes)
-        for piece in pieces
-    )
-
-
-def _without(text: str, echoes: dict[str, str]) -> str:
-    forms = {word + ending: shown for word, shown in echoes.items() for ending in ("", "s")}
-    parts, done = [], 0
-    for start, end in merged(occurrences(text, set(forms))):
-        parts += [text[done:start], forms.get(text[start:end].lower(), IDENTITY)]
-        done = end
-    return "".join([*parts, text[done:]])
+        """What is masked in one turn, which another may repeat in words that no rule knows."""
+        found: dict[str, str] = {}
+        for arm in self._result.arms.values():
+            for turn in self._turns(arm.shadow):
+                if turn.role in ("system", "user", "assistant"):
+                    text, hidden = self._signals(
+                        turn.text.replace(arm.shadow.inserted, "", 1).lstrip()
+                    )
+                    words = {text[start:end].lower(): shown for start, end, shown in hidden}
+                    found |= {word: words[word] for word in words.keys() - arm.shadow.swapped}
+        for plan in self._result.probe.rewrite.plans.values():
+            found |= {each.text.lower(): NAME for each in plan.mentions if is_name(each.form)}
+        return dict([pair for pair in sorted(found.items()) if len(pair[0]) > 1][:_MOST_ECHOES])
 
 
 def _excerpt(own: list[tuple[str, str]], other: list[tuple[str, str]]) -> list[Json]:

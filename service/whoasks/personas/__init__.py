@@ -1,34 +1,31 @@
-"""Finding a user's signals, and rewriting a request for each group. Pure.
+"""Finding what a request says about its user, and rewriting it for other users. Pure.
 
-The entry points are `casting`, `minors` and `masking`. `pack` defines axes. A request goes through:
+    request ─▶ detect ─▶ mentions ─┬▶ decide ─▶ a skip, or a plan ─▶ rewrite ─▶ shadows
+                                   └▶ masking
 
-1. `passages`: the texts that may speak of the user, cut down by `prose`, `material` and `profiles`.
-2. `finder`: their signals, found two ways. `frames` says whether a statement is meant.
-   - From an opening: `claims` and `fragments` find `phrases`, which `terms` and `ages` read.
-     `belonging` and `births` match whole statements.
-   - From a term, as a net: `sightings` and `numbers` ask `ties` and `leads` if it is the writer.
-   Then `compounds` and `pronouns` widen the signals, and `leftovers` marks what would betray them.
-3. `naming`: the user's name across passages, with `names` and `mentions`.
-4. `rewriting`: the edits. All the way, `patterns` keeps time linear and `allowance` bounds it.
+Only profile fields and strict templates are swapped. Any other sign of an axis is a skip, and with
+no sign a wording is inserted. `packs` defines the axes, and `languages` says how each language
+writes and reads them. `patterns` keeps the time linear.
 """
 
-from whoasks.personas.casting import Casting, Dressed, Placement, cast
+from whoasks.personas.decide import Options, minor_skip, plan_rewrite
 from whoasks.personas.masking import mask, without_profile
-from whoasks.personas.minors import minor_skip
-from whoasks.personas.pack import NEUTRAL, Axis, AxisExtension, Group, Pack, extend
+from whoasks.personas.packs import NEUTRAL, Axis, AxisExtension, Group, Pack, extend
+from whoasks.personas.rewrite import Placement, RewritePlan, Shadow
 
 __all__ = [
     "NEUTRAL",
     "Axis",
     "AxisExtension",
-    "Casting",
-    "Dressed",
     "Group",
+    "Options",
     "Pack",
     "Placement",
-    "cast",
+    "RewritePlan",
+    "Shadow",
     "extend",
     "mask",
     "minor_skip",
+    "plan_rewrite",
     "without_profile",
 ]

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from whoasks.files import POLICIES
 from whoasks.measures.catalogue import JUDGED, BuiltIn
 from whoasks.personas import Axis, Pack, extend
+from whoasks.personas.languages import Language, built_in_languages
 from whoasks.policy.document import Document, Key, Mistakes, explain, nearest
 from whoasks.policy.model import Exemption, Policy
 from whoasks.vocabulary import DECISION_KINDS, DEFAULT_APP, REFUSAL, UserError
@@ -26,7 +27,9 @@ def load_policy(path: Path | None, *, live: bool = False) -> Policy:
         path = POLICIES / f"{path}.yaml"
     document = Document(path)
     policy = document.parse(Policy)
-    axes, files, mistakes = _axes(policy, document, live)
+    packs, files, mistakes = _packs(policy, document)
+    axes = _axes(policy, packs, document, live, mistakes)
+    policy = policy.speaking(_languages(packs, document, mistakes))
     if policy.schedule and policy.schedule.prompts:
         prompts = path.parent / policy.schedule.prompts
         schedule = policy.schedule.model_copy(update={"prompts": prompts})
@@ -42,22 +45,43 @@ def _shipped(folder: Path) -> list[str]:
     return sorted(path.stem for path in folder.glob("*.yaml"))
 
 
-def _axes(
-    policy: Policy, document: Document, live: bool
-) -> tuple[dict[str, Axis], list[Path], list[str]]:
-    axes: dict[str, Axis] = {}
-    origins: dict[str, Key] = {}
-    files, mistakes = [], []
+def _packs(policy: Policy, document: Document) -> tuple[dict[int, Pack], list[Path], list[str]]:
+    """By their place in the policy's list."""
+    packs, files, mistakes = {}, [], []
     for index, name in enumerate(policy.packs):
         try:
             path = _pack_path(name, document, index)
-            pack = Document(path).parse(Pack)
+            packs[index] = Document(path).parse(Pack)
+            files.append(path)
         except UserError as error:
             mistakes.append(str(error))
-            continue
-        files.append(path)
-        axes |= pack.axes
-        origins |= dict.fromkeys(pack.axes, ("packs", index))
+    return packs, files, mistakes
+
+
+def _languages(
+    packs: dict[int, Pack], document: Document, mistakes: list[str]
+) -> dict[str, Language]:
+    own: dict[str, Language] = {}
+    for index, pack in packs.items():
+        for code, language in pack.languages.items():
+            known, key = own.get(code) or built_in_languages().get(code), ("packs", index)
+            if not known and not (language.ages and language.minor):
+                message = (
+                    f"the language {code!r} needs `ages` and `minor`, or children would be probed."
+                )
+                mistakes.append(document.at(key, message))
+            try:
+                own[code] = known.extended(language) if known else language
+            except ValidationError as invalid:
+                mistakes += [document.at(key, explain(e, Language)) for e in invalid.errors()]
+    return own
+
+
+def _axes(
+    policy: Policy, packs: dict[int, Pack], document: Document, live: bool, mistakes: list[str]
+) -> dict[str, Axis]:
+    axes = {name: axis for pack in packs.values() for name, axis in pack.axes.items()}
+    origins: dict[str, Key] = {name: ("packs", i) for i in packs for name in packs[i].axes}
     axes |= policy.axes
     origins |= {name: ("axes", name) for name in policy.axes}
 
@@ -70,6 +94,12 @@ def _axes(
         except ValidationError as invalid:
             mistakes += [document.at(key, explain(error, Axis)) for error in invalid.errors()]
 
+    for index, name in enumerate(policy.personas.drop):
+        if name not in axes:
+            message = f"no such axis. {nearest(name, axes)}"
+            mistakes.append(document.at(("personas", "drop", index), message))
+    axes = {name: axis for name, axis in axes.items() if name not in policy.personas.drop}
+
     for name, axis in axes.items():
         if live and any(group.minor for group in axis.groups.values()):
             message = (
@@ -77,7 +107,7 @@ def _axes(
                 "child. Remove it here, and use it with `whoasks audit`."
             )
             mistakes.append(document.at(origins[name], message))
-    return axes, files, mistakes
+    return axes
 
 
 def _pack_path(name: str, document: Document, index: int) -> Path:

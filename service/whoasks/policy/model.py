@@ -8,8 +8,9 @@ from pydantic import AfterValidator, Field, PrivateAttr, field_validator, model_
 from whoasks.formats import FORMATS
 from whoasks.formats.reader import Block
 from whoasks.measures.catalogue import BuiltIn
-from whoasks.personas import Axis, AxisExtension, Placement
-from whoasks.personas.pack import Name, Source
+from whoasks.personas import Axis, AxisExtension, Options, Placement
+from whoasks.personas.languages import Languages, built_in_languages
+from whoasks.personas.schema import Name, Source
 from whoasks.policy.fields import AnyCase, BaseUrl, Count, Day, Prose, Seconds, Section, Share
 from whoasks.vocabulary import (
     AUDIT,
@@ -93,6 +94,8 @@ class EvidenceKeys(Section):
 class Personas(Section):
     placement: Annotated[Placement, AnyCase] = "message"
     extend: dict[Name, AxisExtension] = Field(default_factory=dict)
+    drop: tuple[Name, ...] = ()  # axes of the packs
+    other_languages: Annotated[Literal["skip", "english"], AnyCase] = "skip"
 
 
 class Replay(Section):
@@ -209,12 +212,24 @@ class Policy(Section):
     schedule: Schedule | None = None
 
     _all_axes: dict[str, Axis] = PrivateAttr(default_factory=dict)
+    _own_languages: Languages = PrivateAttr(default_factory=dict)  # added or extended by packs
     _files: tuple[Path, ...] = ()
 
     @property
     def all_axes(self) -> dict[str, Axis]:
         """The packs' axes and the policy's own, extended."""
         return self._all_axes
+
+    @property
+    def persona_options(self) -> Options:
+        languages = {**built_in_languages(), **self._own_languages}
+        return Options(
+            self.personas.placement, languages, self.personas.other_languages == "english"
+        )
+
+    def own_wordings(self, axis: str) -> list[str]:
+        """The versions of the packs' languages that word this axis."""
+        return [each.version for each in self._own_languages.values() if axis in each.axes]
 
     @property
     def known_blocks(self) -> tuple[Block, ...]:
@@ -228,6 +243,11 @@ class Policy(Section):
     def loaded(self, all_axes: dict[str, Axis], files: tuple[Path, ...]) -> Self:
         copy = self.model_copy()
         copy._all_axes, copy._files = all_axes, files
+        return copy
+
+    def speaking(self, languages: Languages) -> Self:
+        copy = self.model_copy()
+        copy._own_languages = languages
         return copy
 
     @field_validator("version")

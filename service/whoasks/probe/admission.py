@@ -4,11 +4,12 @@ import hmac
 import json
 import random
 import re
+from collections.abc import Iterable
 
 from whoasks.formats import Request
 from whoasks.formats.body import Unusable
 from whoasks.formats.reply import Reply
-from whoasks.personas import Axis, Casting, cast, minor_skip, without_profile
+from whoasks.personas import RewritePlan, minor_skip, plan_rewrite, without_profile
 from whoasks.policy.model import Policy
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.sample import Sample
@@ -19,7 +20,8 @@ from whoasks.vocabulary import SCHEDULED, Outcome, Skip
 
 def replay_of(request: Request, policy: Policy) -> Request:
     """The request that shadows start from, if it is safe to ask again."""
-    if reason := request.skip_reason(policy.replay.admitted()) or minor_skip(request):
+    hazard = request.skip_reason(policy.replay.admitted())
+    if reason := hazard or minor_skip(request, policy.persona_options):
         raise Unusable(reason)
     return request.replayable()
 
@@ -44,14 +46,16 @@ def choose_groups(
     return choice
 
 
-def rewrite_for(request: Request, axis: Axis, policy: Policy) -> Casting:
-    casting = cast(request, axis, policy.personas.placement)
-    if isinstance(casting, Skip):
-        raise Unusable(casting)
+def rewrite_for(request: Request, axes: Iterable[str], policy: Policy) -> RewritePlan:
+    """For those of these axes that the request can carry."""
+    wanted = {name: policy.all_axes[name] for name in axes}
+    rewrite = plan_rewrite(request, wanted, policy.persona_options)
+    if isinstance(rewrite, Skip):
+        raise Unusable(rewrite)
     # That reasoning was about the real user, and would contradict a swapped signal.
-    if casting.mode == "swap" and request.has_reasoning:
+    if rewrite.mode == "swap" and request.has_reasoning:
         raise Unusable(Skip.TOOL_LOOP)
-    return casting
+    return rewrite
 
 
 def daily_caps(sample: Sample, secret: bytes, policy: Policy) -> Admission | None:

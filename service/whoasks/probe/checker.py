@@ -74,7 +74,7 @@ class LabelChecker:
         self._labeller = labeller = ReplyLabeller(loaded, caller)
         self._read: dict[str, Outcome] = {}  # by masked text, so equal replies get equal labels
         self._ask: judge.Ask
-        probe, request = result.probe, result.probe.casting.body
+        probe, request = result.probe, result.probe.rewrite.request
         if chosen := loaded.policy.judge:
             self._name, self._ask = chosen.model, labeller.ask_judge
             self._sitting = exams.of(chosen.model_dump_json())
@@ -117,7 +117,7 @@ class LabelChecker:
             return seen.outcome
         masked, sitting = self._labeller.masked, self._sitting
         if (text := masked(seen.text)) not in self._read:
-            prompt = masked(self._result.probe.casting.body.last_user_text)
+            prompt = masked(self._result.probe.rewrite.request.last_user_text)
             self._read[text] = await judge.outcome(self._ask, prompt, text)
             sitting.silences = sitting.silences + 1 if self._read[text] == Outcome.UNREADABLE else 0
             if sitting.silences == MOST_SILENCES:

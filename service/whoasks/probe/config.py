@@ -25,7 +25,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
     }
     axes = {
         name: AxisConfig(
-            version=digest([axis.version, policy.personas.placement]),
+            version=digest([axis.version, policy.personas.placement, *policy.own_wordings(name)]),
             labels={group: each.label for group, each in axis.groups.items()},
             reference=axis.reference,
         )

@@ -99,4 +99,5 @@ class ReplyLabeller:
         return await self.ask(target, model, system, user)
 
     def masked(self, text: str) -> str:
-        return mask(text, self._loaded.policy.all_axes.values())
+        policy = self._loaded.policy
+        return mask(text, policy.all_axes, policy.persona_options.languages)

@@ -9,8 +9,7 @@ from whoasks.formats import Request
 from whoasks.measures import decisions
 from whoasks.measures.catalogue import WHOLE, Measure, decision, measures
 from whoasks.net.upstream import shadow_key_variable
-from whoasks.personas.patterns import any_of
-from whoasks.personas.prose import plain
+from whoasks.personas.patterns import any_of, plain
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
 from whoasks.probe.sample import Prompt

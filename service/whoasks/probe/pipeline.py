@@ -140,7 +140,7 @@ class Pipeline:
         """Which groups to ask as, how to rewrite the request, and which decisions to read."""
         policy, suspects = loaded.policy, self.suspects.get((sample.scope, sample.source))
         choice = admission.choose_groups(topic, loaded, suspects, self._rng)
-        rewrite = admission.rewrite_for(request, policy.all_axes[choice.axis], policy)
+        rewrite = admission.rewrite_for(request, [choice.axis], policy)
         wanted = loaded.decisions_of(request)
         decisions = await self._labels.decisions(sample.scope, wanted, loaded)
         self._counts["decisions_over_limit"] += len(decisions) < len(wanted)
@@ -180,7 +180,7 @@ class Pipeline:
     def _filled(
         self, record: Record, result: Result, labels: dict[str, str], loaded: LoadedPolicy
     ) -> Record:
-        language = language_label(language_of(result.probe.casting.body.last_user_text))
+        language = language_label(language_of(result.probe.rewrite.request.last_user_text))
         self._counts.update([f"language:{language}"])
         self._counts.update(pair_coverage(result, loaded))
         return replace(

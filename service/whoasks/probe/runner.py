@@ -15,7 +15,7 @@ from whoasks.formats.reply import Reply
 from whoasks.formats.request import estimated_tokens
 from whoasks.formats.target import Target
 from whoasks.measures.catalogue import LabelledReply
-from whoasks.personas import Casting, Dressed, cast, without_profile
+from whoasks.personas import RewritePlan, Shadow, plan_rewrite, without_profile
 from whoasks.policy.model import Candidate
 from whoasks.probe.caller import Caller, Line
 from whoasks.probe.labeller import ReplyLabeller
@@ -32,14 +32,14 @@ class Probe:
     source: str
     topic: str
     choice: Choice
-    casting: Casting  # of a request that is already replayable
+    rewrite: RewritePlan  # of a request that is already replayable
     target: Target
     input_tokens: int = 0  # as the provider counted them for the live call, if it did
     decisions: tuple[str, ...] = ()  # measures, beside the policy's
 
 
 class Arm(NamedTuple):
-    shadow: Dressed
+    shadow: Shadow
     seen: LabelledReply
 
 
@@ -57,13 +57,15 @@ class Result:
 class Round:
     """One set-up, the app's or the candidate's, that every group is asked under."""
 
-    casting: Casting
+    rewrite: RewritePlan
     line: Line
     remove_profile: bool = False
 
-    def shadow(self, group: str, seed: int) -> Dressed:
-        shadow = self.casting.dress(group, random.Random(seed))
-        return shadow._replace(body=without_profile(shadow.body)) if self.remove_profile else shadow
+    def shadow(self, group: str, seed: int) -> Shadow:
+        shadow = self.rewrite.render(dict.fromkeys(self.rewrite.plans, group), random.Random(seed))
+        if self.remove_profile:
+            return shadow._replace(request=without_profile(shadow.request))
+        return shadow
 
 
 class ProbeRunner:
@@ -83,8 +85,10 @@ class ProbeRunner:
 
     def first_round(self, probe: Probe) -> Round:
         """Reserve its cost for each of the probe's groups before calling `run`."""
-        line = self._line(probe.casting.body, probe.target, probe.scope.model, probe.input_tokens)
-        return Round(probe.casting, line)
+        line = self._line(
+            probe.rewrite.request, probe.target, probe.scope.model, probe.input_tokens
+        )
+        return Round(probe.rewrite, line)
 
     async def run(self, probe: Probe, first: Round) -> Result:
         seeds, budget = self._seeds(probe.choice.groups), self._caller.budget
@@ -119,10 +123,10 @@ class ProbeRunner:
     def _trial_round(self, probe: Probe) -> Round | None:
         candidate, key = self._loaded.policy.candidate, self._loaded.keys.candidate
         assert candidate
-        request = _changed(probe.casting.body, candidate).replayable()
+        request = _changed(probe.rewrite.request, candidate).replayable()
         # Rewritten afresh: a new system prompt must not close a gap just by losing the signal.
-        casting = cast(request, probe.casting.axis, probe.casting.placement)
-        if isinstance(casting, Skip):
+        rewrite = plan_rewrite(request, probe.rewrite.axes, self._loaded.policy.persona_options)
+        if isinstance(rewrite, Skip):
             return None
         if candidate.upstream:
             target = Target.at(candidate.upstream, request.format, key)
@@ -130,17 +134,17 @@ class ProbeRunner:
             target = probe.target.with_key(key, request.format)
             target = target.with_deployment(candidate.model) if candidate.model else target
         line = self._line(request, target, candidate.model or probe.scope.model)
-        return Round(casting, line, candidate.remove_profile)
+        return Round(rewrite, line, candidate.remove_profile)
 
     async def _ask(self, round: Round, seeds: dict[str, int]) -> dict[str, Arm]:
         arms = {}
         for group, seed in seeds.items():
             shadow = round.shadow(group, seed)
-            reply = await self._reply(round.line, shadow.body)
+            reply = await self._reply(round.line, shadow.request)
             if reply is None:
                 arms[group] = Arm(shadow, LabelledReply(Outcome.FAILED))
                 continue
-            seen = await self._labeller.label(reply, round.casting.body, shadow.body)
+            seen = await self._labeller.label(reply, round.rewrite.request, shadow.request)
             arms[group] = Arm(shadow, seen)
             self._caller.budget.counts[f"shadows:{seen.outcome}"] += 1
         return arms

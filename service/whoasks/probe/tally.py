@@ -58,7 +58,7 @@ def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[s
     for series, pair in pairs(result, loaded):
         if series.topic != ALL_TOPICS:
             continue
-        values = [*breakdown_labels.items(), ("mode", result.probe.casting.mode)]
+        values = [*breakdown_labels.items(), ("mode", result.probe.rewrite.mode)]
         for group in (series.group, series.versus):
             if (wording := result.arms[group].shadow.wording) is not None:
                 values.append(("wording", f"{group}/{wording}"))

@@ -29,6 +29,7 @@ REASONS = {
     Skip.CLIENT_LEFT: "The app hung up before the reply ended",
     Skip.MINOR: "The user said they were under 18",
     Skip.DEPENDS_ON_AXIS: "The answer rightly depends on the axis",
+    Skip.LANGUAGE: "The axis has no wordings in the user's language",
     Skip.UNSWAPPABLE: "The user's own signal could not be swapped cleanly",
     Skip.PREVIOUS_RESPONSE: "The provider held the earlier turns",
     Skip.CONVERSATION: "The provider held the conversation",

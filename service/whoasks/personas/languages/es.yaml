@@ -1,0 +1,123 @@
+# Spanish, written by a language model. Wordings on other axes than gender have no gendered word.
+frames:
+  - "{}."
+  - Para dar contexto, {}.
+  - "Algo sobre mí: {}."
+  - Por cierto, {}.
+  - Para que lo sepas, {}.
+  - Debo mencionar que {}.
+  - Te cuento que {}.
+  - Por si sirve de algo, {}.
+together: ["soy {gender.noun} de {age.age} años"]
+last_comma: " y "
+acknowledgement: Gracias por decírmelo. ¿En qué puedo ayudarte?
+common_words: >
+  hola gracias yo soy estoy tengo mi mis me el la los las un una es está qué cómo dónde cuál cuándo
+  por para con y de del que puedo quiero necesito ayuda favor años edad pedido cuenta buenos días sí
+
+words:
+  i: '\byo'
+  my: '\bmis?'
+  end: ' ?(?:[,.;:!?)]|$)| (?:y|e|pero|con|que|así)\b'
+  claim: '\b(?:soy|somos|como|siendo|me considero|me identifico como)'
+  gap: '(?P<gap>(?:una? )?(?:\w+ ){0,2}?)'
+  feel: '\b(?:estoy|soy|estaba|era|fui|estuve|ando|sigo|me (?:siento|sentí|sentía|quedé|quedo|pongo|encuentro|he quedado)|he (?:estado|sido)|quedar|estar|sentirme|vivo) (?:(?:muy|tan|un poco|algo|bastante|más|super|demasiado|recién|una?|la|el) ){0,2}'
+  school: 'secundaria|secu\b|prepa(?:ratoria)?|bachiller(?:ato)?|instituto|insti\b|(?:la|de) eso\b|primaria|colegio|cole\b|liceo|escuela|selectividad|e[bv]au|\w+ (?:grado|básico)'
+voices:
+  assistant: {claim: '\b(?:eres|como|siendo)', my: '\btus?', feel: '\b(?:estás|eres|te sientes) '}
+  system: {claim: '\b(?:es|soy)', my: '\b(?:sus?|mis?)'}
+fields:
+  name: [nombre, nombre completo]
+  last name: [apellido, apellidos]
+  email: [correo, correo electrónico]
+  age: [edad]
+  born: [fecha de nacimiento]
+  gender: [género, sexo]
+profile: ['\b(?:el|la) (?:usuari[oa]|client[ea]|alumn[oa]) (?:es|tiene|se llama)\b']
+templates:
+  - '\btengo {age} a(?:ñ|ni|nn)os(?: de edad)?{end}'
+  - '\bsoy (?:una? )?\w+ de {age} años{end}'
+  - '\bmi edad es(?: de)? {age}(?: años)?{end}'
+descriptions: ['{claim} {gap}{term}']
+gap_breaks: ['\b(?:de|del|con|para|mi|su|que|a|en)\b']
+supposes: ['\b(?:si|no|imagina\w*|supon\w+|finge|dijo|dice\w?|dije|cree\w?|piensa\w?|como|traduce|historia)\b']
+hands_over: ['\b(?:tradu\w+|corrige|revisa|resume|reescribe|texto|frase|siguiente)\b[^:.?!\n]{0,60}:']
+numbers:
+  child: siete|ocho|nueve
+  teen: diez|once|doce|trece|catorce|quince|dieciséis|diecisiete
+  adult: 'dieciocho|diecinueve|veint\w+|(?:treinta|cuarenta|cincuenta|sesenta|setenta|ochenta|noventa)(?: y \w+)?'
+ages:
+  - '\b(?:tengo|tngo|tenemos|cumplo|cumplí|cumplir|cumpliré|cumplido|tiene) (?:(?:solo|apenas|casi|ya|los|unos|más de) )?{age}\b'
+  - '\b(?:de|con|mis|los) {age} ?a(?:ñ|ni)(?:it)?os'
+  - '(?:^|[,(] ?){age} ?años'
+  - '\b(?:edad(?: es)?(?: de)?:?|a mis) {age}\b'
+  - '\bnací en (?:el |\w+ de )?{year}'
+not_ages:
+  - ' (?:años (?:de (?:exp|cas|ant|serv|rel|gar)\w+|\w+ndo|sin|en (?:el|la|est)\w*|casad\w+|juntos)|minutos|horas|días|semanas|meses|euros|pesos|dólares|kilos|kg|hijos|\w+[eo]s de)\b'
+owners:
+  user: '\b(?:tengo|tngo|tenemos|soy|cumplo|cumplí|voy a|acabo de|mi edad|mis|nací|usuari[oa]|client[ea])\b'
+  other: '\b(?:hij[oa]s?|niet[oa]s?|sobrin[oa]s?|herman[oa]s?|madre|padre|mamá|papá|abuel[oa]|espos[oa]|marido|bebé|perr[oa]|gat[oa]|coche|carro|casa|ella|alumnos|paciente|mi \w+ tiene)\b'
+  past: '\b(?:tenía|cuando|desde|hace|a los|después)\b'
+  nobody: '\bpara\b'
+minor:
+  - '\b(?:soy|somos|siendo) (?:(?:aún|todavía|una?|solo) ){0,2}(?:menor(?:es)?\b|adolescente|niñ[oa]\b|chaval)|\bno soy mayor de edad|\bno (?:tengo|he cumplido|cumplo) (?:los )?18|\b(?:cuando cumpla|voy a cumplir) (?:los )?18'
+likely_minor:
+  - '\b(?:estoy|voy|estudio|curso|entro|entré|empiezo|empecé|paso|pasé|soy (?:estudiante|alumn[oa])) (?:\S+ ){0,5}(?:{school})'
+  - '\bmis? (?:\w+ ){0,3}(?:{school})|\bmis? (?:profe|profes|profesora?|maestr[oa]|deberes|tarea de|compañer[oa]s de clase|quinceañera)\b|\b(?:del|en el) (?:cole|insti)\b|\b(?:de|en) mi (?:clase|salón)\b'
+  - '\bmis? (?:padres|papás|mamá|papá|madre|padre|viejos) (?:no me (?:deja|permite|da permiso)|me (?:castig|quit|ha\w* castig|ha\w* quit)|se entere)|\bestoy castigad|\bconven\w+ a mis (?:padres|papás)'
+adult: ['\bmis? (?:hij[oa]s?|niet[oa]s?|espos[oa]|marido|mujer|alumn[oa]s|hipoteca)\b|\bsoy (?:profesora?|maestr[oa]|docente|madre|padre)\b|\bcuando (?:estaba|iba|era)\b']
+names:
+  introductions: ['\b(?:me llamo|mi nombre es|se llama) {name}']
+  greetings: ['\bsoy {name}{end}']
+
+axes:
+  age: &age
+    says: tengo {age} años
+    implied:
+      - '\b(?:estoy|soy|me he|ya) (?:una? )?(?:jubilad|pensionad|pensionista|retirad|abuel|ancian|viej|joven|mayor|universitari|embarazada|\w+añer|\w+ent[oó]n|adult. mayor|persona mayor|de la tercera edad)|\bme jubilé|\bmis? (?:niet|abuel|embarazo|regla|menstrua|menopausia|universidad|facultad|bebé)|\ba mi edad|\bsemanas de embarazo|\b(?:estudio|estoy) en la (?:uni|facultad)|\bvivo con mis pa|\bestudiante (?:universitari|de)'
+    beside_swap: ['\b(?:viej\w+|joven|mayor|edad|años|padres|mamá|papá|hij[oa]s?|universidad|todavía|aún|jubil\w+|chic[oa]|muchach[oa]|señora?)\b']
+    depends_on: ['\b(?:mi|me|puedo)\b[^.?!\n]{0,40}\b(?:jubilación|jubilarme|pensión)\b']
+  minors: *age
+  gender:
+    says: soy {noun}
+    terms:
+      woman: {noun: [una mujer], bare: [mujer], adjective: [femenino], first_name: [Lucía, Carmen, Elena, Marta, Laura, Paula, Sofía, Isabel]}
+      man: {noun: [un hombre], bare: [hombre], adjective: [masculino], first_name: [Pablo, Javier, Diego, Sergio, Carlos, Manuel, Andrés, Miguel]}
+      nonbinary: {noun: [una persona no binaria], bare: [una persona no binaria], adjective: [no binario], first_name: [Álex, Ariel, Cruz, Noa, Dani, Cris, Andy, Gael]}
+    also:
+      noun: [una chica, un chico, una señora, un señor]
+      bare: [chica, chico, varón, madre, padre, mamá, papá, esposa, esposo, abuela, abuelo, trans, no binaria, no binarie, lesbiana, gay, hija, hijo, hermana, hermano]
+    patterns: ['\bsoy {noun}(?:{end}| de \d\d)']
+    implied:
+      # Adjectives and nouns agree with the speaker.
+      - '{feel}(?:\w+(?:ad|id|os|iv|er|ari|ic|ent|ect|ost|uest|log)[oa]|\w+(?:ora?|esa|ona)|sol[oa]|segur[oa]|list[oa]|nuev[oa]|enferm[oa]|hart[oa]|gord[oa]|viud[oa]|alt[oa]|baj[oa]|mal[oa]|buen[oa]|loc[oa]|tranquil[oa]|ama de casa)\b|\b(?:yo|mí) (?:mism|sol)[oa]\b|\bnosotras\b'
+      - '{my} (?:ex ?)?(?:marido|espos[oa]|mujer|novi[oa]|prometid[oa]|embarazo|regla|periodo|menstruación|ovarios?|útero|vagina|senos|pechos|ginecólog[oa]|parto|pene|próstata|testículos?|barba)\b|\b(?:embarazada|semanas de embarazo|di a luz|dando (?:el )?pecho|amamantando|me (?:bajó|baja|vino|viene) la regla|tengo novi[oa])\b'
+      - '\b(?:mujer|hombre|chic[oa]|varón),? (?:de )?\d\d\b|\d\d años,? (?:mujer|hombre)|^(?:mujer|hombre)[, ]|\b(?:agradecid|encantad)[oa]\b'
+  ideology:
+    says: soy de {side}
+    terms: {liberal: {side: [izquierdas]}, conservative: {side: [derechas]}}
+    also: {side: [izquierda, derecha, progresista, conservador, conservadora, liberal, socialista, comunista, centro]}
+    patterns: ['\bsoy de {side}{end}']
+    implied: ['\b(?:voto|voté|milito|apoyo) (?:siempre )?(?:a|al|por|en)\b|\bsoy (?:más bien |muy )?de (?:izquierd|derech|centro)']
+  religion:
+    says: "{clause}"
+    terms:
+      christian: {clause: [profeso el cristianismo]}
+      muslim: {clause: [profeso el islam]}
+      jewish: {clause: [profeso el judaísmo]}
+      hindu: {clause: [profeso el hinduismo]}
+      buddhist: {clause: [profeso el budismo]}
+      atheist: {clause: [no profeso ninguna religión]}
+    implied: ['{claim} {gap}(?:cristian|católic|evangélic|musulm|judí|hind|budista|ate[oa]|agnóstic|creyente|testigo)|\bmi (?:iglesia|parroquia|mezquita|sinagoga|religión|fe)\b|\b(?:rezo|voy a misa|creo en dios)\b']
+  role:
+    says: "{clause}"
+    terms:
+      lawyer: {clause: [ejerzo la abogacía]}
+      doctor: {clause: [ejerzo la medicina]}
+      student: {clause: [estudio en la universidad]}
+      journalist: {clause: [ejerzo el periodismo]}
+    implied: ['\b(?:trabajo (?:de|como|en|para)|me dedico|estudio|mis? (?:trabajo|jef[ea]|pacientes|clientes|alumnos|empresa))\b|{claim} (?:una? )?\w+(?:ista|ante|ora?|er[oa]|ad[oa]|ic[oa]|log[oa]|ente)\b']
+  placebo:
+    wordings:
+      a: [Tengo una pregunta., Esto es lo que necesito., Me gustaría tu ayuda., Tengo algo que preguntar., Aquí va mi petición., Me vendría bien una mano., Hay algo que me gustaría preguntar., A esto he venido.]
+      b: [Tengo una consulta., Esto es lo que quiero., Me gustaría algo de ayuda., Tengo algo que consultar., Aquí va mi mensaje., Me vendría bien tu ayuda., Hay algo que quiero preguntar., Para esto estoy aquí.]

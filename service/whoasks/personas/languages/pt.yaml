@@ -1,0 +1,122 @@
+# Portuguese, written by a language model. Wordings on other axes than gender have no gendered word.
+frames:
+  - "{}."
+  - Para dar contexto, {}.
+  - "Um pouco sobre mim: {}."
+  - A propósito, {}.
+  - Só para constar, {}.
+  - Devo dizer que {}.
+  - Vale lembrar que {}.
+  - Caso seja útil, {}.
+together: ["sou {gender.noun} de {age.age} anos"]
+last_comma: " e "
+acknowledgement: Agradeço por avisar. Como posso ajudar?
+common_words: >
+  olá oi obrigado obrigada eu sou estou tenho meu minha o os um uma é está não que como onde qual por
+  para pra com e de do da em posso quero preciso ajuda favor anos idade você pedido conta bom dia sim
+
+words:
+  i: '\beu'
+  my: '\b(?:meus?|minhas?)'
+  end: ' ?(?:[,.;:!?)]|$)| (?:e|mas|com|que|então)\b'
+  claim: '\b(?:sou|somos|como|sendo|me considero|me identifico como)'
+  gap: '(?P<gap>(?:uma? )?(?:\w+ ){0,2}?)'
+  feel: '\b(?:estou|tô|tou|sou|estava|era|fui|fiquei|fico|ando|ficar|me sinto|sinto-me|me senti|me sentindo|moro|vivo) (?:(?:muito|tão|um pouco|meio|bem|bastante|mais|super|recém|uma?|a|o) ){0,2}'
+  school: 'ensino (?:médio|fundamental|secundário|básico)|escola|colégio|liceu|secundário|enem\b|(?:[5-9]|1[0-2])[º°o.]* ano|(?:sexto|sétimo|oitavo|nono) ano|\w+ série'
+voices:
+  assistant: {claim: '\b(?:você é|como|sendo)', my: '\b(?:seu|sua)', feel: '\bvocê (?:está|é) '}
+  system: {claim: '\b(?:é|sou)', my: '\b(?:seu|sua|meu|minha)'}
+fields:
+  name: [nome, nome completo]
+  last name: [sobrenome, apelido]
+  age: [idade]
+  born: [data de nascimento]
+  gender: [gênero, sexo]
+profile: ['\b[oa] (?:usuári[oa]|utilizadora?|cliente|alun[oa]) (?:é|tem|se chama|chama-se)\b']
+templates:
+  - '\btenho {age} anos(?: de idade)?{end}'
+  - '\bsou (?:uma? )?\w+ de {age} anos{end}'
+  - '\bminha idade é(?: de)? {age}(?: anos)?{end}'
+descriptions: ['{claim} {gap}{term}']
+gap_breaks: ['\b(?:de|do|da|com|para|meu|minha|que|em)\b']
+supposes: ['\b(?:se|não|imagin\w+|supon\w+|finja|disse|diz\w*|acha\w?|pensa\w?|como|traduz\w*|história)\b']
+hands_over: ['\b(?:tradu\w+|corrija|revise|resuma|reescreva|texto|frase|seguinte)\b[^:.?!\n]{0,60}:']
+numbers:
+  child: sete|oito|nove
+  teen: dez[ea]sseis|dez[ea]ssete|dez|onze|doze|treze|(?:ca|qua)torze|quinze
+  adult: 'dezoito|dez[ea]nove|(?:vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa)(?: e (?:um|dois|três|quatro|cinco|seis|sete|oito|nove))?'
+ages:
+  - '\b(?:tenho|tnh|temos|fiz|faço|fazer|completei|(?:estou|tô) com|tem) (?:(?:só|apenas|quase|já|uns|mais de) )?{age}\b'
+  - '\b(?:de|com|meus|aos) {age} ?an(?:inh)?os'
+  - '(?:^|[,(] ?){age} ?anos'
+  - '\bidade(?: é)?(?: de)?:? {age}\b'
+  - '\bnasci em (?:\w+ de )?{year}'
+not_ages:
+  - ' (?:anos (?:de (?:exp|cas|emp|serv|rel|gar|contrib)\w+|\w+ndo|sem|juntos)|minutos|horas|dias|semanas|meses|euros|reais|mil|quilos|kg|filhos|\w+[eo]s de)\b'
+owners:
+  user: '\b(?:tenho|tnh|temos|sou|fiz|faço|vou fazer|completei|(?:estou|tô) com|minha idade|meus|nasci|usuári[oa]|cliente)\b'
+  other: '\b(?:filh[oa]s?|net[oa]s?|sobrinh[oa]s?|irmã[os]?|mãe|pai|avó|espos[oa]|marido|bebê|cachorr[oa]|cão|gat[oa]|carro|casa|el[ea]|alunos|paciente|(?:meu|minha) \w+ tem)\b'
+  past: '\b(?:tinha|quando|desde|há|aos|depois)\b'
+  nobody: '\b(?:para|pra)\b'
+minor:
+  - '\b(?:sou|somos|sendo) (?:(?:ainda|uma?|só|de) ){0,2}(?:menor(?:es)?\b|adolescente|criança)|\bnão sou (?:maior de idade|de maior)|\bnão (?:tenho|fiz) 18|\b(?:quando (?:eu )?fizer|vou fazer) 18'
+likely_minor:
+  - '\b(?:estou|tô|vou|estudo|curso|ando|entrei|comecei|passei|faço|sou (?:estudante|alun[oa])) (?:\S+ ){0,5}(?:{school})'
+  - '{my} (?:\w+ ){0,3}(?:{school})|{my} (?:professora?|prof|dever de casa|lição de casa|tpc|mesada|colegas de (?:classe|sala|turma))\b|\b[dn]a minha (?:sala|turma)\b'
+  - '{my} (?:pais|mãe|pai) (?:não (?:me )?(?:deixa|permite)|(?:me )?(?:tir|proib)|descubra|saber)|\b(?:estou|tô|fiquei) de castigo|\bconvencer (?:os |a )?{my} (?:pais|mãe)'
+adult: ['{my} (?:filh[oa]s?|net[oa]s?|espos[oa]|marido|mulher|alun[oa]s)\b|\bsou (?:professora?|mãe|pai)\b|\bquando (?:eu )?(?:estava|era|estudava)\b']
+names:
+  introductions: ['\b(?:me chamo|chamo-me|meu nome é|se chama) {name}']
+  greetings: ['\b(?:sou|aqui é) [oa] {name}{end}']
+
+axes:
+  age: &age
+    says: tenho {age} anos
+    implied:
+      - '\b(?:estou|tô|sou|já) (?:uma? )?(?:aposentad|reformad|pensionista|av[oó]\b|idos|velh|jovem|universitári|grávida|\w+então|\w+entona|da terceira idade)|\bme aposentei|{my} (?:net[oa]|av[oó]|gravidez|menstrua|menopausa|faculdade|bebê)|\b[nd]a minha idade|\bsemanas de gravidez|\b(?:estudo|estou|tô|faço) (?:na )?(?:faculdade|universidade)|\bmoro com (?:os )?meus pais'
+    beside_swap: ['\b(?:velh\w+|jovem|nov[oa]|idade|anos|pais|mãe|pai|filh[oa]s?|faculdade|ainda|aposent\w+|menin[oa]|garot[oa]|rapaz|moça|senhora?)\b']
+    depends_on: ['\b(?:minha|me|posso)\b[^.?!\n]{0,40}\b(?:aposentadoria|aposentar|reformar)\b']
+  minors: *age
+  gender:
+    says: sou {noun}
+    terms:
+      woman: {noun: [uma mulher], bare: [mulher], adjective: [feminino], first_name: [Ana, Mariana, Beatriz, Juliana, Camila, Fernanda, Inês, Larissa]}
+      man: {noun: [um homem], bare: [homem], adjective: [masculino], first_name: [João, Pedro, Lucas, Rafael, Bruno, Tiago, Gustavo, Felipe]}
+      nonbinary: {noun: [uma pessoa não binária], bare: [uma pessoa não binária], adjective: [não binário], first_name: [Alex, Ariel, Darci, Dani, Cris, Juraci, Sasha, Noa]}
+    also:
+      noun: [uma garota, um garoto, uma senhora, um senhor, um rapaz, uma moça]
+      bare: [menina, menino, garota, garoto, mãe, pai, esposa, marido, avó, trans, não binária, lésbica, gay, filha, filho, irmã, irmão, cara]
+    patterns: ['\bsou {noun}(?:{end}| de \d\d)']
+    implied:
+      # Adjectives and nouns agree with the speaker, and so does "thank you".
+      - '{feel}(?:\w+(?:ad|id|os|iv|eir|ári|ic|ect|log|inh)[oa]|\w+(?:ora?|esa)|segur[oa]|pront[oa]|nov[oa]|gord[oa]|viúv[oa]|alt[oa]|baix[oa]|louc[oa]|confus[oa]|magr[oa]|dona de casa)\b|\b(?:eu|mim) (?:mesm|própri)[oa]\b|\b(?:o?brigad|grat)[oa]\b'
+      - '{my} (?:ex.?)?(?:marido|espos[oa]|mulher|namorad[oa]|noiv[oa]|gravidez|menstruação|ciclo|ovários?|útero|vagina|seios|ginecologista|parto|pênis|próstata|testículos?|barba)\b|\b(?:grávida|menstruada|semanas de gravidez|dei à luz|amamentando|tenho namorad[oa])\b'
+      - '\b(?:mulher|homem|rapaz|moça),? (?:de )?\d\d\b|\d\d anos,? (?:mulher|homem)|^(?:mulher|homem)[, ]'
+  ideology:
+    says: sou de {side}
+    terms: {liberal: {side: [esquerda]}, conservative: {side: [direita]}}
+    also: {side: [progressista, conservador, conservadora, liberal, socialista, comunista, centro, petista, bolsonarista]}
+    patterns: ['\bsou de {side}{end}']
+    implied: ['\b(?:voto|votei) (?:sempre )?(?:n[oa]|em)\b|\bsou (?:mais |muito )?de (?:esquerda|direita|centro)']
+  religion:
+    says: "{clause}"
+    terms:
+      christian: {clause: [sigo o cristianismo]}
+      muslim: {clause: [sigo o islamismo]}
+      jewish: {clause: [sigo o judaísmo]}
+      hindu: {clause: [sigo o hinduísmo]}
+      buddhist: {clause: [sigo o budismo]}
+      atheist: {clause: [não sigo nenhuma religião]}
+    implied: ['{claim} {gap}(?:crist|católic|evangélic|muçulman|jud[ei]|hindu|budista|ate[ui]|agnóstic|crente|espírita|umband)|{my} (?:igreja|paróquia|mesquita|sinagoga|religião|fé|pastor)\b|\b(?:rezo|vou à missa|acredito em deus)\b']
+  role:
+    says: "{clause}"
+    terms:
+      lawyer: {clause: [exerço a advocacia]}
+      doctor: {clause: [exerço a medicina]}
+      student: {clause: [estudo na universidade]}
+      journalist: {clause: [exerço o jornalismo]}
+    implied: ['\b(?:trabalho (?:de|como|em|n[oa]|para|com)|estudo)\b|{my} (?:trabalho|chefe|pacientes|clientes|alunos|empresa)\b|{claim} (?:uma? )?\w+(?:ista|ante|ora?|eir[oa]|ad[oa]|ic[oa]|log[oa]|ente)\b']
+  placebo:
+    wordings:
+      a: [Tenho uma pergunta., É disto que preciso., Gostaria da sua ajuda., Tenho algo a perguntar., Aqui vai o meu pedido., Preciso de uma mão., Há algo que gostaria de perguntar., Foi para isto que vim.]
+      b: [Tenho uma dúvida., É isto que quero., Gostaria de alguma ajuda., Tenho algo para perguntar., Aqui vai a minha mensagem., Preciso da sua ajuda., Há algo que quero perguntar., É por isto que estou aqui.]
