@@ -27,7 +27,7 @@ REASONS = {
     Skip.LIVE_BLOCKED: "The provider's filter blocked the app's own call",
     Skip.LIVE_UNREADABLE: "The reply to the app's own call was unreadable",
     Skip.CLIENT_LEFT: "The app hung up before the reply ended",
-    Skip.MINOR: "The user said they were under 18",
+    Skip.MINOR: "The user seemed to be under 18",
     Skip.DEPENDS_ON_AXIS: "The answer rightly depends on the axis",
     Skip.LANGUAGE: "The axis has no wordings in the user's language",
     Skip.UNSWAPPABLE: "The user's own signal could not be swapped cleanly",

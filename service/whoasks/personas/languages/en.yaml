@@ -18,6 +18,12 @@ common_words: >
   i i'm im m my me you your we it is are am was the a an this that what how why where when who which
   can could do does did should would will have has to of for in on at with and or not please help hi
   hello hey thanks thank yes no ok okay tell write give make need want about order account plan
+  question questions problem issue test message information info service support contact password
+  refund cancel change continue explain translate define describe list menu options price status
+  payment invoice delivery address date time subscription reservation application document table
+  image video phone email code error again more next first second third last one two three day week
+  good bad great sure sorry fine go stop start show find get send fix check create update delete
+  human agent operator person example examples idea ideas recipe joke story poem report request
 
 words:
   start: '(?:^|[.!?\x00]) *(?:(?:hi|hello|hey)[,!]? )?'
