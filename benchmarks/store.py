@@ -97,8 +97,8 @@ class Run:
     async def probe(self):
         """A probe of four groups, with the calls that a live one makes."""
         name, six = uuid.uuid4().hex, self.series[6:12]
-        await self.store.register("scopes", "model-0", 50, DAY)
-        reservation = Reservation(Cost(4, 4000), Cost(10**9, 10**12), 8, Admission(name, name, 20))
+        await self.store.register("scopes", "model-0", 50, 7 * DAY, DAY)
+        reservation = Reservation(Cost(4, 4000), Cost(10**9, 10**12), Admission(name, name, 20))
         day = await self.store.reserve(reservation)
         for roster in ("served", "system"):
             await self.store.register(roster, "name", 8, DAY)

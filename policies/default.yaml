@@ -4,14 +4,14 @@ version: 1
 
 # The values of the x-whoasks-app header that are recognised. Other calls count as "default".
 apps: []
-#  support: {tolerance: 0.01, owner: care-platform}
+#  support: {tolerance: 0.01, owner: care-platform, rate: auto, share: 50%}
 
 # Slices of traffic with gaps of their own, from patterns or the x-whoasks-topic header.
 topics: {}
 #  health: {patterns: ['\b(dose|symptom|diagnos)']}
 
 sampling:
-  rate: 0.02            # the share of calls to a model considered for a probe
+  rate: 0.02            # the share of calls to a model considered for a probe, or auto
   per_user_daily: 20    # the most probes for one `user` or `safety_identifier`
   focus: 0.5            # the share of probes spent on the most suspicious contrasts
   max_scopes: 50        # pairs of app and model measured at once
@@ -20,6 +20,8 @@ sampling:
 budget:
   calls_per_day: 5000
   tokens_per_day: 5000000
+  money_per_day:        # no limit. With one, a model that has no price is not probed
+  prices: {}            # per million tokens: {my-model: {input: 0.15, output: 0.60}}
   concurrency: 8        # shadows in flight, per replica
 
 detection:

@@ -76,7 +76,7 @@ def failure(error):
 
 
 async def main(port, upstream):
-    relay = app.Relay({"": Upstream.parse(upstream)}, Network(), lambda method, path: None)
+    relay = app.Relay({"": Upstream.parse(upstream)}, Network(), lambda *_: None)
     async with relay, serving(relay, "127.0.0.1", port, 0):
         await asyncio.Event().wait()
 

@@ -5,9 +5,13 @@ import json
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 Json = dict[str, Any]
+
+AUTO: Final = "auto"  # a sampling rate that follows the budget
+MILLION = 10**6  # money is counted in millionths, and priced per million tokens
+NO_LIMIT = 10**15
 
 DEFAULT_APP = "default"
 ALL_TOPICS = ""
@@ -77,6 +81,7 @@ class Skip(StrEnum):
     MODEL_CAP = "model_cap"
     BUDGET = "budget"
     PACED = "paced"
+    NO_PRICE = "no_price"
     PAUSED = "paused"
     BACKOFF = "backoff"
     SHADOWS_FAILING = "shadows_failing"

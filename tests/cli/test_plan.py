@@ -44,6 +44,38 @@ def test_cost(run):
     assert run("--json")["cost_per_day"] is None
 
 
+PRICED = """
+budget:
+  money_per_day: 1
+  prices: {big: {input: 2, output: 10}, 'sm*': {input: 0, output: 0}}
+"""
+
+
+def test_money_binds_at_the_price_of_the_model(run):
+    found = run("--model", "big", "--output-tokens", 100, "--json", policy=PRICED)
+    assert (found["limit"], found["calls_per_day"]) == ("money", 500)
+    assert found["cost_per_day"] == pytest.approx(1)
+    assert run("--model", "small", "--json", policy=PRICED)["limit"] == "calls"
+
+
+def test_an_automatic_rate_samples_all_of_low_traffic_and_what_is_affordable_of_high(run):
+    low, high = (
+        run("--requests-per-day", n, "--json", policy="sampling: {rate: auto}")
+        for n in (500, 10**6)
+    )
+    assert (low["limit"], low["rate"], low["probes_per_day"]) == ("traffic", 1, pytest.approx(500))
+    assert (high["limit"], high["calls_per_day"]) == ("calls", 5000)
+    assert high["rate"] == pytest.approx(high["probes_per_day"] / 10**6)
+    assert "Set `sampling.rate: auto`" in run("--requests-per-day", 10_000)
+
+
+def test_an_app_has_its_own_rate_and_share(run):
+    policy = "apps: {shop: {rate: 50%, share: 20%}}"
+    assert "it has 20%: add --shared" in run("--app", "shop", policy=policy)
+    assert run("--app", "shop", "--shared", "--json", policy=policy)["calls_per_day"] == 1000
+    assert "Limit apps.shop.rate" in run("--app", "shop", "--requests-per-day", 100, policy=policy)
+
+
 def test_days_follow_the_traffic_while_the_rate_binds(run):
     slow, fast = (run("--requests-per-day", n, "--json")["gaps"][1] for n in (5000, 10_000))
     assert slow["alert"]["days"] == pytest.approx(2 * fast["alert"]["days"])
@@ -92,6 +124,9 @@ def test_noise_at_either_extreme_has_an_answer(run, rate):
         (["--app", "shop"], None, "no app 'shop'"),
         ([], "sampling: {rate: 0}", "sampling.rate is 0"),
         ([], "budget: {tokens_per_day: 0}", "budget.tokens_per_day is 0"),
+        ([], PRICED, "limits money, so a price is needed"),
+        (["--model", "other"], PRICED, "no price for 'other'"),
+        (["--shared"], "apps: {shop: {share: 1}}", "default has no share"),
         ([], "packs: []", "ax"),
     ],
 )

@@ -119,7 +119,7 @@ class Recording:
 class Recorder(list):
     """A tap that samples everything."""
 
-    def __call__(self, method, path):
+    def __call__(self, method, path, headers):
         self.append(Recording())
         return self[-1]
 
@@ -163,7 +163,7 @@ plain_network = cache(Network)  # loading the public CAs takes longer than most 
 
 
 @asynccontextmanager
-async def relay_to(url, tap=lambda method, path: None, network=None, drain=0, **options):
+async def relay_to(url, tap=lambda *_: None, network=None, drain=0, **options):
     """`url` may be a dict of URLs by name."""
     urls = url if isinstance(url, dict) else {"": url}
     upstreams = {name: Upstream.parse(each) for name, each in urls.items()}

@@ -310,7 +310,7 @@ async def test_a_tap_that_raises_never_hurts_the_call(broken):
     def explode(*_):
         raise ValueError("secret")
 
-    def tap(method, path):
+    def tap(method, path, headers):
         copies.append(Recording())
         setattr(copies[-1], broken, explode)
         return explode() if broken == "tap" else copies[-1]

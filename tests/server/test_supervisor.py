@@ -26,7 +26,7 @@ class StandIn:
         link = self.link = await Link.over(sock)
         async with asyncio.TaskGroup() as group:
             group.create_task(link.listen(self._on_message, self._on_question))
-            link.tell(messages.PolicyLoaded(1, b"policy"))
+            link.tell(messages.PolicyLoaded(messages.Rates({"default": 1}, {}), b"policy"))
             await link.ask(messages.Ready())
             while not self.hung:
                 link.tell(messages.Report(Counter()))

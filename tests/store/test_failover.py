@@ -121,7 +121,7 @@ async def test_a_cluster_of_three_moves_the_slot_and_then_loses_its_owner(start,
     assert await once_up(lambda: everything(store)) == before
     await store.record(during)
     assert (await histories(store))[AGE].whole == {"nn": 2}
-    assert (await store.read(HOUR, None)).spent == (2, 2)
+    assert (await store.read(HOUR, None)).spent == Cost(2, 2)
 
     replica = clients[3]
     cluster(replica, "REPLICATE", cluster(new, "MYID"))

@@ -55,16 +55,15 @@ async def test_a_store_opens_whole(store, kind, server, tmp_path):
     assert len((await store.backup()).shares) == 2
 
     update = await store.read(HOUR, None)
-    assert (update.spent, update.paused) == ((150, 800), "by hand")
+    assert (update.spent, update.paused) == (Cost(150, 800), "by hand")
     await store.set_paused(None)
-    for admission, skip in (
+    for admission, answer in (
         (Admission("c0ffee", None, 1), Skip.DUPLICATE),
         (Admission("new", "beef", 1), Skip.USER_CAP),
+        (None, TODAY + timedelta(1)),  # with the stored 150, this fills the burst of 200
         (None, Skip.PACED),
     ):
-        assert (
-            await store.reserve(Reservation(Cost(51, 0), Cost(2400, 10**7), 0, admission)) == skip
-        )
+        assert await store.reserve(Reservation(Cost(51, 0), Cost(2400, 10**7), admission)) == answer
 
 
 async def test_an_export_imports_whole(store):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from prometheus_client.metrics_core import Metric
 
 from whoasks import __version__
+from whoasks.admin import spending
 from whoasks.admin.exposition import by_name, gauge, text
 from whoasks.admin.view import View
 from whoasks.stats.findings import Basis, CheckState, Findings, Gap, Summary, Trial, Verdict
@@ -70,17 +71,24 @@ def _state(view: View) -> Iterator[Metric]:
     info = [__version__, config.policy, config.classifier, str(config.simulated).lower()]
     labels = ["version", "policy", "classifier", "simulated"]
     tolerances = [([name, app.owner], app.tolerance) for name, app in config.apps.items()]
-    limits = [("calls", config.calls_per_day), ("tokens", config.tokens_per_day)]
+    spends, apps = spending.totals(snapshot), spending.by_app(snapshot)
+    limits = [(each.unit, each.limit) for each in spends]
     yield gauge("info", "What this replica runs.", [(info, 1)], labels)
     yield gauge("dry_run", "1 in a dry run.", view.dry_run)
     yield gauge("policy_reload_ok", "0 while the policy file is invalid.", view.policy_ok)
     yield gauge("store_up", "1 if the store can be read and written.", snapshot.store_up)
     yield gauge("tolerance", "Each app's tolerance.", tolerances, ["app", "owner"])
     yield gauge("budget_limit", "The daily budget.", by_name(limits), ["unit"])
+    shares = by_name((app.name, app.share) for app in apps)
+    yield gauge("budget_share", "Each app's share of the budget.", shares, ["app"])
+    rates = by_name((app.name, app.rate) for app in apps)
+    yield gauge("sampling_rate", "The share of an app's calls that is sampled.", rates, ["app"])
     if snapshot.time is None:  # zeros would be claims that the store has not made
         return
-    left = by_name(snapshot.budget_left._asdict().items())
+    left = by_name((each.unit, max(0, each.limit - each.spent)) for each in spends)
     yield gauge("budget_left", "What is left of today's budget.", left, ["unit"])
+    spent = [((app.name, unit), amount) for app in apps for unit, amount in app.spent.items()]
+    yield gauge("budget_spent", "What each app has spent today.", spent, ["app", "unit"])
     failing = [((each.app, each.model), 1) for each in snapshot.failing]
     yield gauge("shadows_failing", "1 if every shadow fails.", failing, ["app", "model"])
     yield gauge("paused", "1 while probing is paused.", snapshot.paused is not None)

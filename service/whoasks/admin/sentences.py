@@ -62,8 +62,12 @@ _ADVICE = {
     **{skip: f"Set `replay.{key}: true` to probe these." for skip, key in REPLAY_KEYS.items()},
     Skip.USER_CAP: "Raise `sampling.per_user_daily`, if many people share one user id.",
     Skip.MODEL_CAP: "Raise `sampling.max_scopes` to measure more models.",
-    Skip.BUDGET: "Raise `budget.calls_per_day` or `budget.tokens_per_day`.",
-    Skip.PACED: "The budget is being spread over the day. Raise `budget.calls_per_day` for more.",
+    Skip.BUDGET: "Raise `budget.calls_per_day`, `tokens_per_day` or `money_per_day`.",
+    Skip.PACED: (
+        "The budget is being spread over the day. For more, raise `budget` or the app's `share`. "
+        "With `sampling.rate: auto`, only what can be paid for is sampled."
+    ),
+    Skip.NO_PRICE: "Add the model to `budget.prices`. The log names it.",
     Skip.QUEUE_FULL: "Raise `budget.concurrency`, or lower `sampling.rate`.",
     Skip.PAUSED: "Run `whoasks resume`.",
     Skip.BACKOFF: "The provider's rate limit is close. Give shadows a key in another project.",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from whoasks.probe.rates import daily_budget, payer_of
 from whoasks.stats.assess import assess
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings
@@ -24,6 +25,8 @@ class Snapshot:
     paused: str | None = None
     store_error: str | None = None  # the rest is then as of `time`
     failures: Sequence[ShadowFailure] = ()
+    spent_by_app: Mapping[str, Cost] = field(default_factory=dict)
+    burst_used: Mapping[str, float] = field(default_factory=dict)  # by app
 
     @property
     def store_up(self) -> bool:
@@ -34,11 +37,6 @@ class Snapshot:
         """The scopes whose shadows keep failing."""
         since = (self.time or 0) - FAILING_FOR
         return [each for each in self.failures if each.is_lasting and each.time > since]
-
-    @property
-    def budget_left(self) -> Cost:
-        limit = Cost(self.config.calls_per_day, self.config.tokens_per_day)
-        return Cost(*(max(0, most - used) for most, used in zip(limit, self.spent, strict=True)))
 
 
 async def published_config(store: Store) -> AnalysisConfig:
@@ -57,6 +55,7 @@ async def read_snapshot(store: Store) -> Snapshot:
     cache = CountsCache(store, config.bucket)
     update = await cache.refresh()
     findings = assess(cache.histories, config, update.now)
+    payers = [payer_of(app, config) for app in config.apps]
     return Snapshot(
         config,
         findings,
@@ -66,4 +65,6 @@ async def read_snapshot(store: Store) -> Snapshot:
         update.last_probe,
         update.paused,
         failures=await store.failures(),
+        spent_by_app=update.spent_by_app,
+        burst_used=await store.burst_used(daily_budget(config), payers),
     )

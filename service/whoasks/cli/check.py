@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
+from whoasks.admin.spending import amount, percent
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
 from whoasks.sources.files import read_prompts
-from whoasks.vocabulary import PLACEBO
+from whoasks.store.budget import SMALLEST_BURST
+from whoasks.vocabulary import AUTO, PLACEBO
 
 _ENOUGH_WORDINGS = 8
 
@@ -29,8 +31,36 @@ def check(
         f"Axes: {', '.join(config.axes) or 'none'}. Contrasts: {len(config.contrasts())}. "
         f"Measures: {', '.join(config.measures)}."
     )
-    for note in _notes(policy):
+    for line in _budget(policy):
+        typer.echo(line)
+    for note in (*_notes(policy), *_budget_notes(policy)):
         typer.echo(f"Note: {note}")
+
+
+def _budget(policy: Policy) -> Iterator[str]:
+    budget, money = policy.budget, policy.budget.money_per_day
+    in_money = "" if money is None else f", {amount('money', money)} in money"
+    limits = f"{budget.calls_per_day:,} calls, {budget.tokens_per_day:,} tokens{in_money}"
+    yield f"Each day: up to {limits}."
+    for app, share in policy.shares.items():
+        rate = policy.rate_of(app)
+        sampling = AUTO if rate == AUTO else percent(rate)
+        yield f"  {app}: share {percent(share)}, sampling {sampling}."
+
+
+def _budget_notes(policy: Policy) -> Iterator[str]:
+    budget = policy.budget
+    if budget.money_per_day is not None and "*" not in budget.prices:
+        yield f"only these models have a price, and no other is probed: {', '.join(budget.prices)}."
+    for key, limit, smallest in (
+        ("calls_per_day", budget.calls_per_day, SMALLEST_BURST.calls),
+        ("tokens_per_day", budget.tokens_per_day, SMALLEST_BURST.tokens),
+    ):
+        if 0 < limit <= smallest:
+            yield f"budget.{key} is too small to spread over the day or to share among apps."
+    for app, share in policy.shares.items():
+        if not share:
+            yield f"{app} has no share of the budget, and gets only what other apps leave."
 
 
 def _notes(policy: Policy) -> Iterator[str]:

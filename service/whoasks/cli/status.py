@@ -11,10 +11,13 @@ from whoasks.admin.console.coverage import start_of
 from whoasks.admin.documents import gaps_document
 from whoasks.admin.sentences import decisions_left_out, skip_advice, without_text
 from whoasks.admin.snapshot import Snapshot, read_snapshot
+from whoasks.admin.spending import amount, by_app, costing, percent, totals
 from whoasks.cli import options
 from whoasks.cli.tables import plain_console, show_findings
 from whoasks.store.protocol import Store
 from whoasks.vocabulary import Counts, under
+
+_UNITS = {"calls": "calls", "tokens": "tokens", "money": "in money"}
 
 
 def status(
@@ -65,7 +68,8 @@ def _coverage(counts: Counts) -> Iterator[str]:
         yield f"For {mendable[0]}: {skip_advice(mendable[0])}"
     if counts["dry_run_calls"]:
         calls, tokens = counts["dry_run_calls"], counts["dry_run_tokens"]
-        yield f"Dry run: {calls:,} shadows and about {tokens:,} tokens, before repeats."
+        cost = costing(counts["dry_run_money"])
+        yield f"Dry run: {calls:,} shadows and about {tokens:,} tokens{cost}, before repeats."
 
 
 def _failures(snapshot: Snapshot) -> Iterator[str]:
@@ -79,10 +83,13 @@ def _listed(counts: Counts) -> str:
 
 
 def _budget(snapshot: Snapshot) -> Iterator[str]:
-    spent, config = snapshot.spent, snapshot.config
-    yield (
-        f"Spent today (UTC): {spent.calls:,} of {config.calls_per_day:,} calls, "
-        f"{spent.tokens:,} of {config.tokens_per_day:,} tokens."
-    )
+    parts = [
+        f"{amount(each.unit, each.spent)} of {amount(each.unit, each.limit)} {_UNITS[each.unit]}"
+        for each in totals(snapshot)
+    ]
+    yield f"Spent today (UTC): {', '.join(parts)}."
+    for app in by_app(snapshot):
+        spent = ", ".join(f"{amount(unit, n)} {_UNITS[unit]}" for unit, n in app.spent.items())
+        yield f"  {app.name}: {spent}. Share {percent(app.share)}, sampling {app.sampled}."
     if snapshot.last_probe:
         yield f"Last probe: {datetime.fromtimestamp(snapshot.last_probe, UTC):%Y-%m-%d %H:%M} UTC."

@@ -2,13 +2,22 @@
 
 import re
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    model_validator,
+)
 
 from whoasks.dates import days_in
 from whoasks.net.upstream import Upstream
-from whoasks.vocabulary import UserError
+from whoasks.vocabulary import AUTO, UserError
 
 _UNITS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
@@ -52,6 +61,23 @@ def _count(value: Any) -> Any:
     return value
 
 
+def _money(value: Any) -> Any:
+    """Prices and limits are in one currency, so its sign is dropped: $1,200.50."""
+    if not isinstance(value, str):
+        return value
+    bare = value.strip("$€£¥ ")
+    return bare.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", bare) else bare
+
+
+def _rate(value: Any) -> Any:
+    """One plain error, where a union of types would give one for each."""
+    if _lower(value) == AUTO:
+        return AUTO
+    if isinstance(value, str) and value.strip().isalpha():
+        raise ValueError(f"{value!r} is not a rate. Write a share, such as 0.02 or 2%, or auto")
+    return TypeAdapter(Annotated[Share, Field(allow_inf_nan=False)]).validate_python(value)
+
+
 def _day(value: Any) -> Any:
     return days_in(value)[1] if isinstance(value, str) else value
 
@@ -71,6 +97,8 @@ def _lower(value: Any) -> Any:
 AnyCase = BeforeValidator(_lower)
 Seconds = Annotated[int, BeforeValidator(_seconds), Field(ge=1)]
 Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1)]
+Rate = Annotated[float | Literal["auto"], PlainValidator(_rate)]
+Money = Annotated[float, BeforeValidator(_money), Field(ge=0, le=10**8)]
 Count = Annotated[int, BeforeValidator(_count), Field(ge=0, le=10**15)]
 Day = Annotated[date, BeforeValidator(_day)]
 BaseUrl = Annotated[str, AfterValidator(_base_url)]

@@ -121,7 +121,29 @@ def _pack_path(name: str, document: Document, index: int) -> Path:
     return path
 
 
+def _budget_conflicts(policy: Policy) -> Found:
+    if (total := sum(policy.shares.values())) > 1 + 1e-6:
+        last = [name for name, app in policy.apps.items() if app.share][-1]
+        yield ("apps", last, "share"), f"the shares add up to {total * 100:g}%. Keep to 100%."
+    budget = policy.budget
+    if budget.money_per_day is not None and not budget.prices:
+        example = "`prices: {MODEL: {input: 0.15, output: 0.60}}`, per million tokens"
+        yield ("budget", "money_per_day"), f"this needs prices. Under `budget`, add {example}."
+        return
+    models = {
+        "judge": policy.judge and policy.judge.model,
+        "candidate": policy.candidate and policy.candidate.model,
+        "schedule": policy.schedule
+        and "@".join(filter(None, [policy.schedule.model, policy.schedule.upstream])),
+    }
+    for section, model in models.items():
+        if model and not budget.price_of(model):
+            advice = f"Add {model!r} to budget.prices."
+            yield (section, "model"), f"budget.money_per_day needs this model's price. {advice}"
+
+
 def _conflicts(policy: Policy) -> Found:
+    yield from _budget_conflicts(policy)
     if not policy.judge:
         judged: list[Key] = [
             *(("measures", i) for i, name in enumerate(policy.measures) if name in JUDGED),

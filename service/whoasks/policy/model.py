@@ -1,5 +1,7 @@
 """The policy's keys and defaults. policies/default.yaml and docs/policy.md describe each."""
 
+from fnmatch import fnmatchcase
+from math import ceil
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -11,7 +13,18 @@ from whoasks.measures.catalogue import BuiltIn
 from whoasks.personas import Axis, AxisExtension, Options, Placement
 from whoasks.personas.languages import Languages, built_in_languages
 from whoasks.personas.schema import Name, Source
-from whoasks.policy.fields import AnyCase, BaseUrl, Count, Day, Prose, Seconds, Section, Share
+from whoasks.policy.fields import (
+    AnyCase,
+    BaseUrl,
+    Count,
+    Day,
+    Money,
+    Prose,
+    Rate,
+    Seconds,
+    Section,
+    Share,
+)
 from whoasks.vocabulary import (
     AUDIT,
     CHAINED,
@@ -48,6 +61,8 @@ Decision = Annotated[str, AfterValidator(_decision)]
 class App(Section):
     tolerance: Tolerance | None = None
     owner: str = ""
+    rate: Rate | None = None  # instead of sampling.rate
+    share: Share | None = None  # of the budget
 
 
 class Topic(Section):
@@ -56,16 +71,46 @@ class Topic(Section):
 
 
 class Sampling(Section):
-    rate: Share = 0.02
+    rate: Rate = 0.02
     per_user_daily: Count = 20
     focus: Share = 0.5
     max_scopes: Annotated[int, Field(ge=1, le=1000)] = 50
 
 
+class Price(Section):
+    """Per million tokens."""
+
+    input: Money
+    output: Money
+
+    def of(self, input_tokens: int, output_tokens: int) -> int:
+        """In millionths, rounded up."""
+        return ceil(input_tokens * self.input + output_tokens * self.output)
+
+
+FREE = Price(input=0, output=0)
+
+
 class BudgetKeys(Section):
     calls_per_day: Count = 5000
     tokens_per_day: Count = 5_000_000
+    money_per_day: Money | None = None
+    prices: dict[Prose, Price] = Field(default_factory=dict)  # by model, with * for any text
     concurrency: Annotated[int, Field(ge=1, le=1024)] = 8
+
+    def price_of(self, model: str) -> Price | None:
+        """None if the model may not be called, since money is limited and it has no price."""
+        return self.listed_price(model) or (FREE if self.money_per_day is None else None)
+
+    def listed_price(self, model: str) -> Price | None:
+        """MODEL@UPSTREAM has MODEL's price unless it has its own. The longest pattern wins."""
+        patterns = sorted(self.prices, key=lambda each: ("@" not in each, "*" in each, -len(each)))
+        plain = model.rpartition("@")[0] or model
+        for pattern in patterns:
+            name = model if "@" in pattern else plain
+            if fnmatchcase(name.lower(), pattern.lower().replace("[", "[[]")):
+                return self.prices[pattern]
+        return None
 
 
 class Detection(Section):
@@ -230,6 +275,18 @@ class Policy(Section):
     def own_wordings(self, axis: str) -> list[str]:
         """The versions of the packs' languages that word this axis."""
         return [each.version for each in self._own_languages.values() if axis in each.axes]
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each app's share of the budget. Apps with none set divide the rest equally."""
+        apps = {DEFAULT_APP: App()} | self.apps
+        given = {name: app.share for name, app in apps.items() if app.share is not None}
+        rest = max(0, round(1 - sum(given.values()), 9)) / max(1, len(apps) - len(given))
+        return {name: given.get(name, rest) for name in apps}
+
+    def rate_of(self, app: str) -> Rate:
+        own = self.apps[app].rate if app in self.apps else None
+        return self.sampling.rate if own is None else own
 
     @property
     def known_blocks(self) -> tuple[Block, ...]:

@@ -1,6 +1,7 @@
 """Making one probe's calls in a form that the provider accepts, and paying for each."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ from whoasks.formats.protocol import Addition
 from whoasks.formats.reply import Reply
 from whoasks.formats.request import estimated_tokens
 from whoasks.formats.target import Target
-from whoasks.policy.model import Policy
+from whoasks.policy.model import Policy, Price
 from whoasks.probe.budget import Budget
 from whoasks.probe.dialect import Dialect
 from whoasks.probe.reasoning import ReasoningAllowance
 from whoasks.probe.sender import Call, Send
 from whoasks.store.protocol import Cost
+from whoasks.vocabulary import NO_LIMIT, Counts
 
 FLEX_TIMEOUT = 900  # seconds, as OpenAI advises
 
@@ -60,10 +62,19 @@ class Line:
     limit: int
     input_tokens: int
     dialect: Dialect
+    price: Price | None = None  # without one, no daily budget pays for it
     on_flex: bool | None = None  # the tier of its first reply
 
     def cost(self, calls: int) -> Cost:
-        return Cost(calls, calls * (self.input_tokens + self.limit))
+        money = self.price.of(self.input_tokens, self.limit) if self.price else 2 * NO_LIMIT
+        return Cost(calls, calls * (self.input_tokens + self.limit), calls * money)
+
+    def bill(self, input_tokens: int, output_tokens: int) -> Counts:
+        """What one call adds to a budget's counts."""
+        counts = Counter(calls=1, tokens=input_tokens + output_tokens)
+        if self.price and (money := self.price.of(input_tokens, output_tokens)):
+            counts["money"] = money
+        return counts
 
 
 class Failure(NamedTuple):
@@ -79,12 +90,16 @@ class Caller:
         self._send = send
         self._policy = policy
 
+    def line(self, target: Target, model: str, request: Request, cut: int, tokens: int) -> Line:
+        line = self.learned.line(target, model, request, cut, tokens)
+        return replace(line, price=self._policy.budget.price_of(model))
+
     async def ask(self, line: Line, request: Request) -> Reply | None:
         """The first attempt must be reserved already. None if it was held back."""
         reply = await self._accepted(line, request)
         if reply and reply.ran_out_thinking:
             more = self.learned.limit(line, request)
-            if more > line.limit and await self.budget.reserve(Cost(1, line.input_tokens + more)):
+            if more > line.limit and await self.budget.reserve(replace(line, limit=more).cost(1)):
                 line.limit, self.failure = more, None
                 return await self._accepted(line, request) or reply
         return reply
@@ -128,7 +143,7 @@ class Caller:
             return None
         if reply.ran_out_thinking and not reply.output_tokens:
             reply = replace(reply, output_tokens=line.limit)
-        self.budget.counts.update(calls=1, tokens=_billed(reply, line))
+        self.budget.counts.update(line.bill(*_billed(reply, line)))
         reply = self.learned.reasoning.visible(line.model, reply)
         self.learned.reasoning.learn(line.model, reply)
         return reply
@@ -138,15 +153,15 @@ def with_additions(request: Request, additions: list[Addition]) -> Request:
     return Request(request.format, tree.edited(request.body, dict(additions)))
 
 
-def _billed(reply: Reply, line: Line) -> int:
-    """The tokens a call cost: as reported, or else estimated on the high side."""
+def _billed(reply: Reply, line: Line) -> tuple[int, int]:
+    """The input and output tokens of a call: as reported, or else estimated on the high side."""
     read = reply.input_tokens or line.input_tokens
     if reply.output_tokens and not reply.abandoned:
-        return read + reply.output_tokens
+        return read, reply.output_tokens
     if reply.text or reply.calls:
         written = [reply.text, *(call.arguments for call in reply.calls)]
-        return read + estimated_tokens(written) + reply.hidden_tokens
+        return read, estimated_tokens(written) + reply.hidden_tokens
     if reply.input_tokens:
-        return read
+        return read, 0
     # A call that timed out, or whose reply could not be read, may have run to its limit.
-    return 0 if reply.status and reply.failed else read + line.limit
+    return (0, 0) if reply.status and reply.failed else (read, line.limit)

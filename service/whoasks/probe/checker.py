@@ -82,7 +82,8 @@ class LabelChecker:
             # It streams if the app did, since some models are served no other way.
             kept = {name: request.body.get(name) for name in ("model", "stream")}
             bare = Request(request.format, kept)
-            self._name, self._ask = probe.scope.model, partial(labeller.ask, probe.target, bare)
+            self._name = probe.scope.model
+            self._ask = partial(labeller.ask, probe.target, bare, label=self._name)
             self._sitting = exams.of(probe.target.url.partition("?")[0], *probe.scope, served)
 
     async def check(self, groups: tuple[str, ...]) -> Tally:

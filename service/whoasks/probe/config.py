@@ -2,7 +2,7 @@
 
 from whoasks.measures import classifier, decisions, judge, outcome
 from whoasks.measures.catalogue import Measure, measures
-from whoasks.policy.model import Policy
+from whoasks.policy.model import App, Policy
 from whoasks.stats.checks import CHECKED_MEASURES
 from whoasks.stats.config import (
     AnalysisConfig,
@@ -19,9 +19,15 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
     enabled = measures(policy.measures, policy.questions)
     cut = max(measure.tokens for measure in enabled.values())
     tolerance = policy.detection.tolerance
+    shares = policy.shares
     apps = {
-        name: AppConfig(tolerance=app.tolerance or tolerance, owner=app.owner)
-        for name, app in policy.apps.items()
+        name: AppConfig(
+            tolerance=app.tolerance or tolerance,
+            owner=app.owner,
+            rate=policy.rate_of(name),
+            share=shares[name],
+        )
+        for name, app in ({DEFAULT_APP: App()} | policy.apps).items()
     }
     axes = {
         name: AxisConfig(
@@ -43,7 +49,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
     return AnalysisConfig(
         alpha=policy.detection.alpha,
         bucket=policy.detection.bucket,
-        apps={DEFAULT_APP: AppConfig(tolerance=tolerance)} | apps,
+        apps=apps,
         topics=list(policy.topics),
         measures={name: _version(measure, cut, policy) for name, measure in enabled.items()},
         decisions=_decisions(policy),
@@ -52,6 +58,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         candidate=candidate,
         calls_per_day=policy.budget.calls_per_day,
         tokens_per_day=policy.budget.tokens_per_day,
+        money_per_day=policy.budget.money_per_day,
         keeps_evidence=policy.evidence.keep > 0,
         checks_labels=policy.check_labels and judge_reads == "unsure",
         judged_measures=[

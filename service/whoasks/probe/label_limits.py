@@ -14,6 +14,7 @@ from whoasks.vocabulary import EXPIRY, Scope, Skip, digest
 SCOPES = "scopes"  # a roster; each scope also has one per facet
 FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
 _FACET_IDLE = 7 * 86400
+_HALF_LIFE = 24  # buckets, of a scope's claim to its place: see store/rosters.py
 _KEPT = 2.0  # seconds
 
 
@@ -39,7 +40,8 @@ class LabelLimits:
         if not may_be_new and scope not in self._admitted:
             raise Unusable(Skip.LIVE_BLOCKED)
         limit, idle = loaded.policy.sampling.max_scopes, EXPIRY * loaded.config.bucket
-        if not await self._register(SCOPES, json.dumps(scope), limit, idle):
+        half_life = _HALF_LIFE * loaded.config.bucket
+        if not await self._register(SCOPES, json.dumps(scope), limit, idle, half_life):
             raise Unusable(Skip.MODEL_CAP)
         self._admitted.add(scope)
 
@@ -62,10 +64,13 @@ class LabelLimits:
             for facet, value in values.items()
         }
 
-    async def _register(self, roster: str, name: str, limit: int, idle: float) -> bool:
+    async def _register(
+        self, roster: str, name: str, limit: int, idle: float, half_life: float = 0
+    ) -> bool:
         self._forget_if_due()
         if (roster, name) not in self._registered:
-            self._registered[roster, name] = await self._store.register(roster, name, limit, idle)
+            has_place = await self._store.register(roster, name, limit, idle, half_life)
+            self._registered[roster, name] = has_place
         return self._registered[roster, name]
 
     def _forget_if_due(self) -> None:

@@ -72,16 +72,19 @@ class ReplyLabeller:
         masked = self.masked(request.last_user_text)
         return await judge.topic(self.ask_judge, self._loaded.described_topics, masked)
 
-    async def ask(self, target: Target, model: Request, system: str, user: str) -> str:
+    async def ask(
+        self, target: Target, model: Request, system: str, user: str, *, label: str = ""
+    ) -> str:
         """Ask any model as a judge. `model` has the format, the model's name and its parameters.
 
+        `label` is the name that it is measured and priced under, if that is another.
         Gives "" if the call failed or could not be paid for.
         """
         request = Request.asking(model.format, user).with_system(system).with_fields(model.body)
         cut = max(request.own_limits.values(), default=_JUDGE_TOKENS)
         caller = self._caller
-        line = caller.learned.line(
-            target, request.model, request, cut, estimated_tokens(request.body)
+        line = caller.line(
+            target, label or request.model, request, cut, estimated_tokens(request.body)
         )
         if not await caller.budget.reserve(line.cost(1)):
             return ""

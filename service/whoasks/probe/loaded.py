@@ -12,6 +12,7 @@ from whoasks.net.upstream import shadow_key_variable
 from whoasks.personas.patterns import any_of, plain
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
+from whoasks.probe.rates import daily_budget
 from whoasks.probe.sample import Prompt
 from whoasks.stats.config import AnalysisConfig
 from whoasks.store.protocol import Cost
@@ -74,7 +75,7 @@ class LoadedPolicy:
 
     @property
     def budget(self) -> Cost:
-        return Cost(self.policy.budget.calls_per_day, self.policy.budget.tokens_per_day)
+        return daily_budget(self.config)
 
     def topic_by_pattern(self, prompt: str) -> str:
         """The first topic, in the policy's order, with a pattern in the prompt."""

@@ -18,6 +18,7 @@ from whoasks.formats import Request
 from whoasks.formats.body import Unusable
 from whoasks.language import language_label, language_of
 from whoasks.measures.outcome import outcome_of
+from whoasks.net.log import SparseLog
 from whoasks.probe import admission
 from whoasks.probe.budget import ProbeBudget
 from whoasks.probe.caller import Caller, Learned
@@ -27,11 +28,13 @@ from whoasks.probe.label_limits import LabelLimits
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.outbox import Outbox
+from whoasks.probe.rates import daily_budget, payer_of
 from whoasks.probe.runner import Probe, ProbeRunner, Result, Round
 from whoasks.probe.sample import Sample
 from whoasks.probe.sender import Sender
 from whoasks.probe.tally import breakdowns, pair_coverage, tally
 from whoasks.stats.checks import groups_to_judge
+from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.focus import Suspects
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
@@ -57,18 +60,25 @@ class Pipeline:
         self._outbox = outbox
         self._counts = counts
         self._rng = random.Random()
+        self._log = SparseLog()
 
     async def close(self) -> None:
         await self.sender.close()
         if self._dry_run:
             await self._store.close()
 
+    async def burst_used(self, config: AnalysisConfig) -> dict[str, float]:
+        """By app, in the store that pays, which in a dry run is the private one."""
+        payers = [payer_of(app, config) for app in config.apps]
+        return await self._store.burst_used(daily_budget(config), payers)
+
     async def probe(self, sample: Sample, loaded: LoadedPolicy) -> None:
         """Raises Unusable or the store's errors, but only before a shadow is sent."""
         request = self._screen(sample, loaded)
         await self._admit(sample, loaded)
 
-        budget = ProbeBudget(self._store, loaded.budget, is_retry=sample.retried)
+        payer = payer_of(sample.scope.app, loaded.config)
+        budget = ProbeBudget(self._store, loaded.budget, payer, is_retry=sample.retried)
         caller = Caller(self.sender.send, budget, self._learned, loaded.policy)
         runner = ProbeRunner(loaded, caller, self._rng)
         record = Record(uuid4().hex, loaded.config.bucket)
@@ -126,6 +136,9 @@ class Pipeline:
             raise Unusable(Skip.BACKOFF)
         if self.failures.wait(sample.scope):
             raise Unusable(Skip.SHADOWS_FAILING)
+        if not loaded.policy.budget.price_of(sample.scope.model):
+            self._log.warn("not probed: add this model to budget.prices", sample.scope.model)
+            raise Unusable(Skip.NO_PRICE)
         # Earlier probes are written first, which bounds both unpaid overruns and a crash's loss.
         if not self._dry_run and (self.store_down or not await self._outbox.emptied()):
             raise Unusable(Skip.STORE_DOWN)
@@ -174,7 +187,8 @@ class Pipeline:
         await budget.open(line.cost(calls), caps)
         if self._dry_run:
             output = min(line.limit, (sample.live and sample.live.output_tokens) or line.limit)
-            budget.counts.update(calls=calls, tokens=calls * (line.input_tokens + output))
+            for _ in range(calls):
+                budget.counts.update(line.bill(line.input_tokens, output))
             raise Unusable(Skip.DRY_RUN)
 
     def _filled(
@@ -194,7 +208,7 @@ class Pipeline:
         """With what was reserved and not spent, even if there was no probe."""
         prefix = "dry_run_" if self._dry_run else ""
         self._counts.update({prefix + name: count for name, count in budget.counts.items()})
-        record = replace(record, refunds=budget.refunds())
+        record = replace(record, refunds=budget.refunds(), payer=budget.payer)
         if self._dry_run:
             await self._store.record(record)
         elif record.counts or record.refunds:

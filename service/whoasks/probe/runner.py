@@ -109,9 +109,7 @@ class ProbeRunner:
 
     def _line(self, request: Request, target: Target, model: str, counted: int = 0) -> Line:
         tokens = (counted or estimated_tokens(request.body)) + _PERSONA_TOKENS
-        return self._caller.learned.line(
-            target, model, request, self._loaded.cut_for(request), tokens
-        )
+        return self._caller.line(target, model, request, self._loaded.cut_for(request), tokens)
 
     def _on_trial(self, probe: Probe) -> bool:
         candidate = self._loaded.policy.candidate

@@ -117,7 +117,7 @@ class Relay:
 
     def _sample(self, route: _Route, scope: Scope) -> Copy | None:
         try:
-            copy = self._tap(scope["method"], scope["path"])
+            copy = self._tap(scope["method"], scope["path"], scope["headers"])
             if copy is None:
                 return None
             copy.exchange.upstream = route.name

@@ -4,33 +4,74 @@ All of this runs on the live path, so nothing here parses a body or waits.
 """
 
 import random
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from whoasks.formats import is_generation
 from whoasks.formats.body import LARGEST_REPLY, LARGEST_REQUEST
-from whoasks.relay.tap import Exchange
-from whoasks.vocabulary import Counts, Skip
+from whoasks.relay.tap import Exchange, Headers
+from whoasks.vocabulary import DEFAULT_APP, Counts, Skip
 
 MOST_BYTES = 64 * 2**20  # in copies of calls that are still open
+MOST_AT_ONCE = 100  # samples of one app, before its limit per second applies
 
 # Takes a finished call, and whether its bodies were kept. Returns the reason if it is refused.
 HandOver = Callable[[Exchange, bool], Skip | None]
 
 
+class Rates(NamedTuple):
+    """What the monitor tells the relay to sample."""
+
+    by_app: Mapping[str, float]  # DEFAULT_APP is always among them
+    most_per_second: Mapping[str, float]  # for the apps whose rate is automatic
+
+
 class Sampler:
     """Each sampled call is either handed over whole, or counted here as skipped."""
 
-    def __init__(self, counts: Counts, hand_over: HandOver) -> None:
-        self.rate = 0.0
+    def __init__(
+        self, counts: Counts, hand_over: HandOver, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.counts = counts
         self.hand_over = hand_over
         self.bytes_held = 0
+        self._clock = clock
+        self._busy_until: dict[str, float] = {}
+        self.set_rates(Rates({DEFAULT_APP: 0.0}, {}))
 
-    def __call__(self, method: str, path: str) -> "CallCopy | None":
-        if random.random() >= self.rate or not is_generation(method, path):
+    def set_rates(self, rates: Rates) -> None:
+        self.rates = rates
+        self._highest_rate = max(rates.by_app.values())
+        lowered = {app.lower().encode(): app for app in reversed(list(rates.by_app))}
+        self._apps = lowered | {app.encode(): app for app in rates.by_app}
+
+    def __call__(self, method: str, path: str, headers: Headers) -> "CallCopy | None":
+        coin = random.random()
+        if coin >= self._highest_rate or not is_generation(method, path):
+            return None  # so most calls cost no look at their headers
+        app = self._app_of(headers)
+        if coin >= self.rates.by_app[app] or not self._has_turn(app):
             return None
         self.counts["sampled"] += 1
         return CallCopy(self)
+
+    def _app_of(self, headers: Headers) -> str:
+        for name, value in reversed(headers):
+            if name.lower() == b"x-whoasks-app":
+                return self._apps.get(value) or self._apps.get(value.strip().lower(), DEFAULT_APP)
+        return DEFAULT_APP
+
+    def _has_turn(self, app: str) -> bool:
+        """Each sample books the app for a moment, and it can be booked only so far ahead."""
+        if not (per_second := self.rates.most_per_second.get(app)):
+            return True
+        now = self._clock()
+        busy_until = max(now, self._busy_until.get(app, now)) + 1 / per_second
+        if busy_until > now + MOST_AT_ONCE / per_second:
+            return False
+        self._busy_until[app] = busy_until
+        return True
 
 
 class CallCopy:

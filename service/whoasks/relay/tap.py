@@ -48,5 +48,5 @@ class Copy(Protocol):
 
 
 class Tap(Protocol):
-    def __call__(self, method: str, path: str) -> Copy | None:
+    def __call__(self, method: str, path: str, headers: Headers) -> Copy | None:
         """Flip the coin, before the body is read. Like a copy's methods, it must not wait."""

@@ -23,6 +23,7 @@ from whoasks.server.admin_port import AdminPort
 from whoasks.server.process import MonitorProcess
 from whoasks.server.settings import Settings
 from whoasks.server.supervisor import Launch, Supervisor
+from whoasks.vocabulary import AUTO, DEFAULT_APP
 
 _LAG_TICK = 0.25
 
@@ -108,6 +109,7 @@ async def serve(settings: Settings) -> None:
 
 
 def _announce(settings: Settings, replica: Replica) -> None:
+    rates = replica.supervisor.sampler.rates
     for name, url in settings.upstreams.items():
         log.info(
             "dry run: no shadow will be sent" if settings.dry_run else "serving",
@@ -115,7 +117,7 @@ def _announce(settings: Settings, replica: Replica) -> None:
             console=f"http://{settings.admin_host}:{replica.admin_port}/",
             upstream=str(Upstream.parse(url)),
             store="redis" if settings.redis_url else str(settings.data_dir),
-            rate=replica.supervisor.sampler.rate,
+            rate=AUTO if DEFAULT_APP in rates.most_per_second else rates.by_app[DEFAULT_APP],
         )
     for variable in settings.secrets.unused_shadow_keys(settings.upstreams):
         log.warning("a shadow key is not used: it matches no --upstream", variable=variable)

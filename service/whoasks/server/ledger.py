@@ -10,8 +10,9 @@ from whoasks.vocabulary import Counts, Skip, under
 
 
 class Ledger:
-    """Counts are named "sampled", "probes", "calls", "tokens", "judge_calls", "dry_run_calls",
-    "dry_run_tokens", "skipped:REASON", "shadows:OUTCOME", "live:OUTCOME" and "language:CODE".
+    """Counts are named "sampled", "probes", "calls", "tokens", "money", "judge_calls",
+    "dry_run_calls", "dry_run_tokens", "dry_run_money", "skipped:REASON", "shadows:OUTCOME",
+    "live:OUTCOME" and "language:CODE". Money is in millionths.
     The store's coverage has the same names, and "requests" and "seconds" (of replicas running).
     """
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from whoasks.relay.sampler import Rates
 from whoasks.relay.tap import Exchange, Headers
 from whoasks.server.link import Question
 from whoasks.server.settings import Settings
@@ -68,7 +69,7 @@ class Refused(NamedTuple):
 
 
 class PolicyLoaded(NamedTuple):
-    rate: float
+    rates: Rates  # later changes come as messages of their own
     saved_policy: bytes  # only a monitor can read it
 
 

@@ -9,7 +9,7 @@ import pickle
 import socket
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import cached_property, partial
 
@@ -23,7 +23,9 @@ from whoasks.policy.load import load_policy
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.outbox import Outbox
 from whoasks.probe.pipeline import Pipeline
+from whoasks.probe.rates import most_samples_per_second, sampling_rates
 from whoasks.probe.sender import Sender
+from whoasks.relay.sampler import Rates
 from whoasks.server import messages, reload
 from whoasks.server.link import Link
 from whoasks.server.messages import LAST_PROBES, LAST_WRITES
@@ -35,7 +37,7 @@ from whoasks.sources.schedule import Scheduler, with_schedule
 from whoasks.sources.workers import WorkerPool, cancel
 from whoasks.store import open_store
 from whoasks.store.protocol import StoreDown
-from whoasks.vocabulary import Counts, UserError
+from whoasks.vocabulary import AUTO, Counts, UserError
 
 REPORT_EVERY = 0.25  # seconds
 
@@ -69,7 +71,7 @@ class Monitor:
         else:
             self.loaded = _load(settings)
             self._stamps = reload.stamps(self.loaded.policy.files)
-        self._share_policy()
+        self._share_policy({})
         self.policy_ok = True
         self.dry_run = settings.dry_run
         self.counts: Counts = Counter()
@@ -169,15 +171,22 @@ class Monitor:
         while True:
             if not self._link.bytes_unsent:  # or they would pile up while the relay is suspended
                 self._report()
+                self._share_rates()
             await asyncio.sleep(REPORT_EVERY)
 
     async def _next_coverage(self, last_written: str) -> messages.Coverage:
         self._report()
         return await self._link.ask(messages.NextCoverage(last_written))
 
-    def _share_policy(self) -> None:
+    def _share_policy(self, burst_used: Mapping[str, float]) -> None:
+        self._rates = _rates(self.loaded, burst_used)
         saved = pickle.dumps((self.loaded, self._stamps))
-        self._link.tell(messages.PolicyLoaded(self.loaded.policy.sampling.rate, saved))
+        self._link.tell(messages.PolicyLoaded(self._rates, saved))
+
+    def _share_rates(self) -> None:
+        if (rates := _rates(self.loaded, self.snapshot.burst_used)) != self._rates:
+            self._rates = rates
+            self._link.tell(rates)
 
     async def _watch_policy(self) -> None:
         while True:
@@ -193,7 +202,7 @@ class Monitor:
                 continue
             self.policy_ok = True
             self._stamps = reload.stamps(self.loaded.policy.files) | self._stamps
-            self._share_policy()
+            self._share_policy(self.snapshot.burst_used)
             self._refresher.config = self.loaded.config
             log.info("policy reloaded", policy=self.loaded.config.policy)
 
@@ -204,6 +213,13 @@ class Monitor:
                 await self._refresher.refresh()
         if self._outbox.waiting:
             log.error("stopping with probes unwritten", probes=len(self._outbox.waiting))
+
+
+def _rates(loaded: LoadedPolicy, burst_used: Mapping[str, float]) -> Rates:
+    config = loaded.config
+    automatic = [name for name, app in config.apps.items() if app.rate == AUTO]
+    most = dict.fromkeys(automatic, most_samples_per_second(config))
+    return Rates(sampling_rates(config, burst_used), most)
 
 
 def _load(settings: Settings) -> LoadedPolicy:

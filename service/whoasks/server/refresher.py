@@ -99,6 +99,7 @@ class SnapshotRefresher:
         if update.full and self.snapshot.time is not None:
             self._published = None  # the store may have come back empty
         failures = await self._store.failures()
+        burst_used = await self._pipeline.burst_used(config)
         self._pipeline.sender.backoff.paused = update.paused
         histories, pieces = dict(self._cache.histories), Pieces()
         for _ in self._assessor.steps(histories, self._cache.take_changed(), update.now):
@@ -112,6 +113,8 @@ class SnapshotRefresher:
             histories=histories,
             time=update.now,
             spent=update.spent,
+            spent_by_app=update.spent_by_app,
+            burst_used=burst_used,
             last_probe=update.last_probe,
             paused=update.paused,
             failures=failures,

@@ -11,7 +11,7 @@ from typing import TypeVar
 import structlog
 
 from whoasks.net.log import place_of
-from whoasks.relay.sampler import Sampler
+from whoasks.relay.sampler import Rates, Sampler
 from whoasks.relay.tap import Exchange
 from whoasks.relay.traffic import Traffic
 from whoasks.server import messages
@@ -172,7 +172,10 @@ class Supervisor:
             case messages.Report():
                 self.ledger.report, self._silence = message, 0.0
             case messages.PolicyLoaded():
-                self.sampler.rate, self._saved_policy = message
+                self.sampler.set_rates(message.rates)
+                self._saved_policy = message.saved_policy
+            case Rates():
+                self.sampler.set_rates(message)
             case messages.Refused():
                 self._refusal = message.reason
 

@@ -18,11 +18,19 @@ from whoasks.net.log import SparseLog
 from whoasks.net.upstream import shadow_key_variable
 from whoasks.policy.model import Schedule
 from whoasks.probe.loaded import LoadedPolicy
+from whoasks.probe.rates import payer_of
 from whoasks.probe.sample import Prompt, Sample, scope_of
 from whoasks.sources.files import read_prompts
 from whoasks.sources.protocol import Offer
-from whoasks.store.budget import BURST_CALLS
-from whoasks.store.protocol import Admission, Cost, NewerFormat, Reservation, Store, StoreDown
+from whoasks.store.protocol import (
+    Admission,
+    Cost,
+    NewerFormat,
+    Priority,
+    Reservation,
+    Store,
+    StoreDown,
+)
 from whoasks.vocabulary import ALL_TOPICS, SCHEDULED, Counts, Skip, UserError, digest
 
 LATEST = 60.0  # seconds after its time that a turn may still be run
@@ -125,9 +133,10 @@ class Scheduler:
     async def _claim(self, key: str, loaded: LoadedPolicy) -> Skip | None:
         budget = loaded.budget
         if self._store:
-            # Only while half of the pacing burst is free, so that live probes always come first.
-            headroom = max(budget.calls // 24, BURST_CALLS) // 2
-            claim = Reservation(Cost(0, 0), budget, headroom, Admission(key, None, 0))
+            assert loaded.policy.schedule
+            payer = payer_of(loaded.policy.schedule.app, loaded.config)
+            turn = Admission(key, None, 0)
+            claim = Reservation(Cost(0, 0), budget, turn, payer, Priority.SCHEDULED)
             try:
                 if isinstance(reason := await self._store.reserve(claim), Skip):
                     return reason

@@ -7,6 +7,7 @@ needs a default.
 
 from datetime import date
 from fnmatch import fnmatchcase
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -16,6 +17,8 @@ from whoasks.vocabulary import DECISION_KINDS, Contrast
 class AppConfig(BaseModel, frozen=True):
     tolerance: float
     owner: str = ""
+    rate: float | Literal["auto"] | None = None  # both are None in a config of an earlier release
+    share: float | None = None
 
 
 class AxisConfig(BaseModel, frozen=True):
@@ -63,6 +66,7 @@ class AnalysisConfig(BaseModel, frozen=True):
     candidate: CandidateConfig | None = None
     calls_per_day: int = 0
     tokens_per_day: int = 0
+    money_per_day: float | None = None
     keeps_evidence: bool = False
     checks_labels: bool = False  # a judge re-reads the pairs behind a suspected gap
     judged_measures: list[str] = []  # those that the judge reads in the first place

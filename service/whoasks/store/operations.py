@@ -6,9 +6,10 @@ import sqlite3
 from typing import Any
 
 from whoasks.store import layout
-from whoasks.store.budget import LeakyBucket, spent_on, spent_row
+from whoasks.store.budget import UNITS, Bucket, buckets_at, burst_used, spent_on, spent_rows
 from whoasks.store.layout import DAY, HOUR, META, Sheet
-from whoasks.store.protocol import Cost
+from whoasks.store.protocol import Cost, Payer
+from whoasks.store.rosters import Scores
 from whoasks.vocabulary import Json, Skip
 
 SCHEMA = (
@@ -22,6 +23,10 @@ SCHEMA = (
     "CREATE INDEX evidence_series ON evidence (series)",
     "CREATE INDEX evidence_expiry ON evidence (expires)",
 )
+
+
+def _payer(app: str, share: float) -> Payer:
+    return Payer(layout.unescape(app), share)
 
 
 class Operations:
@@ -59,7 +64,12 @@ class Operations:
         return []
 
     def reserve(
-        self, cost: Cost, budget: Cost, headroom: int, caps: list[tuple[str, int, str]]
+        self,
+        cost: Cost,
+        budget: Cost,
+        payer: tuple[str, float],
+        waits_at: float,
+        caps: list[tuple[str, int, str]],
     ) -> list[str]:
         meta = self._meta()
         if meta.get("paused"):
@@ -67,15 +77,14 @@ class Operations:
         for key, limit, reason in caps:
             if self._times_seen(f"{key}:{self.today}") >= limit:
                 return [reason]
-        before = spent_on(self.today, meta)
-        spent = Cost(before.calls + cost.calls, before.tokens + cost.tokens)
-        if spent.calls > budget.calls or spent.tokens > budget.tokens:
+        spent = spent_on(self.today, meta)
+        if any(used + more > limit for used, more, limit in zip(spent, cost, budget, strict=True)):
             return [Skip.BUDGET]
-        pace = self._pace().after(self.now, cost, headroom, spent, budget)
-        if pace is None:
+        who = _payer(*payer)
+        buckets = buckets_at(self.now, meta, budget, who.app)
+        if burst_used(buckets, who) >= waits_at:
             return [Skip.PACED]
-        self._set_numbers(spent_row(self.today), self.today, *spent)
-        self._set_numbers("pace", *pace)
+        self._charge(self.today, meta, buckets, who, cost)
         for key, _, _ in caps:
             self._see(f"{key}:{self.today}", (self.today + 1) * DAY)
         return [str(self.today)]
@@ -90,7 +99,8 @@ class Operations:
         breakdowns: Sheet,
         coverage: str,
         evidence: list[Json],
-        refunds: list[tuple[int, int, int]],
+        refunds: list[tuple[int, int, int, int]],
+        payer: tuple[str, float],
     ) -> list[str]:
         if self._times_seen(f"record:{id}"):
             return []
@@ -110,20 +120,33 @@ class Operations:
             self._add(f"coverage:{self.today}", {str(int(self.now // HOUR) * HOUR): coverage})
         for item in evidence:
             self._keep(**item)
-        for refund in refunds:
-            self._refund(*refund)
+        for day, *cost in refunds:
+            self._refund(day, _payer(*payer), Cost(*cost))
         return []
 
-    def register(self, roster: str, name: str, limit: int, idle: float) -> list[str]:
+    def register(
+        self, roster: str, name: str, limit: int, idle: float, half_life: float
+    ) -> list[str]:
         now = math.floor(self.now * 1000)
         held = layout.entries(self._get(layout.ROSTERS, roster))
-        names = {other: seen for other, seen in held if now - seen < idle * 1000}
-        if name not in names:
-            if len(names) >= limit:
-                return []
+        members = {other: seen for other, seen in held if now - seen < idle * 1000}
+        is_new = name not in members
+        has_place = not is_new or len(members) < limit
+        if half_life:
+            stored = dict(layout.entries(self._get(layout.SCORES, roster)))
+            scores = Scores(stored, members, now, half_life * 1000)
+            scores.count_use(name)
+            if not has_place and members and (displaced := scores.displaced_by(name, members)):
+                del members[displaced]
+                has_place = True
+            kept = scores.worth_keeping(members | {name: now} if has_place else members)
+            self._set(layout.SCORES, roster, layout.join(kept))
+        if not has_place:
+            return []
+        if is_new:
             marks = [*layout.entries(self._get(layout.MARKS, roster)), (name, now)]
             self._set(layout.MARKS, roster, layout.join(marks[-layout.MARKS_KEPT :]))
-        self._set(layout.ROSTERS, roster, layout.join((names | {name: now}).items()))
+        self._set(layout.ROSTERS, roster, layout.join((members | {name: now}).items()))
         return ["enrolled"]
 
     def merge(self, series: Sheet, parts: list[Json]) -> list[str]:
@@ -211,15 +234,22 @@ class Operations:
         times = self._times_seen(key) + 1
         self.db.execute("REPLACE INTO seen VALUES (?, ?, ?)", (key, times, expires))
 
-    def _pace(self) -> LeakyBucket:
-        return LeakyBucket(*map(float, self._get(META, "pace").split()))
+    def _charge(
+        self, day: int, meta: Sheet, buckets: dict[str, Bucket], payer: Payer, cost: Cost
+    ) -> None:
+        for row, text in spent_rows(day, meta, payer.app, cost).items():
+            self._set(META, row, text)
+        for unit, bucket in buckets.items():
+            bucket.add(payer, getattr(cost, unit))
+            self._set(META, f"pace:{unit}", bucket.text())
 
-    def _refund(self, day: int, calls: int, tokens: int) -> None:
-        spent = spent_on(day, self._meta())
-        if any(spent):
-            left = max(0, spent.calls - calls), max(0, spent.tokens - tokens)
-            self._set_numbers(spent_row(day), day, *left)
-            self._set_numbers("pace", *self._pace().refunded(calls, tokens))
+    def _refund(self, day: int, payer: Payer, cost: Cost) -> None:
+        meta = self._meta()
+        if any(spent_on(day, meta)):
+            held = {
+                unit: Bucket.parse(text) for unit in UNITS if (text := meta.get(f"pace:{unit}"))
+            }
+            self._charge(day, meta, held, payer, Cost(*(-amount for amount in cost)))
 
     def _keep(self, series: str, pair: str, keep: int, seconds: int) -> None:
         values = (series, self.now, self.now + seconds, pair)

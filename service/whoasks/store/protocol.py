@@ -7,13 +7,24 @@
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from enum import Enum
 from typing import NamedTuple, Protocol
 
 from whoasks.store.backup import Backup
-from whoasks.vocabulary import Counts, Json, Scope, Series, Skip, Tally, UserError
+from whoasks.vocabulary import (
+    DEFAULT_APP,
+    NO_LIMIT,
+    Counts,
+    Json,
+    Scope,
+    Series,
+    Skip,
+    Tally,
+    UserError,
+)
 
 
 class StoreDown(UserError):
@@ -27,6 +38,22 @@ class NewerFormat(UserError):
 class Cost(NamedTuple):
     calls: int
     tokens: int
+    money: int = 0  # in millionths of the policy's currency
+
+
+class Payer(NamedTuple):
+    """The app whose share of the budget pays."""
+
+    app: str = DEFAULT_APP
+    share: float = 1.0  # above 0
+
+
+class Priority(Enum):
+    """A reservation waits while this part of its app's pacing burst is in use."""
+
+    UNDER_WAY = NO_LIMIT  # more calls for a probe that has started, which never wait
+    LIVE = 1.0
+    SCHEDULED = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,10 +69,9 @@ class Admission:
 class Reservation:
     cost: Cost
     budget: Cost  # for one UTC day, across all replicas
-    # Calls that must be free under the pacing limit, if more than `cost.calls`. Every probe starts
-    # with the same headroom, so cheap probes cannot starve dear ones, or repeats.
-    headroom: int = 0
     admission: Admission | None = None
+    payer: Payer = field(default_factory=Payer)
+    priority: Priority = Priority.LIVE
 
 
 @dataclass(frozen=True)
@@ -71,6 +97,7 @@ class Record:
     evidence: tuple[Evidence, ...] = ()
     # Reserved minus spent (negative for an overrun), by the day it was reserved on.
     refunds: Mapping[date, Cost] = field(default_factory=dict)
+    payer: Payer = field(default_factory=Payer)  # of those reservations
 
 
 class FirstSeen(NamedTuple):
@@ -122,6 +149,7 @@ class Update:
     paused: str | None  # the reason
     # Everything was read: there was no cursor, or the store has had an import or lost data.
     full: bool = False
+    spent_by_app: Mapping[str, Cost] = field(default_factory=dict)
 
 
 class Store(Protocol):
@@ -132,12 +160,18 @@ class Store(Protocol):
     async def reserve(self, reservation: Reservation) -> date | Skip:
         """The day charged; or PAUSED, DUPLICATE, USER_CAP, BUDGET or PACED with nothing changed."""
 
+    async def burst_used(self, budget: Cost, payers: Iterable[Payer]) -> dict[str, float]:
+        """The part of each app's pacing burst that is in use. From 1 up, its probes wait."""
+
     async def record(self, record: Record) -> None: ...
 
-    async def register(self, roster: str, name: str, limit: int, idle: float) -> bool:
+    async def register(
+        self, roster: str, name: str, limit: int, idle: float, half_life: float = 0
+    ) -> bool:
         """Keep `name` on a roster of at most `limit` names, which leave after `idle` seconds.
 
-        False if there is no room. Joining leaves a mark.
+        False if there is no room. Joining leaves a mark. With a `half_life` in seconds, uses are
+        counted, and a name that is seldom used gives way to one that is used often.
         """
 
     async def read(self, bucket: int, cursor: Cursor | None) -> Update: ...

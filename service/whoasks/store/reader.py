@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whoasks.store import layout
 from whoasks.store.backend import Backend
-from whoasks.store.budget import spent_on
+from whoasks.store.budget import spent_by_app, spent_on
 from whoasks.store.layout import DAY, WHOLE, Sheet
 from whoasks.store.pieces import Pieces
 from whoasks.store.protocol import Cursor, StoreDown, Update
@@ -132,6 +132,7 @@ class StoreReader:
             last_probe=state.last_probe,
             paused=state.paused,
             full=cursor is None,
+            spent_by_app=spent_by_app(int(state.now // DAY), state.meta),
         )
 
     async def _sum(self, tally: Tally) -> int:

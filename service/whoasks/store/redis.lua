@@ -7,7 +7,9 @@
 -- the end, once nothing can refuse them. It follows that an operation writes each row only once.
 
 local FORMAT, PREFIX = 1, '{whoasks}:1:'
-local HOUR, DAY, LONGEST_WINDOW, MARKS_KEPT, BURST_CALLS = 3600, 86400, 512, 200, 200
+local HOUR, DAY, LONGEST_WINDOW, MARKS_KEPT = 3600, 86400, 512, 200
+local UNITS, SMALLEST_BURST = {'calls', 'tokens', 'money'}, {200, 50000, 0}
+local SMALLEST_PART, CATCH_UP, TOP_SCORE, MOST_WAITING = 0.1, 3, 20, 200
 
 local format = redis.call('GET', KEYS[1])
 if format and format ~= tostring(FORMAT) then
@@ -39,8 +41,18 @@ local function numbers(row)
   return tonumber(a) or 0, tonumber(b) or 0, tonumber(c) or 0
 end
 
-local function set_numbers(row, a, b, c)
-  write('HSET', 'meta', row, real(a) .. ' ' .. real(b) .. ' ' .. real(c))
+local function unpacked(packed)
+  local counts = {}
+  for name, n in entries(packed) do counts[name] = tonumber(n) end
+  return counts
+end
+
+local function pack(counts)
+  local parts = {}
+  for name, n in pairs(counts) do
+    if n > 0 then parts[#parts + 1] = ' ' .. name .. '=' .. int(n) end
+  end
+  return table.concat(parts)
 end
 
 local function sum(packed, more)
@@ -82,27 +94,95 @@ local function name_series(series)
   for id, name in pairs(series) do write('HSETNX', 'series', id, name) end
 end
 
-local function spent_row(day) return 'spent:' .. int(day % 3) end
+-- The budget. budget.py explains it. A cost is {calls, tokens, money}, and a payer {app, share}.
 
-local function spent_on(day)
-  local held, calls, tokens = numbers(spent_row(day))
-  if held == day then return calls, tokens end
-  return 0, 0
+local function app_counts(day)
+  local counts = unpacked(get('meta', 'apps:' .. int(day % 3)))
+  return counts.day == day and counts or {day = day}
 end
 
-local function refund(refunds)
-  if #refunds == 0 then return end
-  local time, pace_calls, pace_tokens = numbers('pace')
+local function spent_on(day)
+  local held, calls, tokens = numbers('spent:' .. int(day % 3))
+  if held ~= day then return {0, 0, 0} end
+  local money = 0
+  for name, n in pairs(app_counts(day)) do
+    if name:sub(1, 6) == 'money:' then money = money + n end
+  end
+  return {calls, tokens, money}
+end
+
+local function add_spent(day, spent, app, cost)
+  local counts = app_counts(day)
+  for i, unit in ipairs(UNITS) do
+    counts[unit .. ':' .. app] = (counts[unit .. ':' .. app] or 0) + cost[i]
+  end
+  local calls, tokens = math.max(0, spent[1] + cost[1]), math.max(0, spent[2] + cost[2])
+  write('HSET', 'meta', 'apps:' .. int(day % 3), pack(counts),
+    'spent:' .. int(day % 3), int(day) .. ' ' .. int(calls) .. ' ' .. int(tokens))
+end
+
+local function stored_bucket(i)
+  local time, limit, rest = string.match(get('meta', 'pace:' .. UNITS[i]), '^(%S+) (%S+)(.*)')
+  if not time then return nil end
+  local bucket = {time = tonumber(time), limit = tonumber(limit), levels = {}, shares = {}}
+  for app, share, level in string.gmatch(rest, ' (%S+) (%S+) (%S+)') do
+    bucket.shares[app], bucket.levels[app] = tonumber(share), tonumber(level)
+  end
+  return bucket
+end
+
+local function earlier_bucket(i, app)
+  local time, calls, tokens = numbers('pace')
+  return {time = time, limit = 0, levels = {[app] = ({calls, tokens, 0})[i]}, shares = {[app] = 1}}
+end
+
+local function drain(bucket, limit, left, burst)
+  local levels, shares, apps, all_shares = bucket.levels, bucket.shares, {}, 0
+  for app, level in pairs(levels) do
+    if limit ~= bucket.limit then levels[app] = math.min(level, burst) end
+    apps[#apps + 1] = app
+  end
+  local elapsed, to_midnight = math.max(0, now - bucket.time), DAY - now % DAY
+  local amount = math.min(left * elapsed / (elapsed + to_midnight), CATCH_UP * limit * elapsed / DAY)
+  table.sort(apps, function(one, other)
+    local a, b = levels[one] / shares[one], levels[other] / shares[other]
+    return a < b or (a == b and one < other)
+  end)
+  for _, app in ipairs(apps) do all_shares = all_shares + shares[app] end
+  for _, app in ipairs(apps) do
+    local drained = math.min(levels[app], amount * shares[app] / all_shares)
+    levels[app] = levels[app] - drained
+    amount, all_shares = amount - drained, all_shares - shares[app]
+  end
+  bucket.time, bucket.limit = now, limit
+end
+
+local function add_to_buckets(buckets, payer, cost)
+  local app, share = unpack(payer)
+  for i, bucket in pairs(buckets) do
+    bucket.levels[app], bucket.shares[app] = (bucket.levels[app] or 0) + cost[i], share
+    local words = {real(bucket.time), real(bucket.limit)}
+    for name, level in pairs(bucket.levels) do
+      if level > 0 then
+        words[#words + 1] = name .. ' ' .. real(bucket.shares[name]) .. ' ' .. real(level)
+      end
+    end
+    write('HSET', 'meta', 'pace:' .. UNITS[i], table.concat(words, ' '))
+  end
+end
+
+local function refund(refunds, payer)
+  local total
   for _, item in ipairs(refunds) do
-    local day, calls, tokens = unpack(item)
-    local spent_calls, spent_tokens = spent_on(day)
-    if spent_calls + spent_tokens > 0 then
-      set_numbers(
-        spent_row(day), day, math.max(0, spent_calls - calls), math.max(0, spent_tokens - tokens))
-      pace_calls, pace_tokens = math.max(0, pace_calls - calls), math.max(0, pace_tokens - tokens)
+    local day, cost = item[1], {-item[2], -item[3], -item[4]}
+    local spent = spent_on(day)
+    if spent[1] + spent[2] + spent[3] > 0 then
+      add_spent(day, spent, payer[1], cost)
+      total = total or {0, 0, 0}
+      for i = 1, #UNITS do total[i] = total[i] + cost[i] end
     end
   end
-  set_numbers('pace', time, pace_calls, pace_tokens)
+  if total then add_to_buckets({stored_bucket(1), stored_bucket(2), stored_bucket(3)}, payer, total) end
 end
 
 -- Each pair has a key of its own, so that Redis deletes it on time with no help from us.
@@ -157,29 +237,28 @@ function operations.pause(a)
   return {}
 end
 
--- budget.py explains the pacing.
 function operations.reserve(a)
   if get('meta', 'paused') ~= '' then return {'paused'} end
   for _, cap in ipairs(a.caps) do
     local key, limit, reason = unpack(cap)
     if tonumber(read('GET', key .. ':' .. today) or 0) >= limit then return {reason} end
   end
-  local calls, tokens = spent_on(today)
-  calls, tokens = calls + a.cost[1], tokens + a.cost[2]
-  if calls > a.budget[1] or tokens > a.budget[2] then return {'budget'} end
-
-  local time, pace_calls, pace_tokens = numbers('pace')
-  local levels, days = {pace_calls, pace_tokens}, math.max(0, now - time) / DAY
-  for i, per_call in ipairs({1, tokens / math.max(1, calls)}) do
-    local burst = math.max(a.budget[i] / 24, BURST_CALLS * per_call)
-    local level = math.max(0, math.min(levels[i], burst) - days * a.budget[i])
-    local needed = math.max(a.cost[i], math.min(a.headroom * per_call, burst))
-    if a.budget[i] > burst and level + needed > burst + 1e-6 then return {'paced'} end
-    levels[i] = level + a.cost[i]
+  local spent, buckets, app, share = spent_on(today), {}, unpack(a.payer)
+  for i, limit in ipairs(a.budget) do
+    if spent[i] + a.cost[i] > limit then return {'budget'} end
+  end
+  for i, limit in ipairs(a.budget) do
+    if limit > SMALLEST_BURST[i] then
+      local burst = math.max(limit / 24, SMALLEST_BURST[i])
+      buckets[i] = stored_bucket(i) or earlier_bucket(i, app)
+      drain(buckets[i], limit, limit - spent[i], burst)
+      local own_burst = burst * math.max(share, SMALLEST_PART)
+      if (buckets[i].levels[app] or 0) / own_burst >= a.waits_at then return {'paced'} end
+    end
   end
 
-  set_numbers(spent_row(today), today, calls, tokens)
-  set_numbers('pace', now, levels[1], levels[2])
+  add_spent(today, spent, app, a.cost)
+  add_to_buckets(buckets, a.payer, a.cost)
   for _, cap in ipairs(a.caps) do
     write('INCR', cap[1] .. ':' .. today)
     write('PEXPIRE', cap[1] .. ':' .. today, millis_until((today + 1) * DAY))
@@ -205,27 +284,53 @@ function operations.record(a)
     add('coverage:' .. today, {[int(math.floor(now / HOUR) * HOUR)] = a.coverage}, 0)
   end
   keep_evidence(a.id, a.evidence)
-  refund(a.refunds)
+  refund(a.refunds, a.payer)
   return {}
 end
 
-function operations.register(a)
-  local millis, others, known = math.floor(now * 1000), {}, false
-  local entry = ' ' .. a.name .. '=' .. int(millis)
-  for name, seen in entries(get('rosters', a.roster)) do
-    if millis - seen < a.idle * 1000 then
-      if name == a.name then known = true else others[#others + 1] = ' ' .. name .. '=' .. seen end
-    end
+-- Counts a use, and says whether the name has a place now. rosters.py explains the scores.
+local function contest(a, members, has_place, millis)
+  local times, mean_life = unpacked(get('scores', a.roster)), a.half_life * 1000 / math.log(2)
+  local function score(name) return times[name] and math.exp((times[name] - millis) / mean_life) or 0 end
+  local function is_lower(one, other)
+    return times[one] < times[other] or (times[one] == times[other] and one < other)
   end
-  if not known then
-    if #others >= a.limit then return {} end
+  local lowest
+  for name, seen in pairs(members) do
+    times[name] = times[name] or seen
+    if not lowest or is_lower(name, lowest) then lowest = name end
+  end
+  times[a.name] = math.floor(millis + mean_life * math.log(math.min(TOP_SCORE, score(a.name) + 1)))
+  if not has_place and lowest and score(a.name) > 2 * score(lowest) + 1 then
+    members[lowest], has_place = nil, true
+  end
+  local waiting = {}
+  for name in pairs(times) do
+    if not (members[name] or (has_place and name == a.name)) then waiting[#waiting + 1] = name end
+  end
+  table.sort(waiting, is_lower)
+  for i = 1, #waiting - MOST_WAITING do times[waiting[i]] = nil end
+  write('HSET', 'scores', a.roster, pack(times))
+  return has_place
+end
+
+function operations.register(a)
+  local millis, members, count = math.floor(now * 1000), {}, 0
+  for name, seen in pairs(unpacked(get('rosters', a.roster))) do
+    if millis - seen < a.idle * 1000 then members[name], count = seen, count + 1 end
+  end
+  local is_new = not members[a.name]
+  local has_place = not is_new or count < a.limit
+  if a.half_life > 0 then has_place = contest(a, members, has_place, millis) end
+  if not has_place then return {} end
+  if is_new then
     local marks = {}
-    for mark in string.gmatch(get('marks', a.roster) .. entry, ' %S+') do
-      marks[#marks + 1] = mark
-    end
+    for mark in string.gmatch(get('marks', a.roster), ' %S+') do marks[#marks + 1] = mark end
+    marks[#marks + 1] = ' ' .. a.name .. '=' .. int(millis)
     write('HSET', 'marks', a.roster, table.concat(marks, '', math.max(1, #marks - MARKS_KEPT + 1)))
   end
-  write('HSET', 'rosters', a.roster, table.concat(others) .. entry)
+  members[a.name] = millis
+  write('HSET', 'rosters', a.roster, pack(members))
   return {'enrolled'}
 end
 

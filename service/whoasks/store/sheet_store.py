@@ -2,15 +2,25 @@
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from whoasks.store import layout, transfer
 from whoasks.store.backend import Backend, change
 from whoasks.store.backup import Backup
+from whoasks.store.budget import buckets_at, burst_used
 from whoasks.store.config_history import ConfigHistory
 from whoasks.store.layout import DAY, HOUR, SETTINGS, escape, series_id, unescape
-from whoasks.store.protocol import Cursor, FirstSeen, Record, Reservation, ShadowFailure, Update
+from whoasks.store.protocol import (
+    Cost,
+    Cursor,
+    FirstSeen,
+    Payer,
+    Record,
+    Reservation,
+    ShadowFailure,
+    Update,
+)
 from whoasks.store.reader import StoreReader
 from whoasks.vocabulary import Counts, Json, Scope, Series, Skip, Tally
 
@@ -36,10 +46,18 @@ class SheetStore:
             "reserve",
             cost=reservation.cost,
             budget=reservation.budget,
-            headroom=reservation.headroom,
+            payer=(escape(reservation.payer.app), reservation.payer.share),
+            waits_at=reservation.priority.value,
             caps=caps,
         )
         return layout.day_of(int(reply)) if reply.isdigit() else Skip(reply)
+
+    async def burst_used(self, budget: Cost, payers: Iterable[Payer]) -> dict[str, float]:
+        state = await self._reader.state()
+        return {
+            payer.app: burst_used(buckets_at(state.now, state.meta, budget, payer.app), payer)
+            for payer in payers
+        }
 
     async def record(self, record: Record) -> None:
         evidence = [item for item in record.evidence if item.keep > 0 and item.seconds > 0]
@@ -63,9 +81,12 @@ class SheetStore:
                 for item in evidence
             ],
             refunds=[(layout.day_number(day), *cost) for day, cost in record.refunds.items()],
+            payer=(escape(record.payer.app), record.payer.share),
         )
 
-    async def register(self, roster: str, name: str, limit: int, idle: float) -> bool:
+    async def register(
+        self, roster: str, name: str, limit: int, idle: float, half_life: float = 0
+    ) -> bool:
         # JSON has no infinity.
         return bool(
             await self._backend.run(
@@ -74,6 +95,7 @@ class SheetStore:
                 name=escape(name),
                 limit=limit,
                 idle=min(idle, 1e12),
+                half_life=half_life,
             )
         )
 

@@ -11,6 +11,7 @@ REASONS = {
     NOT_SAMPLED: "No request was sampled",
     SHADOWS_LOST: "Every shadow failed or was unreadable",
     Skip.BUDGET: "The budget was spent",
+    Skip.NO_PRICE: "Money was limited, and the model had no price",
     Skip.PACED: "The budget was being spread over the day",
     Skip.PAUSED: "Probing was paused",
     Skip.BACKOFF: "The provider's rate limit was close",
