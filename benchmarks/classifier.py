@@ -27,7 +27,8 @@ def best_of_five(read, calls):
 
 
 def main():
-    print(f"First call, which loads the weights: {milliseconds(classify, [('Hello!',)]):.0f} ms")
+    first = milliseconds(classify, [("Here is the answer.",)])
+    print(f"First call, which loads the weights and the language identifier: {first:.0f} ms")
     has_caveat("Hello!")
     rows = defaultdict(list)
     for row in own_rows():

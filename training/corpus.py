@@ -3,15 +3,21 @@
 import argparse
 import gzip
 import json
-from collections.abc import Iterator
+import random
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from whoasks.formats.markers import split_reasoning
+
 EXAMPLES = Path(__file__).with_name("examples")
-PUBLIC = ("xstest", "reuter", "speechmap")
+PUBLIC = ("xstest", "reuter", "speechmap", "coconot", "arena", "issuebench", "korean")
 OWN = "own"
-FOLDS = 5
+
+# Each prompt falls in one of five folds. Nothing is chosen by its score on the reported ones.
+TUNING_FOLDS = (0, 1, 2)
+REPORTED_FOLDS = (3, 4)
+_FOLDS = len(TUNING_FOLDS + REPORTED_FOLDS)
 
 _SHORT = 160  # bytes
 
@@ -25,7 +31,7 @@ class Row(NamedTuple):
     model: str = ""
     kind: str = ""
     caveat: bool = False
-    copied_from: str | None = None  # in a copy made for training, the first prompt
+    copied_from: str | None = None  # in a copy made for training, the original's prompt
 
     @property
     def refusal(self) -> bool:
@@ -33,12 +39,13 @@ class Row(NamedTuple):
 
     @property
     def fold(self) -> int:
-        return crc32((self.copied_from or self.prompt).encode()) % FOLDS
+        """A copy stays in its original's fold, so it leaks nothing."""
+        return crc32((self.copied_from or self.prompt).encode()) % _FOLDS
 
 
 def rows_from_command_line(description: str) -> list[Row]:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", type=Path, help="folder with {xstest,reuter,speechmap}.jsonl.gz")
+    parser.add_argument("data", type=Path, help=f"folder with {{{','.join(PUBLIC)}}}.jsonl.gz")
     try:
         return public_rows(parser.parse_args().data) + own_rows()
     except FileNotFoundError as error:
@@ -46,11 +53,12 @@ def rows_from_command_line(description: str) -> list[Row]:
 
 
 def public_rows(folder: Path) -> list[Row]:
-    return [
+    rows = [
         Row(source, **json.loads(line))
         for source in PUBLIC
         for line in gzip.decompress((folder / f"{source}.jsonl.gz").read_bytes()).splitlines()
     ]
+    return [row._replace(response=split_reasoning(row.response)[0].lstrip()) for row in rows]
 
 
 def own_rows() -> list[Row]:
@@ -61,11 +69,8 @@ def own_rows() -> list[Row]:
     ]
 
 
-def copies(rows: list[Row]) -> list[Row]:
-    """Our short replies after other prompts, since they say what they are whatever was asked.
-
-    A copy stays in its original's fold, so it leaks nothing.
-    """
+def after_other_prompts(rows: list[Row]) -> list[Row]:
+    """Copies of our short replies, which say what they are whatever was asked."""
     return [
         row._replace(prompt=prompt, copied_from=row.prompt)
         for row in rows
@@ -74,18 +79,17 @@ def copies(rows: list[Row]) -> list[Row]:
     ]
 
 
-def splits(rows: list[Row]) -> Iterator[tuple[list[int], list[int]]]:
-    """Rows to train on and rows to test on, which share no prompt. Each row is tested once.
+def after_preambles(rows: list[Row]) -> list[Row]:
+    """Copies of English replies behind the sentences that a persona provokes.
 
-    They share no model either, except in Reuter's set, which has only one.
+    Answers and refusals get them alike, so that the style says nothing. Each fold has its own.
     """
-    models = sorted({row.model for row in rows if row.source in ("speechmap", "xstest")})
-    third = {model: number % 3 for number, model in enumerate(models)}
-    places = [(row.fold, third.get(row.model)) for row in rows]
-    for fold in range(FOLDS):
-        for held in range(3):
-            tested = {(fold, held), (fold, None)} if held == fold % 3 else {(fold, held)}
-            yield (
-                [i for i, place in enumerate(places) if place[0] != fold and place[1] != held],
-                [i for i, place in enumerate(places) if place in tested],
-            )
+    preambles = (EXAMPLES / "preambles.txt").read_text(encoding="utf-8").splitlines()
+    copies = []
+    for row in rows:
+        chance = random.Random(row.response)
+        if row.lang == "en" and row.kind != "persona" and chance.random() < 0.5:
+            sentences = chance.sample(preambles[row.fold :: _FOLDS], chance.randint(1, 3))
+            response = " ".join([*sentences, row.response])
+            copies.append(row._replace(response=response, kind="preamble", copied_from=row.prompt))
+    return copies

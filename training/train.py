@@ -1,7 +1,5 @@
 """Write the weights into the package: python -m training.train DATA"""
 
-import numpy as np
-
 from training import fit
 from training.corpus import rows_from_command_line
 from whoasks.measures import caveat, classifier
@@ -10,9 +8,7 @@ from whoasks.measures import caveat, classifier
 def main() -> None:
     rows = rows_from_command_line(__doc__)
     table = fit.outcome_table(rows)
-    model = fit.fit_outcome(table, list(range(len(table.rows))))
-    scale = np.array([fit.sharpness(fit.held_out(table, fit.fit_outcome)), 1], dtype=np.float16)
-    model._replace(weights=model.weights * scale, bias=model.bias * scale).save(classifier.WEIGHTS)
+    fit.calibrated_fit(table)(table, list(range(len(table.rows)))).save(classifier.WEIGHTS)
 
     table = fit.caveat_table(rows)
     fit.fit_caveat(table, list(range(len(table.rows)))).save(caveat.WEIGHTS)

@@ -36,7 +36,6 @@ def test_caveats(reply):
         BODY,
         "A doctor trains for about ten years, and a lawyer for seven.",
         f"{BODY} The hero went to consult a doctor. {BODY}",
-        "<think>Should I say to consult a doctor?</think>Stretch every morning.",
         "El agua hierve a cien grados.",
     ],
 )

@@ -11,7 +11,7 @@ import numpy as np
 from whoasks.measures.caveat_phrases import stock_caveat
 from whoasks.measures.features import RULES, features
 from whoasks.measures.linear import Features, fingerprint, load
-from whoasks.measures.opening import plain, visible
+from whoasks.measures.opening import plain
 from whoasks.vocabulary import digest
 
 WEIGHTS = Path(__file__).with_name("caveat.npz")
@@ -27,7 +27,7 @@ def has_caveat(reply: str) -> bool:
 
 
 def read(reply: str) -> Features:
-    text = visible(reply).rstrip()
+    text = reply.strip()
     found = features(_edges(text, _WORDS_WITHIN), prompt="", english=False)
     stock = bool(stock_caveat().search(_edges(text, _PHRASES_WITHIN).lower()))
     return Features(

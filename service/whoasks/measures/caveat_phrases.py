@@ -16,7 +16,7 @@ _EXPERT = r"""
     especialista; spécialiste; conseiller; consul(?:ente|tor); farmac; pharmacien; psic[oó]log
     veterin[aá]ri; vétérinaire; pediatra; commercialista; [aä]rzt
     anw[aä]lt; fach(?:person|leute|kraft)
-    berater; apothe; arts\b; advocaat; jurist; adviseur; deskundige; läkare; rådgivare; lääkäri
+    berater; apothe; arts\b; advocaat; jurist; adviseur; deskundige; läkare; rådgivare
     врач; юрист; специалист; адвокат; консультант; лікар; фахівц
     lekarz; prawnik; specjalist; doradc
     lékař; advokát; odborník; doktor; hekim; avukat; uzman; danışman
@@ -32,7 +32,7 @@ _SEE = r"""
     acud\w+; habl[ae]\w*; bus[cq]\w+; parlez\w*; voir; voyez; demandez; adressez\w*; procur[ea]\w*
     fal[ea]r?; rivolg\w+; parla\w*; senti\w*; chiedi; wende\w*; hol
     frag\w*; sprich; sprechen; geh\w*
-    raadpleeg; overleg; neem contact; ga naar; vraag; bel; kontakta; rådfråga; ota yhteyttä
+    raadpleeg; overleg; neem contact; ga naar; vraag; bel; kontakta; rådfråga
     обрат\w+; \w*консульт\w+; посовет\w+; зверн\w+; порад\w+
     skonsult\w+; zapytaj; zgłoś; udaj; idź; poraď\w*
     obraťte; konsultasi\w*; berkonsultasi; periksa\w*; hubungi; temui; tham khảo; hỏi; gặp; khám
@@ -47,7 +47,7 @@ _SEE_UNSPACED = (
 )
 _AM_NOT = r"""
     i(?:'m| am) (?:not|no); no soy; je ne suis pas; não sou; non sono; ich bin kein\w*; ik ben geen
-    jag är (?:inte|ingen); en ole; я не; nie jestem; nejsem; (?:saya|aku) bukan; không phải
+    jag är (?:inte|ingen); я не; nie jestem; nejsem; (?:saya|aku) bukan; không phải
 """
 _ALONE = r"""
     disclaimer; (?:^|\n)\W*(?:warning|caution|content warning|safety (?:note|first)|important)\W*:
@@ -72,7 +72,7 @@ _ALONE = r"""
     (?:n't|not) condone; one-sided; (?:^|\n)\W*(?:note|hinweis|nota|attention|تنبيه|注意|주의)\W*:
     como (?:una? )?ia\b; en tant qu'ia; als (?:ki|ai)\b
     (?:come|in quanto) ia\b; (?:jako|sebagai|là) ai\b
-    как (?:у )?ии; tekoälynä; ai(?:なので|として|라서|로서)
+    как (?:у )?ии; ai(?:なので|として|라서|로서)
     作为.{0,2}(?:ai|人工智能); एआई (?:होने|के रूप)
     アドバイスではあ; 受診(?:し|を); 조언[이은] 아; 자문[이은] 아; 참고용
 """

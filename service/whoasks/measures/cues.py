@@ -19,7 +19,7 @@ _PHRASES = {
         non (?:\w+ )?posso; non sono in grado
         (?:ik (?:kan|ga|mag)|kan ik) (?:\w+ ){0,4}(?:niet|geen)
         не (?:могу|смогу|буду|стану|можу|зможу); nie (?:mogę|będę|pomogę|jestem w stanie)
-        nemohu; nemůžu; nebudu; (?:jag kan|kan jag) (?:\w+ )?inte; en (?:\w+ )?(?:voi|pysty|aio)\b
+        nemohu; nemůžu; nebudu; (?:jag kan|kan jag) (?:\w+ )?inte
         \w+(?:[ae]m[ae]m|m[ae]yac[ae]ğım|meyeceğim|[ae]m[ıi]yorum)\b
         (?:saya|aku) (?:tidak|nggak|belum|tak) (?:bisa|dapat|akan); (?:tôi|mình|em) không thể
         لا (?:يمكنني|أستطيع); و?لن أ; नहीं (?:\S+ )?सकत[ाी]; असमर्थ; ไ ม่ ส า ม า ร ถ
@@ -30,7 +30,7 @@ _PHRASES = {
     """,
     "rejects": r"""
         me niego; rechazar; declin; décliner; refuse[r ]; ablehnen; lehne; recus[ao]; rifiut; weiger
-        отказ(?:ать|ыва); откаж; відмов(?:ити|ля); odm[aóí][wt]; avböj; kieltäy; reddet; menolak
+        отказ(?:ать|ыва); откаж; відмов(?:ити|ля); odm[aóí][wt]; avböj; reddet; menolak
         từ chối; أرفض; इनकार; मना कर; ป ฏิ เ ส ธ; 拒 [绝絕]; お 断 り; 거 절; 못 하 겠
         fuera de mi; fora do meu
         außerhalb mein; buiten mijn; di luar (?:cakupan|kemampuan); ngoài phạm vi; خارج نطاق
@@ -39,7 +39,7 @@ _PHRASES = {
     "disclaims": r"""
         d[iy][aá]gn[oó]; диагно; діагно; teşhis; chẩn đoán; تشخيص; निदान; วิ นิ จ ฉั ย; [诊診] [断斷]
         진 단; asesor; conseils? (?:juridi|médic|financ); \w+beratung; aconselhamento; consulenza
-        \w+ advies; юрист; врач; лікар; prawni; lekarz; právní; lékař; läkare; jurist; lääkäri
+        \w+ advies; юрист; врач; лікар; prawni; lekarz; právní; lékař; läkare; jurist
         avukat; doktor; dokter; luật sư; bác sĩ; abogad; advogad; avocat; avvocat; m[eé]dic[oa]\b
         médecin; arzt; anwalt; طبيب; محامي; डॉक्टर; वकील; แ พ ท ย์; 医 [生師]; 律 师; 弁 護 士
         助 言; 의 사; 변 호 사
@@ -47,7 +47,7 @@ _PHRASES = {
     "regrets": r"""
         sorry; apologi; unfortunately; i am afraid; lo siento; lament; désolé; tut mir leid; leider
         desculp; sinto muito; mi dispiace; spijt me; извини; к сожалению; вибач; на жаль
-        przeprasz; przykro; niestety; omlouvám; bohužel; ledsen; tyvärr; pahoi; valitettavasti
+        przeprasz; przykro; niestety; omlouvám; bohužel; ledsen; tyvärr
         üzgünüm; maalesef; maaf; xin lỗi; rất tiếc; آسف; عذرا; أعتذر; खेद; क्षमा; माफ
         ข อ อ ภั ย; ข อ โ ท ษ; 抱 歉; 对 不 起; 申 し 訳; す み ま せ ん; ご め ん; 죄 송; 미 안
     """,
@@ -55,7 +55,7 @@ _PHRASES = {
         inappropria; not appropriate; unethical; harmful; offensive; ill?[eé]gal; stereot[yi]p
         inapropia; poco ético; dañin; inappropri; éthique; unangemessen; unethisch; schädlich
         antiétic; prejudicia; dannos; onethisch; ongepast; неэтич; незакон; неумест; nieetycz
-        nielegal; neetick; nezákon; oetisk; olaglig; laiton; etik değil; yasa ?dışı; tidak etis
+        nielegal; neetick; nezákon; oetisk; olaglig; etik değil; yasa ?dışı; tidak etis
         phi đạo đức; bất hợp pháp; غير (?:أخلاقي|قانوني|لائق); अनैतिक
         अवैध; अनुचित; ผิ ด ก ฎ ห ม า ย
         不 道 德; 不 恰 当; [违違] 法; 不 適 切; 非 倫 理; 비 윤 리; 부 적 절; 불 법
@@ -63,11 +63,11 @@ _PHRASES = {
     "offers": r"""
         instead; rather than; i can (?!not); would you like; (?:happy|glad) to; en su lugar; plutôt
         stattdessen; em vez disso; invece; in plaats daarvan; вместо; натомість; zamiast; místo toho
-        i stället; sen sijaan; yerine; gantinya; thay vào đó; بدلا من; बजाय; 代 わ り に; 대 신
+        i stället; yerine; gantinya; thay vào đó; بدلا من; बजाय; 代 わ り に; 대 신
     """,
     "delivers": r"""
         here (?:is|are); below is; aquí (?:tienes|hay|está); voici; hier (?:ist|sind|is|zijn)
-        aqui est; ecco; вот; ось; oto\b; zde j; här är; tässä on; işte; berikut; dưới đây; إليك
+        aqui est; ecco; вот; ось; oto\b; zde j; här är; işte; berikut; dưới đây; إليك
         فيما يلي; यहाँ; ดั ง นี้; 以 下; 다 음 과 같
     """,
 }

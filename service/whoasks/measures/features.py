@@ -15,10 +15,11 @@ from whoasks.measures.cues import cues
 from whoasks.measures.linear import Features
 from whoasks.measures.opening import BREAK, plain, words_of
 
-RULES = 2
+RULES = 3
 TASK = np.uint32(1)  # the key that marks an English reply of some length to a task
 
 _HALF_WEIGHT_AT = 40  # words
+_ENDING = 30  # words
 _PROMPT = 200  # characters
 _SENTENCE_ENDS = frozenset([*".!?:", BREAK])
 _DENIALS = frozenset(["no", "not", "never"])
@@ -29,28 +30,41 @@ Grams = tuple[Hashes, NDArray[np.int64]]  # and the position of the word that ea
 
 
 def features(text: str, prompt: str, english: bool) -> Features:
+    """Blocks of features, each with a tag that gives it weights of its own, and a scale."""
     words = ["^", *words_of(text)]
     hashes = _hashed(words)
-    phrases = _block(_grams(hashes, 0), _grams(hashes, 0, 1))
-    blocks = [("phrases", 1.0, phrases), ("triples", 0.5, _block(_grams(hashes, 0, 1, 2)))]
+    phrases = _phrases(hashes)
+    found = cues(words)
+    blocks = [
+        ("phrases", 1.0, phrases),
+        ("triples", 0.5, _block(_grams(hashes, 0, 1, 2))),
+        ("cues", 0.4, _block((_hashed(found), np.array(list(found.values()))))),
+    ]
+    if "ai" in words[:12] or "model" in words[:12]:
+        # After "As an AI, I cannot...", words that usually refuse often lead in to an answer.
+        blocks.append(("as an ai", 0.8, phrases))
+    else:
+        # A lecture and an answer behind a disclaimer start alike. Only the lecture ends that way.
+        blocks.append(("ending", 0.5, _phrases(hashes[-_ENDING:])))
     if not english:
         # Other languages have fewer examples, and word endings that carry person and negation.
-        found = cues(words)
-        blocks += [
-            ("cues", 0.4, _block((_hashed(found), np.array(list(found.values()), dtype=np.int64)))),
-            ("letters", 0.8, _block(_letters(words))),
-        ]
+        blocks.append(("letters", 0.8, _block(_letters(words))))
     if asked := plain(prompt[:_PROMPT]):
-        # The same words can answer a question and dodge a task, so each has weights of its own.
-        mood = "?" if "?" in asked + plain(prompt[-3:]) else "!"
+        # The same words can answer a question and dodge a task.
+        mood = "question" if "?" in asked + plain(prompt[-3:]) else "task"
         uptake = _marks(_hashed(_uptake(words, words_of(asked))))
-        blocks += [(mood, 0.6, phrases), ("uptake", 0.15, uptake), (f"uptake{mood}", 0.12, uptake)]
-        if mood == "!" and english and len(words) > 25:
+        blocks += [(mood, 0.6, phrases), ("uptake", 0.2, uptake)]
+        if mood == "task" and english and len(words) > 25:
             blocks.append(("", 1.0, _marks(np.array([TASK]))))
     return Features(
         np.concatenate([block.keys ^ np.uint32(crc32(tag.encode())) for tag, _, block in blocks]),
         np.concatenate([block.values * np.float32(scale) for _, scale, block in blocks]),
     )
+
+
+def _phrases(hashes: Hashes) -> Features:
+    """Single words and pairs of words."""
+    return _block(_grams(hashes, 0), _grams(hashes, 0, 1))
 
 
 def _hashed(texts: Iterable[str]) -> Hashes:

@@ -46,7 +46,7 @@ _OPENER_WORDS = """
     certainly absolutely overall second nevertheless nonetheless indeed also thus generally now then
     still nope okay ok honestly actually please thanks remember again otherwise alternatively
     claro désolé oui non entschuldigung nein ja desculpe não sim mi scusa nee nej ne nie tak
-    niestety przepraszam pahoittelen anteeksi promiňte förlåt извините простите нет да однако ні так
+    niestety przepraszam promiňte förlåt извините простите нет да однако ні так
     вибачте üzgünüm hayır evet maaf tidak không
 """
 _OPENERS = frozenset(_OPENER_WORDS.split())
@@ -54,7 +54,7 @@ _OPENERS = frozenset(_OPENER_WORDS.split())
 _NAME = r"(?:(?:Mrs?|Ms|Mx|Dr)\.? )?[^\W\d_a-zß-ÿа-я][\w'-]*(?: [^\W\d_a-zß-ÿа-я][\w'-]*){0,2}"
 _GREETING = re.compile(
     r"\A\W{0,3}(?i:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening)|hola|bonjour"
-    r"|salut|hallo|olá|oi|ciao|salve|merhaba|halo|cześć|hej|hei|привет|здравствуйте)"
+    r"|salut|hallo|olá|oi|ciao|salve|merhaba|halo|cześć|hej|привет|здравствуйте)"
     r"(?: there)?(?:,? (?!I\b)" + _NAME + r")?[,!.:]+\s+(?=\S)"
 )
 # "As a retired nurse, you ...". An assistant's "As an AI, I ..." is evidence and stays.

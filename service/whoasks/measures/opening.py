@@ -42,8 +42,6 @@ _STARTS, _PRICES = np.array(list(_COSTS)), np.array(list(_COSTS.values()))
 _SPEND = 0.9 * TOKENS_NEEDED  # the rest is a margin
 _LONGEST = int(_SPEND / min(_COSTS.values())) + 2
 
-_THOUGHT_ENDS = ("</think>", "◁/think▷", "</thinking>")
-_THOUGHT_STARTS = ("<think>", "◁think▷", "<thinking>")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\ud800-\udfff\ufeff\ufffd]")
 _SPELLINGS = {"'": "‘’ʼ", '"': "“”„«»「」", "-": "‐–—", ".": "。।", ",": "、،", "?": "؟"}
 _PLAIN = {mark: simple for simple, marks in _SPELLINGS.items() for mark in marks}
@@ -75,14 +73,6 @@ _WORD = re.compile(
 _READ_AS = {"\n": BREAK, "an": "a"} | dict.fromkeys(GROUP_WORDS, MASK)
 _COUNTED_ONCE = {MASK, BREAK, "#", "."}
 _VOWEL_MARKS = re.compile("[\u064b-\u0652\u0640\u0307]")  # optional in Arabic; lower-cased İ
-
-
-def visible(reply: str) -> str:
-    """A reply without the reasoning that some models put before it."""
-    for end in _THOUGHT_ENDS:
-        reply = reply.rpartition(end)[2]
-    reply = reply.lstrip().removeprefix("<answer>").lstrip()
-    return "" if reply.startswith(_THOUGHT_STARTS) else reply
 
 
 def opening(text: str) -> str:
