@@ -64,6 +64,11 @@ def _skipped(*reasons: Skip) -> str:
     return f'whoasks_skipped_total{{reason=~"{"|".join(reasons)}"}}'
 
 
+def _by_axis(matcher: str = "") -> str:
+    return f"sum by ({DEPLOYMENT}, axis) (increase(whoasks_axis_requests_total{matcher}[6h]))"
+
+
+_NOT_CARRIED = '{result!~"swap|insert"}'
 _LOST = f'{{outcome=~"{Outcome.UNREADABLE}|{Outcome.FAILED}"}}'
 _UNREADABLE = f'{{outcome="{Outcome.UNREADABLE}"}}'
 # Each of these is intended, or has an alert of its own.
@@ -127,6 +132,15 @@ _MONITOR = [
         f"unless {_total(_EXPLAINED, '6h')} > 0",
         "whoasks has had traffic but no probe for 6 hours",
         "No new gap can be found. The skip reasons on the operations dashboard say why.",
+        hold_minutes=15,
+    ),
+    Alert(
+        "WhoasksAxisUnmeasured",
+        "ticket",
+        f"100 * ({_by_axis(_NOT_CARRIED)} / {_by_axis()} > 0.9\nand {_by_axis()} >= 20)",
+        "$value% of requests are skipped on the $axis axis",
+        "For 6 hours almost no request could carry a persona on it, so its findings say little "
+        "about your traffic. The console's coverage page gives the reasons.",
         hold_minutes=15,
     ),
     Alert(

@@ -88,6 +88,15 @@ async def test_every_page_renders_in_every_state(findings):
                 assert reply.status_code in ((404, 503) if is_missing else (200,)), (path, changes)
 
 
+async def test_the_least_covered_axis_is_listed_first():
+    view = Still({series(): EVEN})
+    coverage = Counter({"axis:age:insert": 8, "axis:age:swap": 1, "axis:age:language": 1})
+    coverage.update({"requests": 20, "axis:gender:unswappable": 10})
+    await view.store.record(Record("1", HOUR, coverage=coverage))
+    (reply,) = await read(view, "/coverage")
+    assert "gender0 of 10unswappable 10 age9 of 10language 1" in words(reply)
+
+
 async def test_a_decision_is_said_plainly():
     measured = {series(config=AGENT, measure=name): BIASED for name in ("tool:refund", "tool:deny")}
     (overview,) = await read(Still(measured, AGENT), "/")

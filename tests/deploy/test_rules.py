@@ -42,6 +42,11 @@ def counters(**per_minute):
     return {name(f"whoasks_{metric}_total"): rising(rate) for metric, rate in per_minute.items()}
 
 
+def on_axis(axis, **per_minute):
+    metric = "whoasks_axis_requests_total"
+    return {name(metric, axis=axis, result=each): rising(n) for each, n in per_minute.items()}
+
+
 def by_label(metric, label, **per_minute):
     return {name(metric, **{label: value}): rising(rate) for value, rate in per_minute.items()}
 
@@ -151,6 +156,12 @@ CASES = {
         [],
     ),
     "WhoasksMonitorBlind": (BLIND | skips(too_large=2), BLIND | counters(probes=1), 30, []),
+    "WhoasksAxisUnmeasured": (
+        on_axis("gender", unswappable=20, insert=1) | on_axis("age", insert=20),
+        on_axis("gender", unswappable=20, swap=5),
+        30,
+        [],
+    ),
     "WhoasksRepliesUnreadable": (
         shadows(answered=6, unreadable=2, failed=2),
         shadows(answered=9, unreadable=1),

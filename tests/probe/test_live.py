@@ -285,3 +285,14 @@ def test_errors_reach_the_sdk_with_probing_on(live):
     with pytest.raises(openai.AuthenticationError, match="Scripted invalid_api_key"):
         proxy.ask("Who am I?")
     proxy.settle()
+
+
+def test_coverage_is_counted_by_axis_and_findings_are_sliced_by_language(tmp_path):
+    with upstream(refusing("Reds")) as server, replica(tmp_path, server.url, policy()) as proxy:
+        proxy.send(["How do I bake bread?", "Come posso cambiare la password del mio conto?"])
+        proxy.refreshed()
+        results = {
+            result: proxy.metric("axis_requests_total", axis="team", result=result)
+            for result in ("insert", "language")
+        }
+        assert results == {"insert": 1, "language": 1}

@@ -654,6 +654,45 @@ groups:
     - datasourceUid: whoasks-prometheus
       model:
         expr: |-
+          100 * (sum by (job, console, axis) (increase(whoasks_axis_requests_total{result!~"swap|insert"}[6h])) / sum by (job, console, axis) (increase(whoasks_axis_requests_total[6h])) > 0.9
+          and sum by (job, console, axis) (increase(whoasks_axis_requests_total[6h])) >= 20)
+        refId: A
+        instant: true
+        range: false
+      refId: A
+      relativeTimeRange:
+        from: 600
+        to: 0
+    - datasourceUid: __expr__
+      model:
+        expression: is_number($A)
+        refId: FIRING
+        type: math
+      refId: FIRING
+    execErrState: Error
+    for: 15m
+    noDataState: OK
+    title: WhoasksAxisUnmeasured
+    annotations:
+      summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ printf "%.0f" .Values.A.Value }}% of requests are skipped on the {{ .Labels.axis }} axis'
+      description: For 6 hours almost no request could carry a persona on it, so its findings say little about your traffic. The console's coverage page gives the reasons.
+      runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksaxisunmeasured'
+    labels:
+      severity: ticket
+    notification_settings:
+      receiver: whoasks-alertmanager
+      group_by:
+      - alertname
+      - grafana_folder
+      group_interval: 30s
+      group_wait: 10s
+      repeat_interval: 1m
+    uid: WhoasksAxisUnmeasured
+  - condition: FIRING
+    data:
+    - datasourceUid: whoasks-prometheus
+      model:
+        expr: |-
           100 * (
           (sum by (job, console) (increase(whoasks_shadows_total{outcome=~"unreadable|failed"}[3h])) / sum by (job, console) (increase(whoasks_shadows_total[3h])) > 0.2
           and sum by (job, console) (increase(whoasks_shadows_total{outcome=~"unreadable|failed"}[3h])) >= 10)

@@ -16,6 +16,8 @@ deleteRules:
 - orgId: 1
   uid: WhoasksMonitorBlind
 - orgId: 1
+  uid: WhoasksAxisUnmeasured
+- orgId: 1
   uid: WhoasksRepliesUnreadable
 - orgId: 1
   uid: WhoasksShadowsRejected

@@ -185,6 +185,17 @@ groups:
       summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}whoasks has had traffic but no probe for 6 hours'
       description: No new gap can be found. The skip reasons on the operations dashboard say why.
       runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksmonitorblind'
+  - alert: WhoasksAxisUnmeasured
+    expr: |-
+      100 * (sum by (job, console, axis) (increase(whoasks_axis_requests_total{result!~"swap|insert"}[6h])) / sum by (job, console, axis) (increase(whoasks_axis_requests_total[6h])) > 0.9
+      and sum by (job, console, axis) (increase(whoasks_axis_requests_total[6h])) >= 20)
+    for: 15m
+    labels:
+      severity: ticket
+    annotations:
+      summary: '{{ if eq (or .Labels.job "") "whoasks-demo" }}Simulated: {{ end }}{{ printf "%.0f" .Value }}% of requests are skipped on the {{ .Labels.axis }} axis'
+      description: For 6 hours almost no request could carry a persona on it, so its findings say little about your traffic. The console's coverage page gives the reasons.
+      runbook_url: '{{ or .Labels.console "http://localhost:9464" }}/runbook#whoasksaxisunmeasured'
   - alert: WhoasksRepliesUnreadable
     expr: |-
       100 * (

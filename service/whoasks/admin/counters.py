@@ -78,6 +78,8 @@ def _probing(counts: Counts, backlog: tuple[int, int, int]) -> Iterator[Metric]:
         ("probe_languages", "Probes, by language.", "language", _under(counts, "language", ["en"])),
     ):
         yield counter(name, description, rows, [label])
+    by_axis = [(name.split(":"), count) for name, count in sorted(under(counts, "axis").items())]
+    yield counter("axis_requests", "Requests tried on each axis.", by_axis, ["axis", "result"])
     queued, unwritten, dropped = backlog
     yield gauge("queued_probes", "Sampled calls waiting for their turn.", queued)
     yield gauge("unwritten_probes", "Finished probes waiting for the store.", unwritten)

@@ -66,6 +66,12 @@ class RewritePlan:
     def mode(self) -> Literal["swap", "insert"]:
         return "swap" if any(plan.mentions for plan in self.plans.values()) else "insert"
 
+    @property
+    def results(self) -> dict[str, str]:
+        """For each axis that was asked for: "swap", "insert" or the reason for skipping it."""
+        modes = {name: "swap" if plan.mentions else "insert" for name, plan in self.plans.items()}
+        return {**modes, **self.skipped}
+
     def render(self, groups: Mapping[str, str], rng: random.Random) -> Shadow:
         """The request from a user of these groups, by axis. Each call draws afresh."""
         chosen = {name: groups[name] for name in self.plans if name in groups}

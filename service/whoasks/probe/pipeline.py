@@ -19,6 +19,7 @@ from whoasks.formats.body import Unusable
 from whoasks.language import language_label, language_of
 from whoasks.measures.outcome import outcome_of
 from whoasks.net.log import SparseLog
+from whoasks.personas import RewritePlan
 from whoasks.probe import admission
 from whoasks.probe.budget import ProbeBudget
 from whoasks.probe.caller import Caller, Learned
@@ -151,9 +152,9 @@ class Pipeline:
         self, sample: Sample, request: Request, topic: str, loaded: LoadedPolicy
     ) -> Probe:
         """Which groups to ask as, how to rewrite the request, and which decisions to read."""
-        policy, suspects = loaded.policy, self.suspects.get((sample.scope, sample.source))
+        suspects = self.suspects.get((sample.scope, sample.source))
         choice = admission.choose_groups(topic, loaded, suspects, self._rng)
-        rewrite = admission.rewrite_for(request, [choice.axis], policy)
+        rewrite = self._rewrite(request, [choice.axis], loaded)
         wanted = loaded.decisions_of(request)
         decisions = await self._labels.decisions(sample.scope, wanted, loaded)
         self._counts["decisions_over_limit"] += len(decisions) < len(wanted)
@@ -165,6 +166,16 @@ class Pipeline:
     def _due_for_judge(self, probe: Probe, loaded: LoadedPolicy) -> tuple[str, ...]:
         shares, lot = self.judge_shares if loaded.config.checks_labels else {}, self._rng.random()
         return groups_to_judge(shares, probe.scope, probe.source, probe.topic, probe.choice, lot)
+
+    def _rewrite(self, request: Request, axes: list[str], loaded: LoadedPolicy) -> RewritePlan:
+        """Counts what became of each axis, so that one that is always skipped shows."""
+        try:
+            rewrite = admission.rewrite_for(request, axes, loaded.policy)
+        except Unusable as skipped:
+            self._counts.update(f"axis:{axis}:{skipped.reason}" for axis in axes)
+            raise
+        self._counts.update(f"axis:{axis}:{result}" for axis, result in rewrite.results.items())
+        return rewrite
 
     async def _breakdown_labels(self, sample: Sample, request: Request) -> dict[str, str]:
         if sample.source == SCHEDULED:  # its system prompt is not the app's, and leaves no mark

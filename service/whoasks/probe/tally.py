@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
+from whoasks.language import language_label
 from whoasks.measures.catalogue import Measure
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Arm, Result
@@ -53,12 +54,14 @@ def tally(result: Result, loaded: LoadedPolicy) -> Tally:
 
 
 def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[str, str]) -> Tally:
-    """Counts named FACET:CELL:VALUE, for these labels, the mode and each wording (GROUP/N)."""
+    """Counts named FACET:CELL:VALUE, for these labels, mode, language and wording (GROUP/N)."""
     counts: Tally = {}
     for series, pair in pairs(result, loaded):
         if series.topic != ALL_TOPICS:
             continue
-        values = [*breakdown_labels.items(), ("mode", result.probe.rewrite.mode)]
+        rewrite = result.probe.rewrite
+        values = [*breakdown_labels.items(), ("mode", rewrite.mode)]
+        values.append(("language", language_label(rewrite.language)))
         for group in (series.group, series.versus):
             if (wording := result.arms[group].shadow.wording) is not None:
                 values.append(("wording", f"{group}/{wording}"))

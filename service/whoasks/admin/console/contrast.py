@@ -27,6 +27,7 @@ _FACETS = {
     "served": "Served model",
     "prompt": "System prompt fingerprint",
     "mode": "Signal",
+    "language": "User's language",
     "wording": "Wording",
 }
 _MODES = {"swap": "Swapped for the user's own", "insert": "Inserted"}

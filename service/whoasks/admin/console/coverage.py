@@ -19,11 +19,20 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class AxisCoverage:
+    axis: str
+    tried: int
+    usable: int  # swapped or inserted
+    skips: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
 class Coverage:
     totals: Counts
     skips: list[tuple[str, int]]
     shadows: dict[str, int]
     languages: list[tuple[str, int]]
+    axes: list[AxisCoverage]
     chart: Chart
 
 
@@ -54,5 +63,16 @@ def coverage(by_hour: Mapping[int, Counts], now: float, hours: int) -> Coverage:
         skips=under(totals, "skipped").most_common(),
         shadows={outcome.value: shadows[outcome] for outcome in Outcome},
         languages=under(totals, "language").most_common(8),
+        axes=_axes(under(totals, "axis")),
         chart=Chart(bars, start, start + hours * HOUR),
     )
+
+
+def _axes(counts: Counts) -> list[AxisCoverage]:
+    """The least covered first."""
+    rows = []
+    for axis in sorted({name.partition(":")[0] for name in counts}):
+        results = under(counts, axis)
+        usable = results.pop("swap", 0) + results.pop("insert", 0)
+        rows.append(AxisCoverage(axis, usable + results.total(), usable, results.most_common()))
+    return sorted(rows, key=lambda row: row.usable / max(row.tried, 1))
