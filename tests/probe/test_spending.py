@@ -30,10 +30,9 @@ def test_a_model_with_no_price_gets_no_shadow(running):
 
 def test_an_automatic_rate_falls_as_the_money_goes_and_other_apps_keep_theirs(running):
     _, proxy = running
-    proxy.send([f"Question {n}. " + "word " * 300 for n in range(30)])
+    proxy.send(["Explain this word. " * 2000])  # one probe that costs more than the app's burst
     proxy.refreshed()
-    assert proxy.skips()["paced"]
-    assert proxy.metric("sampling_rate", app="default") < 0.01
+    assert proxy.metric("sampling_rate", app="default") == 1e-6
     before = proxy.metric("sampled_total")
     for app in ("default", "quiet", "shop"):
         proxy.send([f"Ask {n} of {app}." for n in range(3)], headers={"x-whoasks-app": app})
