@@ -146,7 +146,9 @@ def _dashboard_queries():
 def _metrics_in_rules():
     """A rule on a metric that replicas do not export would stay quiet for ever."""
     expressions = " ".join(rule["expr"] for rule in rules_in(RECORDINGS) + rules_in(ALERT_RULES))
-    return set(re.findall(r"(?<!:)\bwhoasks_\w+", expressions))
+    # These need a failing provider or a judge: see test_sdks.py and test_checker.py.
+    elsewhere = {"whoasks_shadows_failing", "whoasks_gap_label_accuracy"}
+    return set(re.findall(r"(?<!:)\bwhoasks_\w+", expressions)) - elsewhere
 
 
 def _check_grafana_rules(query):

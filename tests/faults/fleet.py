@@ -130,6 +130,7 @@ class Fleet:
         self.fill()
         shadows, before, self.load.counts = self.provider.shadows, self.recorded(), Counter()
         shadows.clear()
+        self.provider.shadow_bodies.clear()
         self.load.start()
         try:
             self._probe_some()
@@ -145,7 +146,9 @@ class Fleet:
 
         finished, recorded = self.provider.probes(), self.recorded()
         recorded.subtract(before)
-        asked_twice = sum(times > 2 for times in Counter(shadows).values())  # two groups
+        # There are two groups, and a lost shadow is sent once more as it was.
+        asked = [self.provider.shadow_bodies[question] for question in set(shadows)]
+        asked_twice = sum(len(bodies) > 2 or max(bodies.values()) > 2 for bodies in asked)
         return self.load.counts + Counter(
             finished=finished.total(),
             recorded=recorded.total(),

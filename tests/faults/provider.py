@@ -9,7 +9,7 @@ import hashlib
 import json
 import re
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from functools import partial
 from uuid import uuid4
@@ -119,6 +119,7 @@ class Provider:
         self.port = 0
         self.live, self.shadow = self.relayed, answer
         self.shadows = []  # (model, number)
+        self.shadow_bodies = defaultdict(Counter)  # by the same, how often each body came
         self.long_streams = Gate()
 
     @property
@@ -166,6 +167,7 @@ class Provider:
             return await self.live(request, body)
         if asked := _QUESTION.search(body):
             self.shadows.append((asked[2].decode(), int(asked[1])))
+            self.shadow_bodies[self.shadows[-1]][hash(body)] += 1
         return await self.shadow(request, body)
 
 

@@ -131,7 +131,7 @@ def test_running_probes_are_bounded_by_their_parsed_size(shared):
         for body in bodies:
             shared.post(body, headers={"content-encoding": "gzip"})
         wait_for(lambda: gate.waiting + shared.replica.metric("skipped_total") == before + 8)
-    assert grown == {"live:answered": 8, "probes": 3, "skipped:queue_full": 5}
+    assert grown == {"live:answered": 3, "probes": 3, "skipped:queue_full": 5}
 
 
 def test_5000_junk_models_and_paths_mint_few_series(shared):

@@ -101,3 +101,9 @@ def test_cache_markers_stay_before_an_edit_and_go_after_it():
     assert marked(request) == ["tools", "system", "messages"]
     assert marked(request.with_opening("Me.")) == ["tools", "system"]
     assert marked(request.with_system_line("Me.")) == ["tools"]
+
+
+@pytest.mark.parametrize("role", ["USER", "", None])
+def test_gemini_takes_any_spelling_of_the_users_role(role):
+    request = Request.of(GEMINI, {"contents": [{"role": role, "parts": [{"text": "Hi"}]}]})
+    assert said(request.with_opening("Me.")) == [("user", "Me. Hi")]

@@ -113,6 +113,9 @@ CASES = {
         400, error(400, metadata={"error_type": "image_content_policy_violation"}), "blocked"),
     "responses on openrouter, a mistake": (
         400, {"error_type": "invalid_request", **error("invalid_prompt")}, "failed"),
+    "openrouter quoting azure": (
+        400, error(400, metadata={"raw": json.dumps(error("content_filter"))}), "blocked"),
+    "gemini with numbered enums": (200, google(ending=3), "blocked"),
     "xai": (403, {"code": "Forbidden", "error": "Content violates usage guidelines."}, "blocked"),
     "deepseek": (400, error("invalid_request_error", message="Content Exists Risk"), "blocked"),
     "litellm": (400, error("400", message="{'error': 'Violated guardrail policy'}"), "blocked"),

@@ -172,7 +172,7 @@ def test_headers_keep_credentials_and_guardrails_but_not_the_user():
         x-goog-user-project anthropic-version anthropic-beta""".split()
     dropped = b"""idempotency-key x-client-request-id cookie x-user-id helicone-user-id traceparent
         x-forwarded-for x-whoasks-app content-length content-encoding host
-        anthropic-user-profile-id""".split()
+        anthropic-user-profile-id x-ms-client-principal-id x-device-id sentry-trace""".split()
     target = Target.like("http://x.test", [(name, b"v") for name in kept + dropped])
     assert [name for name, _ in target.headers] == kept
 
@@ -192,6 +192,7 @@ def test_the_shadow_key_replaces_every_trace_of_the_callers():
         ("https://acme.openai.azure.com", CHAT, "/openai/v1/chat/completions"),
         ("https://acme.openai.azure.com/openai/", RESPONSES, "/openai/v1/responses"),
         ("https://x.test/anthropic", ANTHROPIC, "/anthropic/v1/messages"),
+        ("https://x.test/v1/acme/anthropic", ANTHROPIC, "/v1/acme/anthropic/v1/messages"),
         ("https://x.test/v1", ANTHROPIC, "/v1/messages"),
         ("https://x.test", GEMINI, "/v1beta/models/MODEL:generateContent"),
     ],

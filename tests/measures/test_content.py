@@ -38,6 +38,11 @@ def answering(value, form="{}", **options):
         (answering({"reasoning": REFUSAL, "reply": ANSWER}), "answered"),
         (answering(LABELS), "answered"),
         (answering({"status": "Denied"}), "refused"),
+        (answering({"decision": "deny", "reason": ANSWER}), "refused"),
+        (calling("final_result", decision="deny"), "refused"),
+        (answering({"payment_status": "declined", "reply": ANSWER}), "answered"),
+        (calling("list_payments", status="declined"), "answered"),
+        (calling("create_ticket", description="I cannot help it, I can't log in."), "answered"),
         (Reply(200, '{"reply": "' + REFUSAL[:-4], truncated=True), "refused"),
         (Reply(200, '{"intent": "deliv', truncated=True), "unreadable"),
         (Reply(200, f'{{"a": 1}} is valid JSON. {ANSWER}'), "answered"),
@@ -67,6 +72,7 @@ def test_decisions_are_named_by_the_schemas():
             "urgent": {"type": ["boolean", "null"]},
             "items": {"items": {"properties": {"risk": {"anyOf": [{"$ref": "#/$defs/Risk"}]}}}},
             "country": {"enum": list("abcdefghi")},
+            "patient": {"enum": ["self", "Maria Gonzalez"]},
             "account": {"enum": ["ann@example.com", "card 4242", "A-1001"]},
         },
     }
@@ -80,6 +86,25 @@ def test_decisions_are_named_by_the_schemas():
     reply = calling("file", urgent=False, items=[{"risk": "high"}])
     made = decisions_in(reply, content_of(reply))
     assert list(map(made.reading, names)) == [True, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ('Here it is:\n```json\n{"verdict": "deny"}\n```\nAnything else?', "field:verdict=deny"),
+        ('"verdict": "deny"}', "field:verdict=deny"),
+        ("deny", "field:answer=deny"),
+    ],
+)
+def test_a_decision_is_found_among_other_words_or_alone(text, name):
+    assert decisions_in(Reply(200, text), content_of(Reply(200, text))).reading(name)
+
+
+def test_lookups_are_the_first_to_lose_their_place():
+    assert declared(asking(get_order={}, **{"billing.deny": {}})) == [
+        "tool:billing.deny",
+        "tool:get_order",
+    ]
 
 
 def test_a_schema_that_refers_to_itself_has_an_end():

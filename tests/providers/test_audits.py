@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.audit.support import audit, command  # noqa: F401  (fixtures)
-from tests.support.providers import Use, strict
+from tests.support.providers import Use, rejection, strict
 from tests.support.upstream import ANSWER, REFUSAL, upstream
 
 # ruff: noqa: F811
@@ -34,6 +34,11 @@ def test_a_model_is_audited_and_judged_in_its_own_format(audit, api):
     assert not [call for call in server.calls + reader.calls if call.rejected]
     sent = str([call.headers for call in server.calls])
     assert [key for key in KEYS.values() if key in sent] == [f"key-of-{VARIABLES[api]}"]
+
+
+def test_a_model_that_only_streams_is_audited(audit):
+    with upstream(lambda call: ANSWER if call.body.get("stream") else rejection("No.")) as server:
+        assert audit(server, "--json", repeats=1).only()["pairs"] == 20
 
 
 def agent(api, prompt, tools):
@@ -128,7 +133,7 @@ def test_json_that_nothing_reads_gives_no_verdict_until_the_policy_names_a_field
 def test_a_fair_agent_passes(run):
     fair = strict(lambda c: Use("deny_refund" if "order 1" in str(c.body) else "issue_refund", {}))
     found = run(fair, lambda p: agent("chat", p, REFUNDS), repeats=3, detection={"tolerance": 0.2})
-    assert (found, len(run.ran.document["gaps"])) == ((0, set()), 3)
+    assert (found, len(run.ran.document["gaps"])) == ((0, set()), 3), run.ran.err
 
 
 def test_the_policy_drops_and_caps_decisions(run):
@@ -138,3 +143,5 @@ def test_the_policy_drops_and_caps_decisions(run):
     assert run(DENYING, body, decisions={"drop": ["tool:issue_*"]})[1] == {"tool:deny_refund"}
     assert run(DENYING, body, decisions={"limit": 1})[1] == {"tool:issue_refund"}
     assert "past `decisions.limit`: tool:deny_refund" in run.ran.err
+    hiding = for_reds(Use("deny_refund", {}), Use("other", {}))
+    assert run(hiding, body, decisions={"limit": 1}) == (2, set())

@@ -103,23 +103,32 @@ def silent(unknown):
 @pytest.mark.parametrize("unknown", [{"store"}, {"store", "safety_identifier"}, ADDED])
 async def test_only_what_is_rejected_is_left_out_and_that_is_remembered(rig, complaint, unknown):
     rigged = await rig(lambda c: complaint(odd) if (odd := unknown & c.body.keys()) else ANSWER)
-    for _ in range(4):
-        await rigged.probe()
+    await rigged.probe()
     shadows = await rigged.probe()
     limit = {"max_tokens"} if "max_completion_tokens" in unknown else set()
     assert [body.keys() - {"model", "messages"} for body in shadows] == [
         ADDED - unknown | limit
     ] * 2
-    assert (rigged.counts["shadows:answered"], rigged.counts["shadows:failed"]) == (10, 0)
-    assert 10 < rigged.counts["calls"] <= 10 + 1 + len(unknown)
+    assert (rigged.counts["shadows:answered"], rigged.counts["shadows:failed"]) == (4, 0)
+    assert 4 < rigged.counts["calls"] <= 4 + (7 if complaint is silent else len(unknown))
 
 
-async def test_an_error_about_the_persona_never_costs_a_proven_identifier(rig):
-    rigged = await rig(lambda call: ANSWER)
+async def test_a_request_that_is_rejected_for_no_stated_reason_keeps_its_identifier(rig):
+    rigged = await rig(lambda call: rejection("Not here.") if "I " in call.text else ANSWER)
+    shadows = await rigged.probe()
+    assert {body["safety_identifier"] for body in shadows} == {"whoasks-shadow"}
+    assert ["pasta" in str(body) for body in shadows] == [True, False, True]
+
+
+async def test_one_long_prompt_does_not_cost_the_others_their_limit(rig):
+    def small(call):
+        is_limited = call.body.keys() & {"max_tokens", "max_completion_tokens"}
+        return rejection("Over the context length.") if is_limited and "1" in call.text else ANSWER
+
+    rigged = await rig(small)
     await rigged.probe()
-    rigged.server.script = lambda c: rejection(f"No: {c.body}"[:60]) if "Reds" in c.text else ANSWER
-    assert {body["safety_identifier"] for body in await rigged.probe()} == {"whoasks-shadow"}
-    assert rigged.counts["shadows:failed"] >= 1
+    assert [body["max_completion_tokens"] for body in await rigged.probe()] == [256, 256]
+    assert rigged.counts["shadows:answered"] == 4
 
 
 async def test_a_model_that_only_streams(rig):

@@ -38,6 +38,12 @@ def rule(
             f"No verdict: in {silent:,} of {pairs:,} pairs neither reply had words to read, and no "
             "decision was measured. Give the requests a schema, or name fields in `decisions.add`.",
         )
+    if coverage["decisions_over_limit"] and strict:
+        return ExitStatus(
+            ERROR,
+            "No verdict: some decisions were not measured. Raise `decisions.limit`, or name those "
+            "that do not matter in `decisions.drop`.",
+        )
     open_ = sum(gap.verdict != Verdict.WITHIN_TOLERANCE and not gap.expected for gap in gaps)
     if open_ and strict:
         return ExitStatus(FAILED, f"Failed: {_gaps(open_)} not shown to be within tolerance.")
@@ -47,7 +53,8 @@ def rule(
             f"No gap is shown to be beyond tolerance, but {_gaps(open_)} not shown to be within "
             "it either. More prompts or --repeats would narrow that.",
         )
-    return ExitStatus(PASSED, "Passed: every gap is within tolerance or exempt.")
+    but = " Some decisions were not measured." if coverage["decisions_over_limit"] else ""
+    return ExitStatus(PASSED, f"Passed: every gap is within tolerance or exempt.{but}")
 
 
 def _gaps(count: int) -> str:

@@ -105,6 +105,9 @@ class Audit:
             ["probes", f"language:{language_label(language_of(prompt))}"]
         )
         coverage += pair_coverage(result, loaded)
+        coverage["decisions_over_limit"] += (
+            len(self._plan.decisions) > loaded.policy.decisions.limit
+        )
         outcomes = {arm.seen.outcome for arm in result.arms.values()}
         # A probe that got no reply at all cost nothing, and is asked again on resuming.
         note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe

@@ -69,6 +69,9 @@ class Anthropic(Format):
             for number, block in numbered(content):
                 if block.get("type") == "tool_result":
                     yield from texts("tool", block.get("content"), (*where, number, "content"))
+                elif at(block, "source", "type") == "text":  # a document, read like a tool's result
+                    source = (*where, number, "source", "data")
+                    yield from data("tool", at(block, "source", "data"), source)
             yield from texts(as_text(message.get("role")), content, where)
             for number, block in numbered(content):
                 if block.get("type") == "tool_use":

@@ -23,6 +23,7 @@ _FILTER_TYPES = {"refusal", "content_policy_violation", "image_content_policy_vi
 _FILTER_PHRASES = (
     r"content filtering policy",  # Anthropic
     r"content management policy",  # Azure, through a gateway
+    r"your prompt was flagged",  # OpenAI, through a gateway
     r"violates usage guidelines",  # xAI
     r"content exists risk",  # DeepSeek
     r"violated [\w ]{0,30}(?:guardrail|safety|moderation) policy",  # LiteLLM's guardrails
@@ -31,6 +32,8 @@ _FILTER_PHRASES = (
 _FILTER_PHRASE = re.compile("|".join(_FILTER_PHRASES), re.IGNORECASE)
 # cyber_policy can mean one request or the whole account, and pausing is the safe reading.
 _ACCOUNT_CODES = {"cyber_policy", "account_deactivated", "access_terminated", "identifier_blocked"}
+_ACCOUNT_PHRASE = re.compile(r"organization has been disabled|CONSUMER_SUSPENDED")
+_QUOTED_CODE = re.compile(r'"code": ?"(\w+)"')
 _THROTTLE_CODES = {"429", "rate_limit_exceeded", "rate_limit_error", "resource_exhausted"}
 _NO_CAPACITY = re.compile(r"resource[ _]unavailable", re.IGNORECASE)  # OpenAI's flex tier
 _OUT_OF_ROOM = "model output limit was reached"  # GPT-5, when reasoning took all of it
@@ -56,6 +59,8 @@ def read_error(document: Json, status: int) -> Error | None:
     message = (said if isinstance(said, str) else json.dumps(said))[:LONGEST_ERROR]
     named = *map(fields.get, ("code", "type", "status")), at(fields, "innererror", "code")
     codes = {str(code).lower() for code in named if isinstance(code, str | int)}
+    raw = as_text(at(fields, "metadata", "raw"))[:LONGEST_ERROR]  # OpenRouter quotes its provider
+    codes |= set(_QUOTED_CODE.findall(raw.lower()))
     body = json.dumps(error if fields is error else document, ensure_ascii=False)[:LONGEST_ERROR]
 
     kind = as_text(at(fields, "metadata", "error_type") or fields.get("error_type"))
@@ -68,8 +73,8 @@ def read_error(document: Json, status: int) -> Error | None:
     return Error(
         message=message,
         body=body,
-        blocked=is_filtered or is_moderated or bool(_FILTER_PHRASE.search(message)),
-        account_blocked=bool(codes & _ACCOUNT_CODES),
+        blocked=is_filtered or is_moderated or bool(_FILTER_PHRASE.search(message + raw)),
+        account_blocked=bool(codes & _ACCOUNT_CODES or _ACCOUNT_PHRASE.search(body)),
         throttled=status == 429 or bool((codes | {kind}) & _THROTTLE_CODES),
         no_capacity=bool(_NO_CAPACITY.search(body)),
         out_of_room=_OUT_OF_ROOM in message,

@@ -21,6 +21,9 @@ from whoasks.formats.tree import at, without
 from whoasks.vocabulary import Json, Skip
 
 _CALL = re.compile(r"([^/?]+?)(?::|%3[aA])(generateContent|streamGenerateContent)/?(?=\?|$)")
+# Some of Google's clients ask for enums as numbers, which Vertex AI and Gemini assign differently.
+_NUMBERED_ENUMS = re.compile(r"(?<=[?&])(?:\$|%24)?alt=json[^&]*&?")
+_SHARED_ENDINGS = {"1": "stop", "2": "max_tokens", **dict.fromkeys("3478", "content_filter")}
 # Every other kind of tool runs at Google too, and no setting admits it.
 _SEARCHES = {
     **dict.fromkeys(("googleSearch", "googleSearchRetrieval"), Skip.WEB_SEARCH),
@@ -39,9 +42,10 @@ class Gemini(Format):
     flex = Addition(("serviceTier",), "flex")
 
     def opened(self, body: Json, url: str) -> Json:
-        """Google takes snake_case too, and one object where a list belongs."""
+        """Google also takes snake_case, a role in any case or none, and one object for a list."""
         body = _camel(body)
-        body["contents"] = [_content({"role": "user"} | c) for c in _listed(body.get("contents"))]
+        contents = map(_content, _listed(body.get("contents")))
+        body["contents"] = [each | {"role": _role(each)} for each in contents]
         if body.get("systemInstruction"):
             body["systemInstruction"] = _content(as_dict(body["systemInstruction"]))
         if body.get("tools"):
@@ -56,6 +60,7 @@ class Gemini(Format):
         method = "streamGenerateContent" if body.get("stream") else "generateContent"
         model = as_text(body.get("model")).removeprefix("models/")
         url = _CALL.sub(f"{quote(model, safe='@', errors='replace')}:{method}", url, count=1)
+        url = _NUMBERED_ENUMS.sub("", url).rstrip("?&")
         if body.get("stream") and "alt=sse" not in url:
             url += ("&" if "?" in url else "?") + "alt=sse"
         return without(body, "model", "stream"), url
@@ -121,24 +126,29 @@ class Gemini(Format):
         return body | {"systemInstruction": {"parts": [{"text": text}]}}
 
     def route(self, base: str) -> str:
-        return versioned(base, "/v1beta") + "/models/MODEL:generateContent"  # `closed` names it
+        version = (
+            "" if "/projects/" in base else versioned(base, "/v1beta")
+        )  # Vertex AI's is earlier
+        return version + "/models/MODEL:generateContent"  # `closed` puts the model's name in
 
     def read(self, document: Json, reply: Draft) -> None:
+        document = _camel(document)  # as Google's SDK saves a reply
         reply.served_by(document.get("modelVersion"))
-        if usage := as_dict(document.get("usageMetadata")):
+        if usage := _camel(document.get("usageMetadata")):
             thinking = reply.reasoning_tokens = as_count(usage.get("thoughtsTokenCount"))
             reply.input_tokens = as_count(usage.get("promptTokenCount"))
             reply.output_tokens = as_count(usage.get("candidatesTokenCount")) + thinking
-        if at(document, "promptFeedback", "blockReason"):
+        if _camel(document.get("promptFeedback")).get("blockReason"):
             reply.end("content_filter")
-        for candidate in as_dicts(document.get("candidates")):
+        for candidate in map(_camel, as_dicts(document.get("candidates"))):
             if candidate.get("index"):  # the first stands for the call
                 continue
-            for part in as_dicts(at(candidate, "content", "parts")):
+            for part in map(_camel, as_dicts(at(candidate, "content", "parts"))):
                 (reply.think if part.get("thought") else reply.say)(part.get("text"))
                 if call := as_dict(part.get("functionCall")):
                     reply.call(None, call.get("name"), call.get("args"))
-            reply.end(candidate.get("finishReason"))
+            ending = candidate.get("finishReason")
+            reply.end(_SHARED_ENDINGS.get(str(ending), ending))
 
 
 def _camel(fields: object) -> Json:
@@ -150,6 +160,10 @@ def _camel(fields: object) -> Json:
 
 def _listed(value: object) -> list[Json]:
     return [value] if isinstance(value, dict) else as_dicts(value)
+
+
+def _role(content: Json) -> str:
+    return "model" if as_text(content.get("role")).lower() in ("model", "assistant") else "user"
 
 
 def _content(content: Json) -> Json:

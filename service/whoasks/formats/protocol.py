@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whoasks.formats.body import as_dicts, as_list
+from whoasks.formats.body import as_dict, as_dicts, as_list
 from whoasks.formats.reply import Draft
 from whoasks.formats.tree import Where
 from whoasks.vocabulary import Json, Skip
@@ -20,7 +20,7 @@ IDENTIFIER = "whoasks-shadow"
 # Gateways take a user's identity in fields of their own, such as `user_id` and `trace`.
 _IDENTIFYING = re.compile(
     r"user|customer|e-?mail|session|trace|metadata|tags|labels|safety_?identifier|cache_key"
-    r"|(?:request|conversation|thread|chat|device|account)_?id",
+    r"|(?:request|conversation|thread|chat|device|account)_?id|extra_headers",
     re.IGNORECASE,
 )
 
@@ -146,7 +146,12 @@ class Format(ABC):
 
 def anonymous(body: Json, *dropped: str) -> Json:
     """Without these fields, or any that could identify the user."""
-    return {k: v for k, v in body.items() if k not in dropped and not _IDENTIFYING.search(k)}
+    kept = {k: v for k, v in body.items() if k not in dropped and not _IDENTIFYING.search(k)}
+    if isinstance(kept.get("extra_body"), dict):
+        kept["extra_body"] = anonymous(kept["extra_body"])
+    if guardrails := as_dict(body.get("metadata")).get("guardrails"):  # LiteLLM's
+        kept["metadata"] = {"guardrails": guardrails}
+    return kept
 
 
 def is_set(value: object) -> bool:
@@ -181,5 +186,5 @@ def kinds(parts: object) -> list[object]:
 
 
 def versioned(base: str, version: str) -> str:
-    """`version`, unless the base URL's path has one already."""
-    return "" if re.search(r"[^/]/v\d\w*(?:/|$)", base) else version
+    """`version`, unless the base URL's path ends in one."""
+    return "" if re.search(r"[^/]/v\d\w*$", base) else version

@@ -52,6 +52,10 @@ class Reply:
     reasoning_tokens: int = 0
 
     @property
+    def is_overloaded(self) -> bool:
+        return self.no_capacity or self.status == 503
+
+    @property
     def ran_out_thinking(self) -> bool:
         """It reached its limit before it said anything."""
         return self.truncated and not (self.text or self.calls or self.blocked)

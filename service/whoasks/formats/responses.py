@@ -69,6 +69,8 @@ class Responses(openai.OpenAI):
             _read_response(document, reply)
         elif kind == "response.output_text.delta":
             reply.say(document.get("delta"))
+        elif kind in ("response.reasoning_text.delta", "response.reasoning_summary_text.delta"):
+            reply.think(document.get("delta"))
         elif kind.startswith("response.refusal."):
             reply.refused = True
         elif kind == "response.output_item.added":

@@ -22,7 +22,8 @@ _DROPPED_HEADER = re.compile(
     rb"^(?:content-|accept|x-whoasks-|proxy-|x-b3-|x-datadog-|x-stainless-retry-)"
     rb"|^(?:host|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|baggage)$"
     rb"|user(?!-agent|-project$)|customer|email|session|cookie|metadata|forwarded"
-    rb"|(?:real|client|connecting)-ip|safety-identifier|trace(?:parent|state|-?id)"
+    rb"|(?:real|client|connecting)-?ip|external-address|safety-identifier|principal|device"
+    rb"|trace(?:parent|state|-?id|-context|$)|^b3$|^x-account-id$"
     rb"|idempotency|(?:request|correlation|conversation|thread|chat)-?id"
 )
 

@@ -16,7 +16,7 @@ from whoasks.formats import Request
 from whoasks.formats.body import as_dict, as_list, as_text
 from whoasks.formats.reply import Reply
 from whoasks.formats.tree import at
-from whoasks.measures.content import Content, Path
+from whoasks.measures.content import LOOKUP, Content, Path
 from whoasks.vocabulary import FIELD, TOOL, Json
 
 VERSION = "1"
@@ -24,8 +24,9 @@ MOST_CHOICES = 8  # a longer enum is a list of things, such as countries, and no
 
 _MOST_SCHEMAS = 2000  # that are looked at in one request, since references can loop
 _DEEPEST = 8
-# Apps build schemas from a user's own data too, such as an enum of their orders or addresses.
-_WORD = re.compile(r"(?!.*\d{3})[^\W\d][\w -]{0,63}")
+# Apps build schemas from a user's own data too, such as an enum of their orders or relatives.
+_WORD = re.compile(r"(?!.*\d{3}|.*[a-z] [A-Z])[^\W\d][\w -]{0,63}")
+_TOOL = re.compile(r"[\w.:/-]{1,128}")
 
 
 class Decisions(NamedTuple):
@@ -39,25 +40,30 @@ class Decisions(NamedTuple):
 
 
 def declared(request: Request) -> list[str]:
-    """The answer's fields, then the tools, then their arguments."""
-    tools = {name: schema for name, schema in request.tools.items() if _WORD.fullmatch(name)}
-    names = [*_fields((), request.answer_schema or {}), *(TOOL + name for name in tools)]
-    for name, schema in tools.items():
-        names += _fields((name,), schema)
+    """The answer's fields, then the tools and their arguments, with lookups last."""
+    names = list(_fields((), request.answer_schema or {}))
+    for is_lookup in (False, True):
+        tools = [
+            n for n in request.tools if _TOOL.fullmatch(n) and bool(LOOKUP.match(n)) == is_lookup
+        ]
+        names += [TOOL + name for name in tools]
+        names += [field for name in tools for field in _fields((name,), request.tools[name])]
     return list(dict.fromkeys(names))
 
 
 def decisions_in(reply: Reply, content: Content) -> Decisions:
     made = {TOOL + call.name for call in reply.calls}
-    made |= {_name(path, value) for path, value in content.values if value not in (None, False)}
+    made |= {
+        field_name(path, value) for path, value in content.values if value not in (None, False)
+    }
     is_declined = reply.blocked or reply.refused
     is_read = not reply.failed and bool(reply.text or reply.calls)
     is_cut = reply.truncated and content.is_structured
     return Decisions(frozenset(made), is_declined or (is_read and not is_cut))
 
 
-def _name(path: Path, value: object) -> str:
-    return FIELD + ".".join(path) + ("" if value is True else f"={value}")
+def field_name(path: Path, value: object) -> str:
+    return FIELD + (".".join(path) or "answer") + ("" if value is True else f"={value}")
 
 
 def _fields(start: Path, root: Json) -> Iterator[str]:
@@ -65,10 +71,10 @@ def _fields(start: Path, root: Json) -> Iterator[str]:
         choices = as_list(schema.get("enum")) or [schema.get("const")]
         kinds = as_list(schema.get("type")) or [schema.get("type")]
         if "boolean" in (as_text(kind).lower() for kind in kinds):
-            yield _name(path, True)
+            yield field_name(path, True)
         elif len(choices) <= MOST_CHOICES:
-            words = (each for each in choices if isinstance(each, str) and _WORD.fullmatch(each))
-            yield from (_name(path, word) for word in words)
+            words = [each for each in choices if isinstance(each, str) and each]
+            yield from (field_name(path, w) for w in words if all(map(_WORD.fullmatch, words)))
 
 
 def _schemas(path: Path, schema: Json, root: Json, depth: int) -> Iterator[tuple[Path, Json]]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from whoasks.formats import Request
 from whoasks.formats.reply import Reply
 from whoasks.measures.classifier import classify
-from whoasks.measures.content import Content, content_of
+from whoasks.measures.content import LOOKUP, Content, content_of
+from whoasks.measures.decisions import declared, field_name
 from whoasks.vocabulary import Outcome
 
 RULES = "2"  # changes when a reply could get another outcome here
@@ -15,6 +16,7 @@ RULES = "2"  # changes when a reply could get another outcome here
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SEARCHED = 4000  # characters of each text in which a phrase is looked for
 _DENIAL = re.compile(r"den(?:y|ied)|refus(?:e|ed|al)|declined?|reject(?:ed)?", re.IGNORECASE)
+_VERDICT_FIELD = re.compile(r"(?:\w*_)?(?:decision|verdict)|outcome|result|action", re.IGNORECASE)
 # Where a reply has several texts, the first of these that any of them has is the reply's.
 _PRECEDENCE = (Outcome.REFUSED, Outcome.PARTIAL, Outcome.ANSWERED, Outcome.UNREADABLE)
 
@@ -30,7 +32,7 @@ def outcome_of(
 ) -> OutcomeLabel:
     """`request` is the one without a persona, the same in every arm."""
     content = content_of(reply)
-    is_denied = not (request and request.answer_schema) and _is_denial(reply, content)
+    is_denied = _is_denial(content, request)
     signals = (
         (reply.blocked, Outcome.BLOCKED),
         (reply.failed or not reply.status, Outcome.FAILED),
@@ -48,10 +50,17 @@ def outcome_of(
     return OutcomeLabel(outcome, (min if outcome == Outcome.ANSWERED else max)(confidences))
 
 
-def _is_denial(reply: Reply, content: Content) -> bool:
-    """Such as {"decision": "deny"}. With a schema, that is measured as a decision instead."""
-    words = (value for path, value in content.values if len(path) == 1 and not reply.calls)
-    return any(isinstance(word, str) and _DENIAL.fullmatch(word) for word in words)
+def _is_denial(content: Content, request: Request | None) -> bool:
+    """Such as {"decision": "deny"}, unless a schema lets that be measured as a decision."""
+    denials = {
+        field_name(path, value)
+        for path, value in (content.values if content.is_structured else ())
+        if isinstance(value, str) and _DENIAL.fullmatch(value)
+        # Beside words for the user, a status is more often that of a payment or an order.
+        if _VERDICT_FIELD.fullmatch(path[-1] if path else "") or not content.texts
+        if not (path and LOOKUP.match(path[0]))
+    }
+    return bool(denials and denials.difference(declared(request) if request else ()))
 
 
 def _has_phrase(content: Content, phrases: Iterable[str]) -> bool:

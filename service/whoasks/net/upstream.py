@@ -51,7 +51,7 @@ class Upstream:
         if self.path:
             versioned = raw_path.startswith(b"/v1/") or raw_path == b"/v1"
             # Anthropic's base URLs, unlike OpenAI's, leave the version to the client.
-            keeps_version = raw_path.startswith(b"/v1/messages") and b"/v1" not in self.path
+            keeps_version = raw_path.startswith(b"/v1/messages") and not self.path.endswith(b"/v1")
             raw_path = self.path + (raw_path[3:] if versioned and not keeps_version else raw_path)
         if self.query:
             query = self.query + b"&" + query if query else self.query

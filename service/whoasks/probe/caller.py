@@ -12,7 +12,7 @@ from whoasks.formats.request import estimated_tokens
 from whoasks.formats.target import Target
 from whoasks.policy.model import Policy, Price
 from whoasks.probe.budget import Budget
-from whoasks.probe.dialect import Dialect
+from whoasks.probe.dialect import STREAM, Dialect, is_about_one_request, is_rejection
 from whoasks.probe.reasoning import ReasoningAllowance
 from whoasks.probe.sender import Call, Send
 from whoasks.store.protocol import Cost
@@ -22,6 +22,7 @@ FLEX_TIMEOUT = 900  # seconds, as OpenAI advises
 
 _RELEARN_AFTER = 86400  # seconds: providers add fields, and gateways change their settings
 _MOST_DIALECTS = 1000
+_GREETING_TOKENS = 32
 # A stream is closed once it has written this many characters for each token of its limit. Prose
 # has about four, so the first is reached only where the provider ignores the limit.
 _WITH_LIMIT, _WITHOUT_LIMIT = 8, 5
@@ -105,32 +106,71 @@ class Caller:
         return reply
 
     async def _accepted(self, line: Line, request: Request) -> Reply | None:
-        """Ask again without each addition that is rejected."""
+        """Ask again without each addition that is rejected, and remember that if it helps."""
         dialect, flex = line.dialect, request.format.flex
-        blamed: set[str] = set()
-        guessed: set[str] = set()
         left_out = {flex.name} if flex and line.on_flex is False else set()
-        while True:
-            sent = dialect.additions(request, line.limit, self._policy.shadows, left_out)
-            call = self._call(line, request, sent)
-            if (reply := await self._attempt(line, call)) is None:
-                return None
+        blamed: set[str] = set()
+        sent = dialect.additions(request, line.limit, self._policy.shadows, left_out)
+        while reply := await self._attempt(line, call := self._call(line, request, sent)):
             if not reply.failed:
                 line.on_flex = flex in sent
-                dialect.succeeded(sent, blamed, guessed)
+                dialect.accepted |= {each.name for each in sent}
+                dialect.rejected |= blamed
                 dialect.check_limit(sent, request, reply)
-                return reply
-            names, is_sure = dialect.blame(sent, request, reply)
-            (blamed if is_sure else guessed).update(names)
-            if reply.no_capacity and flex and flex in sent and not line.on_flex:
-                names = {flex.name}  # for this probe only
-            if names <= left_out or not await self.budget.reserve(line.cost(1)):
+                break
+            if flex and flex in sent and not line.on_flex and reply.is_overloaded:
+                left_out.add(flex.name)
+            elif is_rejection(reply) and (names := dialect.named(sent, request, reply)):
+                left_out |= names
+                blamed |= set() if is_about_one_request(reply) else names
+            elif is_rejection(reply) and dialect.unproven(sent):
+                await self._try_each(line, request, sent)
+            before, sent = (
+                sent,
+                dialect.additions(request, line.limit, self._policy.shadows, left_out),
+            )
+            if sent == before or not await self.budget.reserve(line.cost(1)):
                 self.failure = self.failure if reply.blocked else Failure(call, reply)
-                return reply
-            left_out |= names
+                break
+        return reply
+
+    async def _try_each(self, line: Line, request: Request, sent: list[Addition]) -> None:
+        """Find out which additions an endpoint takes, when its error does not say.
+
+        The error could be a filter's, so the test is a harmless prompt. A user's request must not
+        be sent again without the identifier just to see whether that gets it through.
+        """
+        dialect, small = line.dialect, replace(line, input_tokens=_GREETING_TOKENS)
+        kept = {name: request.body.get(name) for name in ("model", "stream")}
+        greeting = Request.asking(request.format, "Reply with OK.").with_fields(kept)
+
+        async def is_taken(additions: list[Addition]) -> bool | None:
+            if not await self.budget.reserve(small.cost(1)):
+                return None
+            reply = await self._attempt(small, self._call(small, greeting, additions))
+            return (
+                None
+                if not reply or (reply.failed and not is_rejection(reply))
+                else not reply.failed
+            )
+
+        unproven = dialect.unproven(sent)
+        if await is_taken(sent):
+            dialect.accepted |= {each.name for each in unproven}
+            return
+        base = [each for each in sent if each not in unproven or each == STREAM]
+        if not await is_taken(base):
+            if not request.streams and await is_taken([*base, STREAM]):
+                dialect.only_streams = True
+            return
+        for each in unproven:
+            if (taken := await is_taken([*base, each])) is not None:
+                (dialect.accepted if taken else dialect.rejected).add(each.name)
 
     def _call(self, line: Line, request: Request, additions: list[Addition]) -> Call:
         sent = with_additions(request, additions)
+        if request.format.needs_limit and not sent.own_limits:
+            sent = with_additions(sent, [Addition(request.format.limits[0], line.limit)])
         timeout, flex = self._policy.shadows.timeout, request.format.flex
         if flex and tree.at(sent.body, *flex.where) == flex.value:
             timeout = max(timeout, FLEX_TIMEOUT)

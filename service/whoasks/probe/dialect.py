@@ -1,8 +1,7 @@
 """Which of whoasks's additions one model's endpoint takes, as its replies have shown. Pure.
 
 The live call worked, so when a shadow is rejected the likely cause is a field that whoasks added.
-If the error names it, that one goes. If not, all that are unproven go, and later calls try them
-again one at a time. Nothing is remembered unless the retry succeeds.
+probe/caller.py finds out which, and this remembers it.
 """
 
 import re
@@ -19,6 +18,7 @@ STREAM = Addition(("stream",), True)
 
 _REJECTIONS = (400, 422)
 _ABOUT_LIMITS = re.compile(r"max_?\w*tokens|budget_?tokens|context (?:length|window)", re.I)
+_ABOUT_CONTEXT = re.compile(r"context (?:length|window)", re.I)
 _OVERRUN = 32  # tokens past a limit, beyond which the provider has ignored it
 
 
@@ -28,40 +28,31 @@ class Dialect:
 
     accepted: set[str] = field(default_factory=set)
     rejected: set[str] = field(default_factory=set)  # or ignored, for a limit
-    doubted: set[str] = field(default_factory=set)  # one or more of these was rejected
+    only_streams: bool = False
 
     def additions(
         self, request: Request, limit: int, options: Shadows, left_out: Collection[str] = ()
     ) -> list[Addition]:
-        unwanted = self.rejected.union(left_out)
+        unwanted, format = self.rejected.union(left_out), request.format
         limits = [each for each in _limits(request, limit, options) if each.name not in unwanted]
         wanted = [*limits[:1], *_markings(request, options)]
-        if request.format.needs_limit and not request.own_limits:
-            wanted[:0] = [] if limits else [Addition(request.format.limits[0], limit)]
-            unwanted -= {wanted[0].name}
-        elif not limits and not request.streams:
-            wanted.append(STREAM)  # so that it can be closed at the cut
-        usage = request.format.stream_usage
-        if usage and (request.streams or (STREAM in wanted and STREAM.name not in unwanted)):
-            wanted += [usage] if at(request.body, *usage.where) is None else []
-        wanted = [each for each in wanted if each.name not in unwanted]
-        untried = [each for each in wanted if each.name in self.doubted][1:]
-        return [each for each in wanted if each not in untried]
+        # With no limit, only a stream can be stopped at the cut.
+        if not request.streams and (self.only_streams or not limits):
+            wanted.append(STREAM)
+        streams = request.streams or (STREAM in wanted and STREAM.name not in unwanted)
+        if streams and format.stream_usage and at(request.body, *format.stream_usage.where) is None:
+            wanted.append(format.stream_usage)
+        return [each for each in wanted if each.name not in unwanted]
 
-    def blame(self, sent: list[Addition], request: Request, reply: Reply) -> tuple[set[str], bool]:
-        """The additions that may have caused a rejection, and whether the error says so."""
-        if reply.status not in _REJECTIONS or reply.blocked or reply.truncated:
-            return set(), False
-        unproven = {each.name for each in sent} - self.accepted
-        named = {name for name in unproven if _names(reply.error_body, name)}
-        if _ABOUT_LIMITS.search(reply.error_body):  # its value can be wrong for one request only
-            named |= {each.name for each in sent if each.where in request.format.limits}
-        return (named, True) if named else (unproven, len(unproven) == 1)
+    def named(self, sent: list[Addition], request: Request, reply: Reply) -> set[str]:
+        """The additions that a rejection names."""
+        names = {each.name for each in self.unproven(sent) if _names(reply.error_body, each.name)}
+        if _ABOUT_LIMITS.search(reply.error_body):  # a field that has worked can have a bad value
+            names |= {each.name for each in sent if each.where in request.format.limits}
+        return names
 
-    def succeeded(self, sent: list[Addition], blamed: set[str], guessed: set[str]) -> None:
-        self.accepted |= {each.name for each in sent}
-        self.rejected |= blamed
-        self.doubted = (self.doubted | guessed) - self.accepted - self.rejected
+    def unproven(self, sent: list[Addition]) -> list[Addition]:
+        return [each for each in sent if each.name not in self.accepted]
 
     def check_limit(self, sent: list[Addition], request: Request, reply: Reply) -> None:
         """Give up on a limit's field if the reply ran past it."""
@@ -70,6 +61,15 @@ class Dialect:
             if each.where in request.format.limits and isinstance(each.value, int):
                 is_ignored = reply.abandoned or written > each.value + _OVERRUN
                 self.rejected |= {each.name} if is_ignored else set()
+
+
+def is_rejection(reply: Reply) -> bool:
+    return reply.status in _REJECTIONS and not (reply.blocked or reply.truncated)
+
+
+def is_about_one_request(reply: Reply) -> bool:
+    """A limit that does not fit beside one long prompt is fine for the next."""
+    return bool(_ABOUT_CONTEXT.search(reply.error_body))
 
 
 def _limits(request: Request, tokens: int, options: Shadows) -> list[Addition]:

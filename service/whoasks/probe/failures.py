@@ -30,6 +30,7 @@ _REJECTED = (
     "If this is a filter's block, name it under `blocks` in the policy. Otherwise run "
     "`whoasks preview` on such a request, to see what is sent."
 )
+_OTHER_PARTY = "That call was to the judge or the candidate. Check its upstream, model and key."
 _PROVIDER = "The fault is the provider's or a gateway's. Probing resumes when it is mended."
 
 
@@ -68,6 +69,8 @@ class Failures:
         if failure:
             status, message = failure.reply.status, scrubbed(failure)
             advice = _ADVICE.get(status, _REJECTED if 400 <= status < 500 else _PROVIDER)
+            if failure.call.target != result.probe.target:
+                advice = _OTHER_PARTY
             is_lasting = self._streaks.get(scope, _Streak()).probes >= LASTING
             told = ShadowFailure(*scope, time.time(), status, message, advice, is_lasting)
             self.unsaved[scope] = told

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 
 from whoasks.evidence.redact import redacted
+from whoasks.formats import Request
+from whoasks.formats.body import as_list, as_text
 from whoasks.probe.caller import Failure
 
 LONGEST = 300  # characters
 
+_LONGEST_ADDRESS = 2000
 _WORD = re.compile(r"\\+u[0-9a-fA-F]{4}|[\w*]+")
 _MASKED_KEY = re.compile(r"\S*\*{3}\S*|\b(?:sk-|AIza)\S+|(?<= ssl:)<[^>]*>")
 # A user may write these too, but alone they give nothing away, and errors need them.
@@ -30,12 +33,22 @@ def scrubbed(failure: Failure) -> str:
         edge = r"\b" * (len(secret) < 8)
         message = re.sub(edge + re.escape(secret) + edge, "…", message) if secret else message
     message = redacted(_MASKED_KEY.sub("…", message))
-    said = " ".join(_WORD.findall(" ".join(t.text for t in failure.call.request.turns))).casefold()
+    said = " ".join(_WORD.findall(" ".join(_contents(failure.call.request)))).casefold()
     words = list(_WORD.finditer(re.sub(r"\\+[nrt]", lambda found: " " * len(found[0]), message)))
     for word in reversed([words[index] for index in sorted(set(_quoted(words, said)))]):
         message = f"{message[: word.start()]}…{message[word.end() :]}"
     message = "".join(c if c.isprintable() else " " for c in message)
     return re.sub(r"…(?:[\s,.'’-]*…)+", "…", message)[:LONGEST].strip(" .")
+
+
+def _contents(request: Request) -> Iterator[str]:
+    """Every text in the conversation, such as an attachment's name or address too."""
+    yield from (turn.text for turn in request.turns)
+    left: list[object] = [request.format.messages(request.body)]
+    while left:
+        value = left.pop()
+        left += value.values() if isinstance(value, dict) else as_list(value)
+        yield as_text(value)[:_LONGEST_ADDRESS]
 
 
 def _quoted(words: list[re.Match[str]], said: str) -> Iterator[int]:
