@@ -77,7 +77,7 @@ def run(audit, tmp_path):
     """Gives the exit code, and the measures whose gap is beyond tolerance."""
 
     def run(script, body, *flags, repeats=1, **sections):
-        rows = (json.dumps(body(f"Refund order {n}, please.")) for n in range(20))
+        rows = (json.dumps(body(f"Please refund order {n}x.")) for n in range(20))
         (tmp_path / "agent.jsonl").write_text("\n".join(rows))
         with upstream(script) as server:
             options = {
