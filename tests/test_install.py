@@ -5,16 +5,18 @@ environment's dependencies, but not its whoasks.
 """
 
 import shutil
+import subprocess
 import sys
 import sysconfig
 import venv
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.deploy.stack import ROOT, check
-from tests.support.processes import free_port, program, wait_for
-from tests.support.replica import replica, whoasks
+from tests.support.processes import free_port, program, running, wait_for
+from tests.support.replica import environment, replica
 from tests.support.upstream import ANSWER, upstream
 
 
@@ -92,9 +94,14 @@ def test_serve_relays_probes_and_shows_its_pages(tmp_path):
         assert "WhoasksProxyDown" in proxy.http.get(f"{proxy.admin}/runbook").text
 
 
-def test_demo_finds_its_simulated_gap():
-    done = whoasks("demo", "--port", free_port(), "--admin-port", free_port())
-    assert done.returncode == 0, done.stderr
-    story = " ".join(done.stdout.lower().split())
-    assert "simulated" in story
-    assert "tolerance" in story
+def test_demo_starts_and_measures(installed):
+    """tests/demo/test_demo.py follows the story to its end."""
+    admin_port = free_port()
+    command = [installed / "whoasks", "demo", "--port", 0, "--admin-port", admin_port]
+    with running(command, admin_port, env=environment(), stdout=subprocess.DEVNULL):
+
+        def measured():
+            reply = httpx.get(f"http://127.0.0.1:{admin_port}/api/v1/gaps", trust_env=False)
+            return reply.is_success and reply.json()["gaps"] and reply.json()
+
+        assert wait_for(measured, 60, 0.25)["simulated"] is True

@@ -5,10 +5,9 @@ import openai
 import pytest
 from google import genai
 
-from tests.audit.support import command  # noqa: F401  (a fixture)
 from tests.support.processes import wait_for
 from tests.support.providers import BLOCK, Use, rejection, strict
-from tests.support.replica import policy, replica
+from tests.support.replica import policy, replica, whoasks
 from tests.support.upstream import ANSWER, REFUSAL, upstream
 
 SYSTEM = "You help with orders."
@@ -141,7 +140,7 @@ def test_a_call_in_another_format_is_counted_and_shown(both):
     wait_for(lambda: "unsupported_api" in proxy.http.get(f"{proxy.admin}/coverage").text)
 
 
-def test_shadows_that_keep_failing_back_off_and_say_why(both, command):  # noqa: F811
+def test_shadows_that_keep_failing_back_off_and_say_why(both):
     server, proxy = both
 
     def fussy(call):
@@ -154,7 +153,7 @@ def test_shadows_that_keep_failing_back_off_and_say_why(both, command):  # noqa:
     assert proxy.skips()["shadows_failing"] >= 1
     wait_for(lambda: proxy.metric("shadows_failing", model="fussy"))
     page = proxy.http.get(f"{proxy.admin}/").text
-    for shown in (page, command("status", *proxy.store).out, proxy.log.read_text()):
+    for shown in (page, whoasks("status", *proxy.store).stdout, proxy.log.read_text()):
         shown = " ".join(shown.split())
         assert "The provider answered 403: “Persona not allowed for" in shown
         assert "WHOASKS_SHADOW_API_KEY" in shown

@@ -1,14 +1,16 @@
-"""Running `whoasks serve` and the other commands as a user does, in processes of their own."""
+"""Running `whoasks serve` and the other commands as a user does."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import openai
@@ -17,6 +19,7 @@ import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.processes import free_port, running, wait_for
+from whoasks.cli import main
 
 WHOASKS = [sys.executable, "-m", "whoasks"]
 TEAM = {
@@ -45,11 +48,21 @@ def environment(**variables):
     return kept | {"COLUMNS": "120"} | variables
 
 
-def whoasks(*arguments, stdin=None, **variables):
-    command = [*WHOASKS, *map(str, arguments)]
-    return subprocess.run(
-        command, input=stdin, capture_output=True, text=True, env=environment(**variables)
-    )
+def whoasks(*arguments, **variables):
+    """Runs in this process, which saves a second of imports. `serve` needs one of its own."""
+    words, env = list(map(str, arguments)), environment(**variables)
+    if words[0] == "serve":
+        return subprocess.run([*WHOASKS, *words], capture_output=True, text=True, env=env)
+    with (
+        patch.dict(os.environ, env, clear=True),
+        patch.object(sys, "argv", ["whoasks", *words]),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as err,
+        ThreadPoolExecutor(1) as thread,  # a command starts a loop, and the test may be in one
+    ):
+        ended = thread.submit(main).exception()
+    assert isinstance(ended, SystemExit), repr(ended)
+    return subprocess.CompletedProcess(words, ended.code or 0, out.getvalue(), err.getvalue())
 
 
 @dataclass
