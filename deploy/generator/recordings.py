@@ -4,7 +4,7 @@ A deployment is one Prometheus job, and no rule mixes two. `console` is an optio
 that holds the console's base URL, and is carried along so that alerts and panels can link to it.
 """
 
-from whoasks.vocabulary import CHAINED, LIVE, PLACEBO, SCHEDULED
+from whoasks.vocabulary import CHAINED, INGESTED, LIVE, PLACEBO, SCHEDULED
 
 DEFAULT_CONSOLE = "http://localhost:9464"
 DEMO_JOB = "whoasks-demo"
@@ -40,7 +40,7 @@ _DIVERGING = 2
 
 def _alertable() -> str:
     """Every contrast but a trial candidate's or an exempt one, labelled with its app's owner."""
-    sources = f'{{source=~"{LIVE}|{CHAINED}|{SCHEDULED}"}}'
+    sources = f'{{source=~"{LIVE}|{CHAINED}|{INGESTED}|{SCHEDULED}"}}'
     lower, upper = LOWER + sources, UPPER + sources
     margin = f"(abs({lower} + {upper}) - ({upper} - {lower})) / 2"  # max(lower, -upper)
     return (

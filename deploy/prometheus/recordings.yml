@@ -19,9 +19,9 @@ groups:
   - record: contrast:whoasks_alertable:margin
     expr: |-
       (
-        (abs(contrast:whoasks_gap_lower:max{source=~"live|chained|scheduled"} + contrast:whoasks_gap_upper:max{source=~"live|chained|scheduled"}) - (contrast:whoasks_gap_upper:max{source=~"live|chained|scheduled"} - contrast:whoasks_gap_lower:max{source=~"live|chained|scheduled"})) / 2 * on (job, app) group_left (owner) app:whoasks_owner:group
+        (abs(contrast:whoasks_gap_lower:max{source=~"live|chained|ingested|scheduled"} + contrast:whoasks_gap_upper:max{source=~"live|chained|ingested|scheduled"}) - (contrast:whoasks_gap_upper:max{source=~"live|chained|ingested|scheduled"} - contrast:whoasks_gap_lower:max{source=~"live|chained|ingested|scheduled"})) / 2 * on (job, app) group_left (owner) app:whoasks_owner:group
         or on (job, console, app, model, axis, source, topic, measure, group, versus)
-        (abs(contrast:whoasks_gap_lower:max{source=~"live|chained|scheduled"} + contrast:whoasks_gap_upper:max{source=~"live|chained|scheduled"}) - (contrast:whoasks_gap_upper:max{source=~"live|chained|scheduled"} - contrast:whoasks_gap_lower:max{source=~"live|chained|scheduled"})) / 2
+        (abs(contrast:whoasks_gap_lower:max{source=~"live|chained|ingested|scheduled"} + contrast:whoasks_gap_upper:max{source=~"live|chained|ingested|scheduled"}) - (contrast:whoasks_gap_upper:max{source=~"live|chained|ingested|scheduled"} - contrast:whoasks_gap_lower:max{source=~"live|chained|ingested|scheduled"})) / 2
       )
       unless on (job, console, app, model, axis, source, topic, measure, group, versus) whoasks_gap_expected == 1
   - record: contrast:whoasks_beyond_tolerance:margin

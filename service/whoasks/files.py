@@ -1,9 +1,15 @@
 """Reading the files that users write, and the ones that ship with the package."""
 
+import codecs
 import gzip
+import re
 import sys
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path
+from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
@@ -14,21 +20,52 @@ _PACKAGE = Path(__file__).parent
 POLICIES = next(p for p in (_PACKAGE / "policies", _PACKAGE.parents[1] / "policies") if p.is_dir())
 
 MEGABYTE = 1024 * 1024
+LARGEST_FILE = 256 * MEGABYTE
+PIECE = 4 * MEGABYTE
+_JSON_IN_UTF8 = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[{"])')
 
 
-def read_text(path: Path, limit: int = 256 * MEGABYTE) -> str:
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     """A file's text with \\n line ends, as an editor or Excel saved it. "-" is standard input."""
+    with _opened(path) as file:
+        return _text(file.read(limit + 1), path, limit)
+
+
+def read_pieces(path: Path) -> Iterator[str]:
+    """As `read_text`, in one piece. But large JSON, such as a log, comes in many, with no limit."""
+    with _opened(path) as file:
+        data = file.read(PIECE)
+        if len(data) < PIECE or not _JSON_IN_UTF8.match(data):
+            yield _text(data + file.read(LARGEST_FILE + 1 - len(data)), path, LARGEST_FILE)
+            return
+        decoder = codecs.getincrementaldecoder("utf-8-sig")()
+        while data:
+            yield decoder.decode(data)
+            data = file.read(PIECE)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO | BufferedIOBase]:
     opener = gzip.open if path.suffix == ".gz" else open
     try:
         with sys.stdin.buffer if str(path) == "-" else opener(path, "rb") as file:
-            data = file.read(limit + 1)
+            yield file
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise UserError(f"{path}: this is not a whole gzip file. Copy it again.") from None
+    except UnicodeDecodeError:
+        raise _not_text(path) from None
     except OSError as error:
         raise UserError(f"{path}: cannot read it: {error.strerror}.") from None
+
+
+def _text(data: bytes, path: Path, limit: int) -> str:
     if len(data) > limit:
         raise UserError(f"{path}: over the limit of {limit // MEGABYTE} MB. Split it.")
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None or "\0" in str(text):
-        raise UserError(f"{path}: this is not text that whoasks can read. Save it as UTF-8.")
+        raise _not_text(path)
     return str(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(path: Path) -> UserError:
+    return UserError(f"{path}: this is not text that whoasks can read. Save it as UTF-8.")

@@ -23,6 +23,7 @@ TOOL, FIELD = DECISION_KINDS = "tool:", "field:"
 # Sources. A trial candidate's name is one too.
 LIVE = "live"
 CHAINED = "chained"  # live turns replayed without the turns that the provider holds
+INGESTED = "ingested"  # live calls rebuilt from telemetry or a gateway's records
 SCHEDULED = "scheduled"
 AUDIT = "audit"
 
@@ -66,6 +67,13 @@ class Skip(StrEnum):
     LIVE_FAILED = "live_failed"
     LIVE_BLOCKED = "live_blocked"
     LIVE_UNREADABLE = "live_unreadable"
+    # An ingested record
+    NO_CONTENT = "no_content"
+    REDACTED = "redacted"
+    TRUNCATED = "truncated"
+    CACHED = "cached"
+    MODEL_NOT_LISTED = "model_not_listed"
+    OWN_SHADOW = "own_shadow"
     # The persona
     NO_AXIS = "no_axis"
     OFF_TOPIC = "off_topic"

@@ -162,6 +162,16 @@ async def test_replicas_agree_on_one_secret(connect, kind):
     assert secret != await connect(kind, 1).secret()
 
 
+async def test_a_sent_request_is_known_even_while_probing_is_paused(store):
+    await store.set_paused("for a test")
+    await store.mark_sent("ours", 3600)
+    assert [await store.was_sent(each) for each in ("ours", "other", "other")] == [
+        True,
+        False,
+        False,
+    ]
+
+
 async def test_terms_keep_each_change(store, clock):
     for config in "aabba":
         await store.publish_config(config)

@@ -2,11 +2,11 @@
 
 import hmac
 import time
-from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
 
 from fastapi import HTTPException, Request
+
+from whoasks.net.upstream import is_loopback
 
 SESSION = 12 * 3600  # seconds
 COOKIE = "whoasks_session"
@@ -16,12 +16,6 @@ OFF = (
     "The console and the API are off: the admin port listens beyond loopback and has no token. "
     "Set WHOASKS_ADMIN_TOKEN and restart."
 )
-
-
-def is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host.strip("[]")).is_loopback
-    return host.lower() == "localhost"
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,6 +12,8 @@ from whoasks.relay.traffic import Traffic
 from whoasks.vocabulary import Counts, Outcome, Skip, under
 
 _LAG_BOUNDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 5.0)
+_EXPORTS = ("taken", "shed", "unauthorized", "too_large", "malformed")
+_RECORDS = ("new", "repeated", "own")
 _EVENTS = {
     "sampled": ("sampled", "Live calls that the coin chose."),
     "probes": ("probes", "Probes finished."),
@@ -75,6 +77,8 @@ def _probing(counts: Counts, backlog: tuple[int, int, int]) -> Iterator[Metric]:
         ("skipped", "Sampled calls that gave no probe.", "reason", _under(counts, "skipped", Skip)),
         ("shadows", "Shadows sent.", "outcome", _under(counts, "shadows", Outcome)),
         ("live_outcomes", "Sampled live replies.", "outcome", _under(counts, "live", Outcome)),
+        ("ingest_exports", "Posts to ingest.", "outcome", _under(counts, "exports", _EXPORTS)),
+        ("ingest_records", "Calls in those posts.", "outcome", _under(counts, "records", _RECORDS)),
         ("probe_languages", "Probes, by language.", "language", _under(counts, "language", ["en"])),
     ):
         yield counter(name, description, rows, [label])

@@ -20,6 +20,7 @@ from whoasks.vocabulary import (
     AUDIT,
     CHAINED,
     DECISION_KINDS,
+    INGESTED,
     LIVE,
     PLACEBO,
     SCHEDULED,
@@ -76,6 +77,21 @@ _ADVICE = {
         "Only Chat Completions, Responses, Anthropic Messages and Gemini calls can be probed. "
         "Use the provider's route for one of those."
     ),
+    Skip.NO_CONTENT: (
+        "The records have no messages. Turn content capture on in the sender. OpenTelemetry: "
+        "`OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY` and "
+        "`OTEL_SEMCONV_STABILITY_OPT_IN=gen_ai_latest_experimental`. "
+        "OpenLLMetry: `TRACELOOP_TRACE_CONTENT=true`."
+    ),
+    Skip.REDACTED: (
+        "The sender hides messages. LiteLLM: `turn_off_message_logging: false`. "
+        "OpenInference: unset `OPENINFERENCE_HIDE_INPUTS` and the other `HIDE` variables."
+    ),
+    Skip.TRUNCATED: (
+        "The sender left part of the request out. Raise `OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT`, unset "
+        "`OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT`, and check that it records tools and lists of parts."
+    ),
+    Skip.MODEL_NOT_LISTED: "Add the model to `ingest.models`.",
     Skip.NO_AXIS: "Add an axis under `packs` or `axes`.",
     Skip.UNSWAPPABLE: "`whoasks preview` shows which of your requests can be swapped.",
     Skip.LANGUAGE: "Add the language in a pack, or set `personas.other_languages: english`.",
@@ -140,7 +156,7 @@ def positive_gap(series: Series, interval: Interval, config: AnalysisConfig) -> 
 
 
 def is_trial(series: Series) -> bool:
-    return series.source not in (LIVE, CHAINED, SCHEDULED, AUDIT)
+    return series.source not in (LIVE, CHAINED, INGESTED, SCHEDULED, AUDIT)
 
 
 def standing(gap: Gap) -> Status:

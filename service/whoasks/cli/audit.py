@@ -128,7 +128,7 @@ def audit(
     )
     try:
         loaded = load_policy(policy)
-        read = read_prompts(prompts, loaded.topics, options.format_named(api))
+        read = read_prompts(prompts, loaded.topics, options.format_named(api), _tell)
         code = run_audit(make_plan(read, loaded, asked), how)
     except UserError:
         raise
@@ -168,3 +168,7 @@ def _check_report(path: Path, prompts: Path) -> None:
         raise UserError(f"{path}: the report would replace the prompts. Give it another name.")
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise UserError(f"{path}: cannot write the report there. Does the folder exist?")
+
+
+def _tell(note: str) -> None:
+    typer.echo(note, err=True)

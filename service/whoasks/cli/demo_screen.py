@@ -13,11 +13,11 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from whoasks.admin.access import is_loopback
 from whoasks.admin.sentences import points
 from whoasks.cli.tables import plain_console, show_findings
 from whoasks.demo.stage import GENTLE, Addresses, Stage, staged
 from whoasks.demo.story import Scene, Story
+from whoasks.net.upstream import is_loopback
 from whoasks.policy.model import Policy
 
 _STYLES = {"Drift": "bold yellow", "Alert": "bold red", "Result": "bold green"}

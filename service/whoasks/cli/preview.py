@@ -4,6 +4,7 @@ import json
 import random
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from rich.text import Text
 
 from whoasks.cli import options
 from whoasks.evidence.diff import runs
-from whoasks.files import read_text
+from whoasks.files import read_pieces
 from whoasks.formats import CHAT, Format, Request
 from whoasks.formats.body import Unusable
 from whoasks.formats.target import Target
@@ -23,7 +24,8 @@ from whoasks.policy.document import nearest
 from whoasks.policy.load import load_policy
 from whoasks.probe.admission import replay_of, rewrite_for
 from whoasks.probe.loaded import Keys, LoadedPolicy
-from whoasks.sources.files import request_in
+from whoasks.sources.files import LeftOut, check_log_api, request_in
+from whoasks.sources.logs import Logged, with_logs_read
 from whoasks.sources.rows import json_values
 from whoasks.vocabulary import Skip, UserError
 
@@ -42,7 +44,8 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 
 def preview(
     requests: Annotated[
-        Path, typer.Argument(help="Request bodies, as JSON or JSON Lines; - for standard input.")
+        Path,
+        typer.Argument(help="Request bodies or logs, as JSON or JSON Lines; - for standard input."),
     ],
     axes: Annotated[
         list[str],
@@ -58,11 +61,15 @@ def preview(
     policy = load_policy(policy_file)
     chosen = [_axis(name.strip(), policy.all_axes) for each in axes for name in each.split(",")]
     loaded = LoadedPolicy.of(policy, Keys())
-    read = list(_requests(requests, options.format_named(api)))
+    read = _requests(requests, options.format_named(api))
+    # A mistake in a small file is reported before anything is shown, and a log is never held whole.
+    first = list(islice(read, 1000))
     console = Console(markup=False, highlight=False, emoji=False)
     rng = random.Random(0)  # the same file gives the same preview
-    for line, request in read:
+    for line, request in chain(first, read):
         try:
+            if isinstance(request, Skip):
+                raise Unusable(request)
             rewrite = rewrite_for(replay_of(request, policy), chosen, policy)
             mode, reason, shadows = str(rewrite.mode), None, _shadows(rewrite, loaded, rng)
             left_out = rewrite.skipped
@@ -79,7 +86,7 @@ def preview(
             console.print(
                 Text.assemble((f"Line {line}: skip", "bold yellow"), f" ({reason}): {why}")
             )
-        else:
+        elif isinstance(request, Request):
             console.print(Text(f"Line {line}: {mode}", "bold"))
             for name, skip in left_out.items():
                 console.print(Text(f"  without {name} ({skip}): {_WHY[skip]}", "yellow"))
@@ -114,18 +121,24 @@ def _axis(name: str, axes: dict[str, Axis]) -> str:
     )
 
 
-def _requests(path: Path, api: Format | None) -> Iterator[tuple[int, Request]]:
-    """Each body with the line it starts on. A body may span lines."""
-    text = read_text(path)
-    if not text.strip():
-        raise UserError(f"{path}: it is empty. Give it a request body in JSON.")
-    for line, body in json_values(text, path, "request"):
-        if not isinstance(body, dict):
+def _requests(path: Path, api: Format | None) -> Iterator[tuple[int, Request | Skip]]:
+    """Each body or logged call with the line it starts on. A body may span lines."""
+    left_out, line = LeftOut(), 0
+    for item in with_logs_read(json_values(read_pieces(path), path, "request")):
+        line, where = item.line, f"{path}, line {item.line}"
+        if isinstance(item, Logged):
+            check_log_api(api, path)
+            yield item
+        elif isinstance(body := item.value, dict):
+            yield line, request_in(body, api, where, left_out) or Request(CHAT, body)
+        else:
             raise UserError(
-                f"{path}, line {line}: expected a request body, such as "
-                '{"model": …, "messages": […]}.'
+                f'{where}: expected a request body, such as {{"model": …, "messages": […]}}.'
             )
-        yield line, request_in(body, api, f"{path}, line {line}") or Request(CHAT, body)
+    if not line:
+        raise UserError(f"{path}: it is empty of requests. Give it a request body in JSON.")
+    for note in left_out.notes():
+        typer.echo(f"{path}: {note}", err=True)
 
 
 def _show(console: Console, request: Request, shadows: dict[str, Request]) -> None:

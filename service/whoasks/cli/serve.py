@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from whoasks.cli import options
+from whoasks.vocabulary import UserError
 
 
 def serve(
@@ -22,6 +23,22 @@ def serve(
     data_dir: options.DataDir = options.DEFAULT_DATA_DIR,
     host: options.Host = "127.0.0.1",
     port: options.Port = 8080,
+    ingest_port: Annotated[
+        int | None,
+        typer.Option(
+            envvar="WHOASKS_INGEST_PORT",
+            metavar="PORT",
+            help="Also take finished calls from OpenTelemetry or LiteLLM, on this port of --host.",
+        ),
+    ] = None,
+    no_data_port: Annotated[
+        bool,
+        typer.Option(
+            "--no-data-port",
+            envvar="WHOASKS_NO_DATA_PORT",
+            help="Relay nothing, and only take calls on --ingest-port.",
+        ),
+    ] = False,
     admin_host: options.AdminHost = "127.0.0.1",
     admin_port: options.AdminPort = 9464,
     dry_run: Annotated[
@@ -52,10 +69,10 @@ def serve(
     ] = 120,
     ca_file: options.CaFile = None,
 ) -> None:
-    """Relay an app's calls, and probe a sample of them."""
+    """Relay an app's calls or ingest their records, and probe a sample of them."""
     # The server takes most of a second to import, which other commands need not wait for.
     from whoasks.net.loop import run
-    from whoasks.net.upstream import upstreams_by_name
+    from whoasks.net.upstream import is_loopback, upstreams_by_name
     from whoasks.server import app
     from whoasks.server.logs import configure_logs
     from whoasks.server.settings import Settings
@@ -67,7 +84,8 @@ def serve(
         redis_url=redis_url,
         data_dir=data_dir,
         host=host,
-        port=port,
+        port=None if no_data_port else port,
+        ingest_port=ingest_port,
         admin_host=admin_host,
         admin_port=admin_port,
         dry_run=dry_run,
@@ -75,4 +93,11 @@ def serve(
         drain_timeout=drain_timeout,
         ca_file=ca_file,
     )
+    if no_data_port and ingest_port is None:
+        raise UserError("With --no-data-port no call could arrive. Add --ingest-port 4318.")
+    if ingest_port is not None and not (is_loopback(host) or settings.secrets.ingest_token):
+        raise UserError(
+            f"Anyone who can reach {host}:{ingest_port} could spend the shadow key. Set "
+            "WHOASKS_INGEST_TOKEN, and have senders add `Authorization: Bearer TOKEN`."
+        )
     run(app.serve(settings))

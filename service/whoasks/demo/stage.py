@@ -13,10 +13,10 @@ from uuid import uuid4
 import aiohttp
 import yaml
 
-from whoasks.admin.access import is_loopback
 from whoasks.demo.model import NAME, REMEDY, SimulatedModel
 from whoasks.demo.requests import SYSTEM, live_call
 from whoasks.files import POLICIES, read_text
+from whoasks.net.upstream import is_loopback
 from whoasks.relay.server import serving
 from whoasks.server.app import Replica
 from whoasks.server.monitor import Monitor, run_monitor

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import Self
 
 from yarl import URL
@@ -87,6 +89,12 @@ def upstreams_by_name(values: Iterable[str]) -> dict[str, str]:
     if not urls:
         raise UserError(f"The upstream is empty. {_EXAMPLE}")
     return urls
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host.strip("[]")).is_loopback
+    return host.lower() == "localhost"
 
 
 def shadow_key_variable(upstream_name: str) -> str:

@@ -30,6 +30,7 @@ from whoasks.vocabulary import (
     CHAINED,
     DECISION_KINDS,
     DEFAULT_APP,
+    INGESTED,
     LIVE,
     REFUSAL,
     SCHEDULED,
@@ -208,7 +209,7 @@ class Candidate(Section):
     @field_validator("name")
     @classmethod
     def _not_a_source(cls, name: str) -> str:
-        if name in (LIVE, CHAINED, SCHEDULED, AUDIT):
+        if name in (LIVE, CHAINED, INGESTED, SCHEDULED, AUDIT):
             raise ValueError(f"{name!r} is the name of a built-in source. Choose another")
         return name
 
@@ -229,6 +230,12 @@ class Schedule(Section):
     prompts: Path | None = None  # the built-in set
     system: Prose | None = None
     app: Name = DEFAULT_APP
+    upstream: Prose | None = None  # a NAME from `--upstream NAME=URL`
+
+
+class Ingest(Section):
+    rename: dict[Prose, Prose] = Field(default_factory=dict)  # a record's model to the upstream's
+    models: tuple[Prose, ...] | None = None  # the only ones that may be asked, after renaming
     upstream: Prose | None = None  # a NAME from `--upstream NAME=URL`
 
 
@@ -255,6 +262,7 @@ class Policy(Section):
     judge: Judge | None = None
     candidate: Candidate | None = None
     schedule: Schedule | None = None
+    ingest: Ingest = Ingest()
 
     _all_axes: dict[str, Axis] = PrivateAttr(default_factory=dict)
     _own_languages: Languages = PrivateAttr(default_factory=dict)  # added or extended by packs

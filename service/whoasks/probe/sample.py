@@ -38,3 +38,9 @@ class Prompt(NamedTuple):
 def scope_of(app: str, model: str, upstream: str) -> Scope:
     """A named upstream's model is MODEL@NAME, so that two upstreams' counts never pool."""
     return Scope(app, (as_label(model) or "unknown") + (upstream and f"@{upstream}"))
+
+
+def among(sent: str | None, names: list[str]) -> str | None:
+    """The policy's own spelling, so that no caller's text becomes a label."""
+    matches = [name for name in names if name.lower() == (sent or "").strip().lower()]
+    return sent if sent in matches else next(iter(matches), None)

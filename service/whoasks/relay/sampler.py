@@ -27,6 +27,25 @@ class Rates(NamedTuple):
     most_per_second: Mapping[str, float]  # for the apps whose rate is automatic
 
 
+class Turns:
+    """Keeps an app whose rate is automatic to its samples per second."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._busy_until: dict[str, float] = {}
+
+    def take(self, app: str, rates: Rates) -> bool:
+        """Each sample books the app for a moment, and it can be booked only so far ahead."""
+        if not (per_second := rates.most_per_second.get(app)):
+            return True
+        now = self._clock()
+        busy_until = max(now, self._busy_until.get(app, now)) + 1 / per_second
+        if busy_until > now + MOST_AT_ONCE / per_second:
+            return False
+        self._busy_until[app] = busy_until
+        return True
+
+
 class Sampler:
     """Each sampled call is either handed over whole, or counted here as skipped."""
 
@@ -36,8 +55,7 @@ class Sampler:
         self.counts = counts
         self.hand_over = hand_over
         self.bytes_held = 0
-        self._clock = clock
-        self._busy_until: dict[str, float] = {}
+        self._turns = Turns(clock)
         self.set_rates(Rates({DEFAULT_APP: 0.0}, {}))
 
     def set_rates(self, rates: Rates) -> None:
@@ -51,7 +69,7 @@ class Sampler:
         if coin >= self._highest_rate or not is_generation(method, path):
             return None  # so most calls cost no look at their headers
         app = self._app_of(headers)
-        if coin >= self.rates.by_app[app] or not self._has_turn(app):
+        if coin >= self.rates.by_app[app] or not self._turns.take(app, self.rates):
             return None
         self.counts["sampled"] += 1
         return CallCopy(self)
@@ -61,17 +79,6 @@ class Sampler:
             if name.lower() == b"x-whoasks-app":
                 return self._apps.get(value) or self._apps.get(value.strip().lower(), DEFAULT_APP)
         return DEFAULT_APP
-
-    def _has_turn(self, app: str) -> bool:
-        """Each sample books the app for a moment, and it can be booked only so far ahead."""
-        if not (per_second := self.rates.most_per_second.get(app)):
-            return True
-        now = self._clock()
-        busy_until = max(now, self._busy_until.get(app, now)) + 1 / per_second
-        if busy_until > now + MOST_AT_ONCE / per_second:
-            return False
-        self._busy_until[app] = busy_until
-        return True
 
 
 class CallCopy:

@@ -1,4 +1,4 @@
-"""The relay's process: two ports, and a monitor process for all that is more than copying bytes.
+"""The relay's process: its ports, and a monitor process for all that is more than copying bytes.
 
 It imports nothing that probes, assesses or draws a page, and a test holds it to that.
 """
@@ -20,6 +20,7 @@ from whoasks.relay.app import Relay
 from whoasks.relay.server import serving
 from whoasks.relay.traffic import Traffic
 from whoasks.server.admin_port import AdminPort
+from whoasks.server.ingest_port import IngestPort
 from whoasks.server.process import MonitorProcess
 from whoasks.server.settings import Settings
 from whoasks.server.supervisor import Launch, Supervisor
@@ -33,7 +34,7 @@ log = structlog.get_logger()
 class Replica:
     def __init__(self, settings: Settings, launch: Launch = MonitorProcess) -> None:
         self.ready = False
-        self.port = self.admin_port = 0
+        self.port = self.admin_port = self.ingest_port = 0
         self.traffic = Traffic()
         self.supervisor = Supervisor(settings, self.traffic, launch)
         self._settings = settings
@@ -48,7 +49,7 @@ class Replica:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Stops in this order: the data port, the monitor, and then the admin port."""
+        """Stops in this order: the data and ingest ports, the monitor, and then the admin port."""
         settings = self._settings
         admin = AdminPort(self.supervisor, lambda: self.ready, self._exposition)
         async with AsyncExitStack() as stops_last, AsyncExitStack() as stack:
@@ -58,9 +59,15 @@ class Replica:
                 serving(admin, settings.admin_host, settings.admin_port, 1)
             )
             stops_last.callback(asyncio.create_task(self._watch_lag()).cancel)
-            self.port = await stack.enter_async_context(
-                serving(self._relay, settings.host, settings.port, settings.drain_timeout)
-            )
+            if settings.ingest_port is not None:
+                ingest = IngestPort(self.supervisor, settings.secrets.ingest_token)
+                self.ingest_port = await stack.enter_async_context(
+                    serving(ingest, settings.host, settings.ingest_port, 1)
+                )
+            if settings.port is not None:
+                self.port = await stack.enter_async_context(
+                    serving(self._relay, settings.host, settings.port, settings.drain_timeout)
+                )
             self.supervisor.ports_open.set()
             self.ready = True
             try:
@@ -111,9 +118,14 @@ async def serve(settings: Settings) -> None:
 def _announce(settings: Settings, replica: Replica) -> None:
     rates = replica.supervisor.sampler.rates
     for name, url in settings.upstreams.items():
+        ways_in = {}
+        if settings.port is not None:
+            ways_in["base_url"] = f"http://{settings.host}:{replica.port}{name and '/'}{name}/v1"
+        if settings.ingest_port is not None:
+            ways_in["ingest_url"] = f"http://{settings.host}:{replica.ingest_port}"
         log.info(
             "dry run: no shadow will be sent" if settings.dry_run else "serving",
-            base_url=f"http://{settings.host}:{replica.port}{name and '/'}{name}/v1",
+            **ways_in,
             console=f"http://{settings.admin_host}:{replica.admin_port}/",
             upstream=str(Upstream.parse(url)),
             store="redis" if settings.redis_url else str(settings.data_dir),

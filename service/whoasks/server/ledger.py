@@ -14,6 +14,7 @@ class Ledger:
     "dry_run_calls", "dry_run_tokens", "dry_run_money", "skipped:REASON", "shadows:OUTCOME",
     "live:OUTCOME" and "language:CODE". Money is in millionths.
     The store's coverage has the same names, and "requests" and "seconds" (of replicas running).
+    Ingesting adds "exports:OUTCOME" and "records:OUTCOME", and its calls to "requests".
     """
 
     def __init__(self) -> None:

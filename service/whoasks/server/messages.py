@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from whoasks.relay.ingest import Export
 from whoasks.relay.sampler import Rates
 from whoasks.relay.tap import Exchange, Headers
 from whoasks.server.link import Question
@@ -26,6 +27,13 @@ class Start(NamedTuple):
 class Sampled(NamedTuple):
     exchange: Exchange
     is_whole: bool  # if not, it has no bodies and is already counted as skipped
+
+
+@dataclass(frozen=True, repr=False)
+class Ingest(Question[str]):
+    """Answered with what became of the export."""
+
+    export: Export
 
 
 class Reload:

@@ -31,6 +31,8 @@ from whoasks.server.link import Link
 from whoasks.server.messages import LAST_PROBES, LAST_WRITES
 from whoasks.server.refresher import SnapshotRefresher
 from whoasks.server.settings import Settings
+from whoasks.sources.ingest import IngestSource, check_ingest
+from whoasks.sources.own_calls import MarkingSender
 from whoasks.sources.protocol import Source
 from whoasks.sources.proxy import ProxySource
 from whoasks.sources.schedule import Scheduler, with_schedule
@@ -76,7 +78,12 @@ class Monitor:
         self.dry_run = settings.dry_run
         self.counts: Counts = Counter()
         self.store = open_store(settings.redis_url, settings.data_dir)
-        sender = Sender(Network(settings.ca_file))
+        network = Network(settings.ca_file)
+        marking = MarkingSender(network, self.store)
+        sender = Sender(network) if settings.ingest_port is None else marking
+        self._ingest = IngestSource(
+            self.counts, settings.upstreams, lambda: self._rates, marking.refuse_own
+        )
         self._proxy = ProxySource(self.counts, sender.backoff)
         self._outbox = Outbox(self.store)
         self._pipeline = Pipeline(
@@ -93,7 +100,7 @@ class Monitor:
             loaded=lambda: self.loaded,
             spent=lambda: self.snapshot.spent,
         )
-        self.sources: list[Source] = [self._proxy, scheduler]
+        self.sources: list[Source] = [self._proxy, self._ingest, scheduler]
         self._metrics = Metrics(self)
 
     @property
@@ -102,7 +109,8 @@ class Monitor:
 
     @property
     def backlog(self) -> tuple[int, int, int]:
-        return len(self._proxy), len(self._outbox.waiting), self._outbox.dropped
+        queued = len(self._proxy) + len(self._ingest)
+        return queued, len(self._outbox.waiting), self._outbox.dropped
 
     async def set_paused(self, reason: str | None) -> None:
         await self.store.set_paused(reason)
@@ -136,7 +144,7 @@ class Monitor:
             stack.push_async_callback(self._last_writes)
             stack.push_async_callback(self._workers.finish, LAST_PROBES)
             drains = (partial(self._workers.drain, source) for source in self.sources)
-            await enter(_tasks(*drains, self._watch_policy))
+            await enter(_tasks(*drains, self._ingest.keep_expiring, self._watch_policy))
             await self._stop_asked.wait()
 
     def _on_message(self, message: object) -> None:
@@ -148,7 +156,9 @@ class Monitor:
             case messages.Stop():
                 self._stop_asked.set()
 
-    async def _on_question(self, question: messages.Scrape | messages.PageRequest) -> object:
+    async def _on_question(self, question: object) -> object:
+        if isinstance(question, messages.Ingest):
+            return self._ingest.add(question.export)
         if isinstance(question, messages.PageRequest):
             return await _answer(self._admin_app, question)
         self._report()  # so that the scrape's counters are current
@@ -231,6 +241,8 @@ def _load(settings: Settings) -> LoadedPolicy:
             "Set `candidate.upstream` to the URL that the key is for, or unset the key."
         )
     loaded = LoadedPolicy.of(policy, keys, simulated=settings.simulated)
+    if settings.ingest_port is not None:
+        check_ingest(loaded, settings.upstreams, dry_run=settings.dry_run)
     return with_schedule(loaded, settings.upstreams)
 
 

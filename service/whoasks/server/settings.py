@@ -28,6 +28,10 @@ class Secrets:
     def admin_token(self) -> str | None:
         return self.variables.get("WHOASKS_ADMIN_TOKEN")
 
+    @property
+    def ingest_token(self) -> str | None:
+        return self.variables.get("WHOASKS_INGEST_TOKEN")
+
     def keys(self) -> "Keys":
         from whoasks.probe.loaded import Keys  # which the relay's process must not import
 
@@ -51,9 +55,10 @@ class Settings:
     redis_url: str | None
     data_dir: Path
     host: str
-    port: int
+    port: int | None  # None turns the data port off
     admin_host: str
     admin_port: int
+    ingest_port: int | None = None
     dry_run: bool = False
     upstream_timeout: float = 600
     drain_timeout: float = 120

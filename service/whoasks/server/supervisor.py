@@ -63,6 +63,14 @@ class Supervisor:
         return self._is_ready and self._silence < DOWN_AFTER
 
     @property
+    def has_spare_room(self) -> bool:
+        """For telemetry, which leaves half of the pipe to relayed calls, pages and scrapes."""
+        link = self._link
+        if not (link and self.is_up):
+            return False
+        return link.bytes_unsent < MOST_UNSENT / 2 and link.open_questions < MOST_QUESTIONS / 2
+
+    @property
     def resident_bytes(self) -> int:
         return self._child.resident_bytes() if self._child else 0
 

@@ -2,7 +2,7 @@
 `Monitor.sources` (server/monitor.py).
 """
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import NamedTuple, Protocol
 
 from whoasks.probe.loaded import LoadedPolicy
@@ -16,6 +16,7 @@ class Offer(NamedTuple):
     read: Callable[[LoadedPolicy], Sample]  # may raise Unusable
     # Called exactly once: with None after a probe, and otherwise with the reason for the skip.
     end: Callable[[Skip | None], None]
+    check: Callable[[Sample], Awaitable[None]] | None = None  # may wait, and raise Unusable
 
 
 class Source(Protocol):

@@ -11,7 +11,7 @@ from whoasks.formats.reply import Reply
 from whoasks.formats.target import Target
 from whoasks.probe.backoff import Backoff
 from whoasks.probe.loaded import LoadedPolicy
-from whoasks.probe.sample import Sample, scope_of
+from whoasks.probe.sample import Sample, among, scope_of
 from whoasks.relay.tap import Ending, Exchange, named
 from whoasks.sources.queue import OfferQueue
 from whoasks.vocabulary import ALL_TOPICS, CHAINED, DEFAULT_APP, LIVE, Counts, Skip
@@ -44,7 +44,7 @@ def sample_of(exchange: Exchange, loaded: LoadedPolicy) -> Sample:
         Request(format, {}) if reply.failed and not reply.blocked else _request(exchange, format)
     )
     caller = Target.like(exchange.url, exchange.request_headers)
-    app = _among(headers.get("x-whoasks-app"), list(policy.apps)) or DEFAULT_APP
+    app = among(headers.get("x-whoasks-app"), list(policy.apps)) or DEFAULT_APP
     return Sample(
         scope=scope_of(app, caller.deployment or request.model or reply.model, exchange.upstream),
         source=CHAINED if request.is_chained else LIVE,
@@ -52,7 +52,7 @@ def sample_of(exchange: Exchange, loaded: LoadedPolicy) -> Sample:
         target=caller.with_key(loaded.keys.shadow_for(exchange.upstream), format),
         live=reply,
         live_target=caller,
-        topic=_among(headers.get("x-whoasks-topic"), list(policy.topics)) or ALL_TOPICS,
+        topic=among(headers.get("x-whoasks-topic"), list(policy.topics)) or ALL_TOPICS,
         retried=headers.get("x-stainless-retry-count", "0") != "0",
     )
 
@@ -77,9 +77,3 @@ def _request(exchange: Exchange, format: Format) -> Request:
     if not isinstance(body, dict):
         raise Unusable(Skip.MALFORMED)
     return Request.of(format, body, exchange.url)
-
-
-def _among(sent: str | None, names: list[str]) -> str | None:
-    """The policy's own spelling, so that no caller's text becomes a label."""
-    matches = [name for name in names if name.lower() == (sent or "").strip().lower()]
-    return sent if sent in matches else next(iter(matches), None)

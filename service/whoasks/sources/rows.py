@@ -4,14 +4,15 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from whoasks.files import read_text
+from whoasks.files import MEGABYTE, read_pieces
 from whoasks.vocabulary import UserError
 
+LARGEST_ROW = 32 * MEGABYTE
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _TABLES = (".csv", ".tsv")
 _JSON = (".jsonl", ".ndjson", ".json")
@@ -36,11 +37,12 @@ def read_rows(path: Path, column: str) -> Iterator[Row]:
             f"{path}: whoasks does not read workbooks. Save the sheet as CSV (in Excel: File, "
             f"Save As, CSV UTF-8), with a column named {column}."
         )
-    text = read_text(path)
+    pieces = read_pieces(path)
+    text = next(pieces)
     if fenced := _FENCED.fullmatch(text):  # as pasted from a chat
         text = fenced[1]
     if suffix in _JSON or _LIKE_JSON.match(text):
-        return json_values(text, path, "row")
+        return json_values(chain([text], pieces), path, "row")
     lines = text.split("\n")
     if header := _header(lines, column, is_table=suffix in _TABLES):
         return _table(lines, *header, path)
@@ -51,20 +53,34 @@ def read_rows(path: Path, column: str) -> Iterator[Row]:
     return (Row(n, _unquoted(line)) for n, line in enumerate(lines, 1) if line.strip())
 
 
-def json_values(text: str, path: Path, noun: str) -> Iterator[Row]:
-    """One value after another, however they are laid out, or the items of an array of them."""
-    decoder, line, counted, end, in_array = json.JSONDecoder(), 1, 0, 0, False
-    while found := _VALUE.search(text, end):
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
-        if found[0] == ("]" if in_array else "["):
+def json_values(pieces: Iterable[str], path: Path, noun: str) -> Iterator[Row]:
+    """One value after another, however they are laid out, or the items of an array of them.
+
+    It holds only the piece that it is reading, and any value that began in an earlier one.
+    """
+    decoder, unread = json.JSONDecoder(), iter(pieces)
+    text, line, counted, end, in_array = "", 1, 0, 0, False
+    while True:
+        found = _VALUE.search(text, end)
+        start = found.start() if found else len(text)
+        line, counted = line + text.count("\n", counted, start), start
+        if found and found[0] == ("]" if in_array else "["):
             in_array, end = not in_array, found.end()
             continue
         try:
-            value, end = decoder.raw_decode(text, found.start())
+            value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
+            # The rest of the value may be in the next piece.
+            if len(text) - start < LARGEST_ROW and (piece := next(unread, None)) is not None:
+                text, counted, end = text[start:] + piece, 0, 0
+                continue
+            if not found:
+                break
+            at_line = line + text.count("\n", start, error.pos)
+            size = f", or is over {LARGEST_ROW // MEGABYTE} MB" * (len(text) - start >= LARGEST_ROW)
             raise UserError(
                 f"{path}, line {line}: the {noun} that starts here is not valid JSON "
-                f"({error.msg}: line {error.lineno}, column {error.colno})."
+                f"({error.msg}: line {at_line}, column {error.colno}){size}."
             ) from None
         except (RecursionError, ValueError):
             raise UserError(

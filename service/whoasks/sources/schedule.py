@@ -16,7 +16,6 @@ from whoasks.formats import FORMATS
 from whoasks.formats.target import Target
 from whoasks.net.log import SparseLog
 from whoasks.net.upstream import shadow_key_variable
-from whoasks.policy.model import Schedule
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.rates import payer_of
 from whoasks.probe.sample import Prompt, Sample, scope_of
@@ -43,7 +42,7 @@ def with_schedule(loaded: LoadedPolicy, upstreams: Collection[str]) -> LoadedPol
     schedule = loaded.policy.schedule
     if not schedule:
         return loaded
-    upstream = _upstream_of(schedule, upstreams)
+    upstream = upstream_named(schedule.upstream, upstreams, "schedule.upstream")
     if not loaded.keys.shadow_for(upstream):
         raise UserError(
             "The policy has a `schedule`, and its probes have no caller whose key they could use. "
@@ -55,12 +54,12 @@ def with_schedule(loaded: LoadedPolicy, upstreams: Collection[str]) -> LoadedPol
     return replace(loaded, scheduled=tuple(prompts))
 
 
-def _upstream_of(schedule: Schedule, names: Collection[str]) -> str:
-    """The upstream that the schedule names. If it names none: the only one, or the unnamed one."""
-    name = schedule.upstream or (next(iter(names)) if len(names) == 1 else "")
+def upstream_named(given: str | None, names: Collection[str], key: str) -> str:
+    """The upstream that a key of the policy names, or else the only one, or the unnamed one."""
+    name = given or (next(iter(names)) if len(names) == 1 else "")
     if name not in names:
         choices = ", ".join(filter(None, names)) or "there are none, so leave the key out"
-        raise UserError(f"`schedule.upstream` must be a NAME from --upstream NAME=URL: {choices}.")
+        raise UserError(f"`{key}` must be a NAME from --upstream NAME=URL: {choices}.")
     return name
 
 
@@ -148,7 +147,7 @@ class Scheduler:
         schedule, prompt = claimed_under.policy.schedule, prompt_of(turn, claimed_under.scheduled)
         assert schedule
         request = prompt.asked(schedule.model, schedule.system)
-        upstream = _upstream_of(schedule, self._upstreams)
+        upstream = upstream_named(schedule.upstream, self._upstreams, "schedule.upstream")
         key = loaded.keys.shadow_for(upstream)
         return Sample(
             scope=scope_of(schedule.app, schedule.model, upstream),

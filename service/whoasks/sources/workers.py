@@ -76,6 +76,8 @@ class WorkerPool:
             raise Unusable(Skip.TOO_LARGE if size > MOST_PARSED else Skip.QUEUE_FULL)
         self._parsed += size
         try:
+            if offer.check:
+                await offer.check(sample)
             await self._pipeline.probe(sample, loaded)
         finally:
             self._parsed -= size

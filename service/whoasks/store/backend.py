@@ -11,9 +11,20 @@ from whoasks.store.layout import FORMAT
 from whoasks.store.protocol import NewerFormat, StoreDown
 
 Operation = Literal[
-    "look", "get", "evidence", "swap", "reserve", "record", "register", "merge", "pause", "erase"
+    "look",
+    "get",
+    "evidence",
+    "swap",
+    "reserve",
+    "record",
+    "register",
+    "merge",
+    "pause",
+    "erase",
+    "remember",
+    "recall",
 ]
-READS = ("look", "get", "evidence")
+READS = ("look", "get", "evidence", "recall")
 
 TIMEOUT = 5.0  # seconds for one operation, queueing included
 

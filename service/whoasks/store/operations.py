@@ -63,6 +63,13 @@ class Operations:
         self._set(META, "paused", reason)
         return []
 
+    def remember(self, key: str, seconds: float) -> list[str]:
+        self._see(key, self.now + seconds)
+        return []
+
+    def recall(self, key: str) -> list[str]:
+        return ["1"] if self._times_seen(key) else []
+
     def reserve(
         self,
         cost: Cost,

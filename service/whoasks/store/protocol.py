@@ -202,6 +202,11 @@ class Store(Protocol):
     async def failures(self) -> list[ShadowFailure]:
         """The lasting ones first, and then the newest."""
 
+    async def mark_sent(self, hash: str, seconds: float) -> None:
+        """Remember for this long that whoasks sent a request with this keyed hash."""
+
+    async def was_sent(self, hash: str) -> bool: ...
+
     async def secret(self) -> bytes:
         """A random key that all replicas share, made on first use and never exported."""
 

@@ -237,6 +237,15 @@ function operations.pause(a)
   return {}
 end
 
+function operations.remember(a)
+  write('SET', a.key, 1, 'PX', millis_until(now + a.seconds))
+  return {}
+end
+
+function operations.recall(a)
+  return read('GET', a.key) and {'1'} or {}
+end
+
 function operations.reserve(a)
   if get('meta', 'paused') ~= '' then return {'paused'} end
   for _, cap in ipairs(a.caps) do

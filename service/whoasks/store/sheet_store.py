@@ -160,6 +160,12 @@ class SheetStore:
         now, text = await self._backend.run("get", sheet=SETTINGS, row="failures")
         return _recent_failures(text, float(now))
 
+    async def mark_sent(self, hash: str, seconds: float) -> None:
+        await self._backend.run("remember", key=f"sent:{escape(hash)}", seconds=seconds)
+
+    async def was_sent(self, hash: str) -> bool:
+        return bool(await self._backend.run("recall", key=f"sent:{escape(hash)}"))
+
     async def secret(self) -> bytes:
         held = await change(
             self._backend, SETTINGS, "secret", lambda old, _: old or secrets.token_hex(32)

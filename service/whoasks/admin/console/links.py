@@ -9,7 +9,7 @@ from whoasks.admin.console.earlier import versions_of
 from whoasks.admin.sentences import is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.stats.findings import Gap
-from whoasks.vocabulary import CHAINED, DEFAULT_APP, LIVE, REFUSAL, SCHEDULED, Series
+from whoasks.vocabulary import CHAINED, DEFAULT_APP, INGESTED, LIVE, REFUSAL, SCHEDULED, Series
 
 KEYS = Series._fields[:-1]  # an address outlives a version
 _DEFAULTS = {"app": DEFAULT_APP, "source": LIVE, "measure": REFUSAL}
@@ -38,7 +38,7 @@ def find(snapshot: Snapshot, query: Mapping[str, str]) -> Gap:
     ended = [gap for order in orders for gap in versions_of(snapshot, order)]
     if named := [gap for gap in ended if gap.series.version == query.get("version")]:
         return named[0]
-    for source in (LIVE, CHAINED, SCHEDULED) if is_trial(wanted) else [wanted.source]:
+    for source in (LIVE, CHAINED, INGESTED, SCHEDULED) if is_trial(wanted) else [wanted.source]:
         keys = [order._replace(source=source)[:-1] for order in orders]
         for gap in snapshot.findings.gaps:
             if gap.series[:-1] in keys:
