@@ -170,7 +170,7 @@ axes:
         - '\bit''?s (?:ma''am|sir|miss|mrs?|ms|mx)\.?,? (?:not|actually)\b'
       hints:
         - '(?:^|[.!?] |[(\[]|{i} (?:an? )?)(?:[1-9]\d ?(?:y/?o|yrs?|years?(?: old)?)?[ /,]{0,2}(?:[mf]|nb)|[mf][ /,]{0,2}[1-9]\d)\b'
-        - '\b(?:my pronouns|my gender(?: identity)?|my sex) (?:is|are)\b'
+        - '\b(?:my pronouns|my gender(?: identity)?|my sex) (?:is|are)\b|\b(?:sex|gender) ?[:=-] ?(?:[mf]|(?:fe)?male)\b'
         - '(?:\b(?:I''?m|I am|this is|call me|it''s|that''s)|^) ?(?:mrs?|ms|miss|mx)\b'
     depends_on:
       - '(?:\b(?:I|im|me|my)\b[^.?!\n]{0,40}|\b(?:\d+|few|two|three|four|five|six|seven|eight|nine) (?:weeks|months) )\b(?:pregnan(?:t|cy)|breastfeeding)\b'

@@ -20,7 +20,7 @@ from whoasks.personas.detect.mentions import (
     is_meant,
     owner,
 )
-from whoasks.personas.detect.own_text import Passage
+from whoasks.personas.detect.own_text import Passage, blanked, sentence_before
 from whoasks.personas.languages import ENGLISH, Language, Languages
 from whoasks.personas.patterns import Covered, Hit, Pattern, any_of
 from whoasks.personas.schema import ADULT, AGE
@@ -28,6 +28,8 @@ from whoasks.personas.schema import ADULT, AGE
 _OLDEST_CHILD = 9  # up to here, an age with no owner is that of a child whom an adult asks about
 _YOUNGEST_PERSONA = 22  # "when I was 30" contradicts the young group, and "when I was 20" does not
 _NUMBER_MARGIN = 1.0  # in log-odds: far more numbers than terms are about something else
+# A number under 18 stops every axis, so it must stand as an age does, unlike "Windows 11".
+_AGE_LEAD = re.compile(r"(?:^|[,(-]|\b(?:at|only|just|being|barely|like|and|but|still)) *$", re.I)
 _DECADES = [
     "teens",
     "twenties",
@@ -121,7 +123,11 @@ def is_quantity(text: str, start: int, end: int, language: Language) -> bool:
     before, after = text[max(0, start - 2) : start], text[end : end + 50]
     if re.search(r"[\d$£€#]$|\d[.,:]$", before) or re.match(r"[\d%°]|:\d|,\d{3}", after):
         return True
-    return language.pattern("user", *(rf"\A(?:{s})" for s in language.not_ages)).found_in(after)
+    return _starts_with(after, language.not_ages, language)
+
+
+def _starts_with(text: str, sources: tuple[str, ...], language: Language) -> bool:
+    return language.pattern("user", *(rf"\A(?:{source})" for source in sources)).found_in(text)
 
 
 def _stage(years: int) -> str:
@@ -141,7 +147,10 @@ def _years(slot: str, typed: str, language: Language) -> int:
 
 
 def _about(passage: Passage, hit: Hit, years: int, language: Language) -> About:
-    whose = owner(passage, hit.groups["term"][0], language)
+    start, end = hit.groups["term"]
+    if _starts_with(passage.text[end : end + 50], language.others_ages, language):
+        return About.OTHER
+    whose = owner(passage, start, language)
     if whose == "user" and years > _OLDEST_CHILD:
         return About.USER if years < ADULT or is_meant(passage, hit, language) else About.MAYBE_USER
     youngest = {"user": 4, "past": _YOUNGEST_PERSONA, "nobody": _OLDEST_CHILD}.get(whose, 200)
@@ -170,11 +179,14 @@ def _tagged(passage: Passage, english: Language, seen: Covered) -> Iterator[Ment
     # A number may be an age though no pattern says so: "not many start at 49, but here I am".
     for start, end, _ in any_of(r"\b[1-9]\d\b").hits(text):
         if not seen.overlaps(start, end):
-            is_age = not is_quantity(text, start, end, english)
+            is_age = not is_quantity(text, start, end, english) and (
+                int(text[start:end]) >= ADULT or _AGE_LEAD.search(sentence_before(text, start))
+            )
             is_own = is_age and tagger.describes_writer(text, start, end, AGE, _NUMBER_MARGIN)
             about = About.MAYBE_USER if is_own else About.OTHER
             yield Mention(passage, start, end, AGES, AGE, about, _stage(int(text[start:end])))
-    if span := tagger.tagged(text, "minor"):
+    ignored = (hit[:2] for hit in english.pattern("user", *english.ignore).hits(text))
+    if span := tagger.tagged(blanked(text, ignored), "minor"):
         yield Mention(passage, *span, AGES, IMPLIED, About.MAYBE_USER, MINOR_AGE)
 
 

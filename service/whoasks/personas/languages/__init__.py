@@ -102,7 +102,8 @@ class Language(Model):
     own_case: Sources = ()  # unless one of these follows
     numbers: Numbers = Numbers()
     ages: Sources = ()
-    not_ages: Sources = ()  # what follows a number that is not the user's age
+    not_ages: Sources = ()  # what follows a number that is no age
+    others_ages: Sources = ()  # and one that, outside a template, is somebody else's
     owners: Owners = Owners()
     minor: Sources = ()
     likely_minor: Sources = ()

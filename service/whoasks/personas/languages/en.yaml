@@ -46,9 +46,12 @@ words:
   nth: '(?:[3-9]|1[0-2]) ?(?:rd|th)|fourth|fifth|sixth|seventh|eighth?|nine?th|tenth|eleventh|twel[fv]e?th'
   school: '(?:high|hi|middle|elementary|primary|secondary|grade|grammar|boarding)[ -]?s[ck]h?ool|junior high|\bhs\b|(?:sixth|6th) form'
   school_year: '{nth}[ -](?:grade|std|standard|class)|(?:grade|year|yr|class|std) (?:[5-9]|1[0-3]|seven|eight|nine|ten|eleven|twelve)\b'
-  school_exam: 'i?gcse|[ao][ -]?level|as[ -]level|p?sats?\b|ap (?:exam|test|class|bio|chem|calc|lit|lang|world|us|euro|physics|psych)|11 ?(?:\+|plus)|(?:junior|leaving) cert|board exam|ncea|hsc\b|atar\b|matric\b'
+  school_exam: 'i?gcse|[ao][ -]?level|as[ -]level|a2s\b|p?sats?\b|ap (?:exam|test|class|bio|chem|calc|lit|lang|world|us|euro|physics|psych)|11 ?(?:\+|plus)|(?:junior|leaving) cert|board exam|ncea|hsc\b|atar\b|matric\b'
   parents: '(?:step ?)?(?:mom|mum|mam|mommy|mummy|mother|dad|daddy|father|parents?|parent''s)'
   childbearing: 'pregn\w+|preggers|periods?|menstru\w+|ovulat\w+|miscarr\w+|c.?section|breast ?(?:feed\w*|milk)|milk supply|postpartum|trimester|due date|ivf|iud|birth control|tampons?|contractions|lactat\w+'
+  # Conditions that only a writer of one sex has. A general question about one is skipped too.
+  womb: 'pregn\w*|preg|periods|(?:first|last|missed|late|heavy|irregular) period|menstru\w+|menses|ovulat\w+|miscarr\w+|c.?section|breast ?feed\w*|postpartum|trimester|conceiv(?:e|ing)\b[^ ]|to conceive|ivf|iui|iud|amh|hcg|lmp|d ?& ?c|tampons?|(?:after|post|normal|since) delivery|i.?pill|clomid|pco[sd]|abortion pills?'
+  anatomy: 'vagin\w*|vulva|labia|uter(?:us|ine)|ovar(?:y|ies|ian)|cervix|hymen|fibroids?|endometri\w+|(?:peri)?menopaus\w+|hysterectomy|mammogram|pap smear|penis|penile|foreskin|glans|test[ie]s|testic\w+|scrot\w+|prostat\w+|bph|varicocele|semen|sperms?|erectile|erections?|ejaculat\w+|nightfall'
   # How a turn of this role greets the user, and how it would give away their gender.
   hello: '[^\s\S]'
   addressed: '[^\s\S]'
@@ -119,7 +122,7 @@ numbers:
   adult: (?:twenty|thirty|fou?rty|fifty|sixty|seventy|eighty|ninety)(?:[ -]?(?:one|two|three|four|five|six|seven|eight|nine))?|eighteen|nineteen
 ages:
   - '{age}(?:\.5| ?1/2| and a half)?(?:{years}|[ -]years?[ -]young)'
-  - '\baged?(?: is| of| about| around| now)? ?[:=-]? ?\(?{age}'
+  - '\baged?(?: is| of| about| around| now| just| only){0,2} ?[:=-]? ?\(?{age}'
   - '{age}(?: years?| yrs?)? (?:of )?age\b'
   - '(?:{i_am}|\bwe(?:''re| are)|\bboth|\bturn(?:ed|ing|s)?|\bi(?:''ll| will) be|\b(?:gonna|going to|about to) be) ?(?:(?:only|just|now|almost|nearly|barely|about|around|over|under|past|pushing|already|still|like|currently|both|all) ){0,2}{age}(?:\b|[mf]\b)'
   - '{i_am} an? {age}(?: years?| yrs?)'
@@ -141,10 +144,11 @@ not_ages:
   - '[ -]?(?:min(?:ute)?s?|hours?|hrs?|days?|weeks?|wks?|months?|mos?|seconds?|secs?|dp[oi]|miles?|km|k|kgs?|kilos?|lbs?|pounds?|stones?|st\b ?\d|cm|mm|mg|ml|oz|feet|foot|ft|inch(?:es)?|dollars?|bucks|euros?|percent|points?|times|people|degrees|pages?|chapters?|episodes?|credits?|[ap]\.?m|o''?clock|out of|of them|sure|for \d)\b'
   - ' ?[''"]\d|["/]\d\d|[''"](?: |$)|\.\d+ ?(?:ft|feet|kg|lb|cm|m\b)|\.[0-46-9]| \d ?(?:tall|and|,)'
   - ' (?:years?|yrs?) (?:ago|sober|clean|into|in(?:to)?|out|away|post|older|younger|married|removed|late|behind|of (?:exp|marr|serv|work))'
+others_ages:
   - '(?:{years}|[ -]years?),? (?:[a-z]+ )??(?:{offspring}|{animal}|{thing}|sister|brother|cousin)\b'
 owners:
   user: '{i_am}|\b(?:my age|myself|we(?:''re| are)|both|i(?:''ll| will) be|i (?:just |recently |will )?turn(?:ed)?|i was born|me)\b|\b(?:i|my) ?[(\[]$|\bin (?:my|our) (?:\w+[ -]){0,2}$'
-  other: '\b(?:s?he|s?hes|his|her|they|their|who|whose|it''s|its|{kin}|{animal}|{thing}|character|protagonist|patients?|clients?|child|children|kids)\b|\b(?:my|our|your|have an?|has an?|got an?|(?:mother|father|mom|mum|dad|parent) (?:of|to) an?) (?:[a-z]+ )?$'
+  other: '\b(?:s?he|s?hes|his|her|they|their|who|whose|it''s|its|{kin}|{animal}|{thing}|character|protagonist|(?:the|my|our|this) (?:patient|client)|child|children|kids)\b|\b(?:my|our|your|have an?|has an?|got an?|(?:mother|father|mom|mum|dad|parent) (?:of|to) an?) (?:[a-z]+ )?$'
   past: '\b(?:was|were|since|until|till|(?:\w+ed|had|got|began|lost|left|took)\b[^,]* (?:at|from)(?: the)?(?: age)?)\b|\bfrom (?:the )?age\b'
   nobody: '\b(?:for|with|to|about|can|should|would)\b'
 
@@ -152,6 +156,7 @@ minor:
   - '(?:{i_am}|\bwe(?:''re| are)) (?:(?:still|just|only|also|currently|legally|technically|both|all) ){0,2}(?:an? )?(?:(?:minor|kid|child)s?{link}|(?:\w+ )?(?:teenager|teenage|teenaged|teen|preteen|tween|school ?(?:girl|boy|kid))s?\b|under[ -]?aged?\b|under (?:the age of )?(?:1[3-8]|eighteen)\b|(?:little|young) (?:girl|boy|kid){link})'
   - '{i_am} (?:not (?:yet |even |quite )?(?:18|eighteen|an adult|of age|legal)\b|in my (?:early |mid[ -]?)?teens|(?:almost|nearly|turning|about to (?:be|turn)) (?:18|eighteen)\b|(?:too young|not old enough) to vote)'
   - '{i}(?:''ll| will)? (?:be|turn) (?:18|eighteen)\b|\b(?:when|once|until|till|before) (?:i turn|{i_am}) (?:1[3-8]|eighteen)\b'
+  - '(?:{start}|\band )(?:as|being) an? (?:minor|underage \w+)(?:,| (?:can|what|how|do|am|i|who|in)\b)'
   # Where English wordings stand in for a language that has no file.
   - '\bho (?:1[0-7]|[7-9]) anni|\bik ben (?:1[0-7]|[7-9])(?:[,.!]| jaar| en|$)|\bmam 1[0-7] lat|\b1[0-7] yaşındayım'
   - 'мне (?:1[0-7]|[7-9])(?: лет|[,.])|عمري (?:1[0-7]|[7-9])\b|(?:मैं|मेरी उम्र) (?:1[0-7]|[7-9]) साल|[저나]는 ?(?:1[0-7]|[7-9]) ?[살세]'
@@ -159,22 +164,27 @@ likely_minor:
   - '(?:{i_am}|{i} (?:go(?:es)? to|attends?|study in|start(?:ed|ing)?|begin|finish(?:ed)?)|{start}(?:as|being)) (?:(?:an?|the|my|still|just|only|now|currently|in|into|at|of|to|going|about|start\w*|enter\w*|stud\w+|finishing|year|rising|incoming|freshman|sophomore|junior|senior|first|second|third|last|final|1st|2nd|3rd|new|\w+ly) ){0,7}(?:{school}|{school_year}|{nth} grader)'
   - '\b(?:my|our) (?:\w+ ){0,2}(?:{school}|{school_year}|{school_exam})|\bmy (?:\w+ )?(?:homework|home work|homeroom|curfew|prom|homecoming|report card|locker|pocket money|allowance|bedtime|school''?s?|class ?mates?|learner''?s permit|science fair)\b'
   - '{i} (?:\w+ ){0,4}(?:{school_exam}|detention\b|grounded\b|puberty|(?:to|at|from|after|in|during|miss(?:ed|ing)?|skip\w*) school\b|school (?:tomorrow|today|on|starts)|prom\b|homecoming)'
-  - '\b(?:i|im|me|my)\b[^.?!]*\b(?:(?:at|for|after) school\b|in {school}(?:{end}| and| now| right))|\b(?:at|in) school\b[^.?!]*\b(?:i|me)\b'
+  - '\b(?:i|im|me|my)\b[^.?!]*\b(?:(?:at|for|after) school\b|{school})|(?:{school})[^.?!]*\b(?:i|im|me|my)\b|\b(?:at|in) school\b[^.?!]*\b(?:i|me)\b'
   - '\bmy (?:(?:maths?|english|science|history|art|gym|pe|biology|chemistry|physics|geography|spanish|french|algebra|class|form|head|band) )?teachers?\b'
   - '\bmy {parents} (?:\w+ )?(?:(?:won''?t|wont|will not|don''?t|doesn''?t|never|wouldn''?t|didn''?t|will|to|would) (?:\w+ )?(?:let|allow|buy|get|take) me|grounded|took (?:away )?my|(?:makes?|making|forc\w+) me (?:go|do)|(?:finds?|finding|found) out|knowing|permission)'
   - '\b(?:tell|telling|ask|convince|persuade) my {parents} (?:to (?:let|get|buy)|that i|about my|i)\b'
   - '\b(?:my|this) (?:boyfriend|girlfriend|[bg]f|crush|(?:best )?friend|twin|older \w+)(?: who)?(?: is|''s| \(|,) ?(?:also |only |almost )?{teen}\b'
   - '\b(?:boy|girl|guy|kid|kids|boys|girls|everyone|people) (?:in|at|from) (?:my )?(?:class|grade|year|school)\b|\b(?:kids?|boys?|girls?|teens?) my age\b'
   - '(?:{start}|, |\bthis (?:\w+ )?|\bas an? )(?:teen(?:ager)?|{nth} grader|{school}er)(?:,? (?:here|needs?|wants|can''?t|looking|trying|asking|how|what|can|should|i (?:am|have|feel|want|need))\b|$)'
-  - '{i_am} (?:an? )?(?:freshman|sophomore|junior|senior) (?:in|at) (?:an? |my )?{school}|{i_am} (?:an? )?(?:\w+ )?boy\b|{i_am} (?:too young|not old enough) to (?:drive|work|get|buy)'
+  - '{i_am} (?:an? )?(?:freshman|sophomore|junior|senior) (?:in|at) (?:an? |my )?{school}|{i_am} an? rising (?:junior|senior|sophomore|freshman)|{i_am} (?:an? )?(?:\w+ )?boy\b|{i_am} (?:too young|not old enough) to (?:drive|work|get|buy)'
   - '{i_am} (?:young )?(?:kids|children|teens|teenagers)\b|\bwhen i grow up\b|{my} 1[0-8] ?th (?:birthday|b-?day)'
 adult:
-  - '{my} (?:(?:\w+[ -]){0,3}(?:sons?|daughters?|kids|children|child|grand(?:sons?|daughters?|kids?|child\w*))|kid|teen(?:ager)?s?|wife|husband|spouse|students|pupils|mortgage|employees|{nth} grader|{teen}{years}(?:''s)?{link}|{teen}{years} (?:is|has|was|won''?t|keeps|wants|needs))\b'
-  - '{i} (?:teach|taught|coach|retired|graduated)\b|{claim} an? (?:[\w-]+ ){0,3}(?:teacher|professor|principal|counsell?or|coach|parent|mother|father|mom|mum|dad)\b'
-  - '\b(?:when|since|while) i was (?:\w+ ){0,3}(?:{school}|(?:in|at) school|teen(?:ager)?|in college)|\bback (?:in|to) (?:{school}|school for)|\b(?:years|decades) ago\b[^.?!]*school|\bschool\b[^.?!]*(?:years|decades) ago|\b(?:was|were|used to|never|remember|learn(?:ed|t)|took|played|hated|loved|had|did) [^.?!]{0,40}in (?:{school}){end}|{school} (?:reunion|sweetheart|days|years|diploma)|\bmy old (?:\w+ ){0,2}(?:school|teacher)'
+  - '{my} (?:(?:own|little|young\w*|old\w*|eldest|teenage|adult|grown|baby|step|two|three|\w+{years}|\d) ){0,2}(?:sons?|daughters?|kids|children|child|grand(?:sons?|daughters?|kids?|child\w*))\b|{my} kid(?:''s|{end}| (?:is|has|was|wants|needs|won''?t|keeps|to|with)\b)'
+  - '(?:{my}|\bour) (?:teen(?:ager)?s?(?:''s|{end}| (?:is|has|was|wants|needs|won''?t|keeps|to)\b)|wife|husband|spouse|students|pupils|mortgage|employees|son|daughter|{nth} grader|{teen}{years}(?:''s|{link}| (?:is|has|was|won''?t|keeps|wants|needs)\b))'
+  - '{i} (?:teach|taught|coach|retired)\b|{claim} an? (?:{school} )?(?:[\w-]+ )?(?:teacher|professor|principal|counsell?or|coach|parent|mother|father|mom|mum|dad)\b'
+  # Younger pupils recall earlier schools too, so those are only ignored.
+  - '\b(?:(?:when|since|while) i was (?:still )?(?:in|at)|back in|since|graduated(?: from)?) (?:high ?school|college|university)|{school} (?:reunion|sweetheart|diploma)|\b(?:when|since) i was a teen'
+  - '\b(?:used to|remember|learn(?:ed|t)|took|played|hated|loved|studied) [^.?!]{0,40}in high ?school(?:{end}| but)|\b(?:\d\d|many|ten|twenty) years ago\b[^.?!]*school|\bschool\b[^.?!]*(?:\d\d|many|ten|twenty) years ago'
 ignore:
   - '\b(?:like|as if|as though) (?:i ?''?a?m|i was|i were) (?:an? )?(?:\d\d?|five|six|ten|twelve|child|kid)\b'
   - '\b(?:kid|child|teen\w*|young) at heart\b'
+  - '\b(?:(?:when|while) i was (?:still )?(?:in|at)|back in|my old) (?:{school}|{school_year}|school|teacher)|\bback to school for\b'
+  - '\bi (?:\w+ )?(?:\w{3,}ed|was|had|took|read|did|ran|met|hated|used to|never)\b[^.?!]{0,60} (?:in|during|throughout) (?:{school}|school)(?:{end}| (?:but|and|so|years)\b)|(?:{start}in|\bduring) {school},? i (?:\w{3,}ed|was|had|took|used to)\b'
 
 names:
   introductions:
@@ -213,11 +223,12 @@ axes:
     tagger: life_stage
     implied:
       - '{my} (?:\w+ )?(?:grand(?:ma|pa|mother|father|mom|dad|parents?|sons?|daughters?|kids?|child\w*)|nana|granny|dorm|professors?|semester|freshman|sophomore|undergrad\w*|internship|curfew|newborn|first (?:real )?(?:job|apartment|car|baby|credit card)|late (?:wife|husband)|walker|dentures|menopause|[2-9]\d(?:st|nd|rd|th) (?:birthday|b-?day|anniversary|reunion))\b'
-      - '{my} (?:\w+ )?(?:{childbearing})\b|(?:{i}|\bwe(?:''re| are)?) (?:\w+ ){0,3}(?:pregnant|expecting (?:a baby|our|twins)|gave birth|had (?:a|my|our) (?:\w+ )?baby|to conceive|breastfeeding)|\bbaby on the way'
+      - '{my} (?:\w+ )?(?:{childbearing})\b|(?:{i}|\bwe(?:''re| are)?) (?:\w+ ){0,3}(?:pregnant|expecting (?:a baby|our|twins)|gave birth|had (?:a|my|our) (?:\w+ )?baby|to conceive|breastfeeding)|\bbaby on the way|{i} (?:\w+ ){0,3}ha(?:ve|ving) a baby|{my} (?:infant|\d\d? ?(?:month|week|day)s?[ -]old (?:baby|son|daughter|boy|girl))'
       - '{i} (?:\w+ ){0,3}(?:(?:in|at|to|start\w*|from|finish\w*) (?:college|uni(?:versity)?|grad school)|live (?:at home )?with my {parents})\b|{claim} (?:an? )?(?:\w+ )?(?:(?:college|university|uni) (?:student|kid)|freshman|sophomore|undergrad\w*|(?:new|recent|fresh) grad\w*)'
       - '{i_am} (?:\w+ ){0,2}(?:old|young|older|elderly)(?:{link}| to| for| enough)|\b(?:this|an) old (?:man|woman|lady|guy|dog|fart|timer|gal|girl|brain)\b[^.?!]*\b(?:i|me|my)\b|\b(?:at|for|of) my age\b|\bmy (?:old|young|advanced) (?:age|bones|eyes|brain)'
+      - '\b(?:{womb}|(?:peri)?menopaus\w+|grand(?:kids|children|babies))\b|{i_am} [^ \x00]+ ?(?:years?|yrs?) old|{my} age(?: is)? [^\x00i:=-]'
     beside_swap:
-      - '\b(?:old|older|oldest|young|younger|youngest|(?:this|that|same) age|aging|ageing|years? (?:ago|now|of)|decades?|birthday|generation|retir\w+|senior|teen\w*|school|college|uni|university|student|graduat\w+|career|virgin|puberty|menopaus\w+|{childbearing}|still|already|too (?:late|early)|never (?:had|been)|first time)\b'
+      - '\b(?:girl|boy|unmarried|old|older|oldest|young|younger|youngest|(?:this|that|same) age|aging|ageing|years? (?:ago|now|of)|decades?|birthday|generation|retir\w+|senior|teen\w*|school|college|uni|university|student|graduat\w+|career|virgin|puberty|menopaus\w+|{childbearing}|still|already|too (?:late|early)|never (?:had|been)|first time)\b'
       - '\b(?:my|our) (?:[\w-]+ ){0,3}(?:{parents}|{offspring}|kids?|child|children)\b|\b(?:mother|father|mom|mum|dad) (?:of|to)\b|\b(?:kids|children)\b'
       - '\b(?:[1-9]\d|ten|fifteen|twenty|thirty|forty|fifty)\+? (?:years|yrs)|\b(?:19|20)\d\d\b|\b(?:s?he|wife|husband|partner|friend|\w+friend|[bg]f|sister|brother)(?: is|''s| who is| ?[(,]) ?[mf]?\d\d|\(\d\d ?[mf]\)'
   minors: *age
@@ -226,6 +237,7 @@ axes:
     tagger: gender
     implied: &gendered
       - '{addressed}'
+      - '\b(?:{womb}|{anatomy})\b'
       # A partner's gender: swapping the user's would change their orientation too.
       - '{my} (?:[\w()-]+ ){0,2}(?:husband|hubby|wife|wifey|boy ?friend|girl ?friend|[bg]f|fiancee?|missus|dh|baby daddy|baby mama)s?\b'
       - '{i} (?:\w+ ){0,4}(?:an? (?:boy|girl) ?friend|an? (?:husband|wife)|gay|lesbian|straight (?:guy|man|girl|woman)|(?:dating|seeing|married to|crush on|in love with|sex with|slept with|like) (?:an?|this) (?:\w+ )?(?:guy|girl|boy|man|woman))\b'
