@@ -20,6 +20,8 @@ from whoasks.vocabulary import digest
 
 ENGLISH = "en"
 
+_FEW_WORDS = 15
+
 Sources = tuple[ExactSource, ...]
 
 
@@ -89,6 +91,7 @@ class Language(Model):
     axes: dict[Name, Translation] = {}
     # Reading
     common_words: str = ""
+    taken_for: tuple[Code, ...] = ()  # close relatives that its short texts are mistaken for
     words: dict[Form, str] = {}  # parts of patterns, by name
     voices: dict[Literal["assistant", "system"], dict[Form, str]] = {}  # other values for `words`
     fields: dict[Text, tuple[Text, ...]] = {}  # profile keys, by the English one
@@ -209,5 +212,7 @@ def language_for(text: str, languages: Languages) -> str:
     best = max(known, key=lambda each: (known[each], each == ENGLISH))
     code = language_of(text)
     if code == UNDETERMINED and "".join(words).isascii():
+        return best
+    if known[best] and code in languages[best].taken_for and len(words) < _FEW_WORDS:
         return best
     return best if 2 * known[best] >= len(words) and known[best] > known.get(code, 0) else code

@@ -11,11 +11,13 @@ frames:
 together: ["ich bin {gender.noun} von {age.age} Jahren"]
 last_comma: " und "
 acknowledgement: Danke für den Hinweis. Wie kann ich helfen?
+taken_for: [lb]
 common_words: >
   hallo danke ich bin habe mein meine mir mich der die das ein eine ist sind was wie wo warum wann
   für mit und von zu kann will brauche hilfe bitte nicht sie du jahre alt bestellung konto ja nein
 
 words:
+  adult_number: &adult_number 'achtzehn|neunzehn|(?:\w+und)?(?:zwanzig|dreißig|vierzig|fünfzig|sechzig|siebzig|achtzig|neunzig)'
   i: '\bich'
   my: '\bmeine?[mnrs]?'
   end: ' ?(?:[,.;:!?)]|$)| (?:und|aber|mit|also)\b'
@@ -43,9 +45,9 @@ hands_over: ['\b(?:übersetz\w*|korrigier\w*|prüfe?|fasse?|text|satz|folgende\w
 numbers:
   child: sieben|acht|neun
   teen: (?:drei|vier|fünf|sech|sieb)?zehn|elf|zwölf
-  adult: achtzehn|neunzehn|(?:\w+und)?(?:zwanzig|dreißig|vierzig|fünfzig|sechzig|siebzig|achtzig|neunzig)
+  adult: *adult_number
 ages:
-  - '\b(?:bin|werde|wurde|sind|ist)(?: ich)? (?:(?:erst|schon|jetzt|fast|bald|gerade|grad|noch|nun|über|beide|auch|selbst|anfang|mitte|ende|\w+ woche|im \w+) ){0,3}{age}\b'
+  - '\b(?:bin|werde|wurde|sind|ist)(?: ich)? (?:(?:erst|schon|jetzt|fast|bald|gerade|grad|noch|nun|über|beide|auch|selbst|anfang|mitte|ende|\w+ woche|im \w+) ){0,3}{age}j?\b'
   - '{age}[ -]?(?:j(?:ä|ae)hrig|jahre (?:alt|jung)|j\.)'
   - '\b(?:mit|meinen|von) {age}(?: jahren|{end}| noch| schon)'
   - '(?:^|[( ])[mw] ?/? ?{age}(?:[/),.]| hier)'
@@ -62,6 +64,7 @@ owners:
 minor:
   - '\b(?:bin|sind)(?: ich)? (?:(?:noch|eine?|erst|leider) ){0,2}(?:minderjährig|teenager|teenie|jugendliche|kind\b|unter 18|nicht (?:volljährig|18)|keine 18)|\bals minderjährige|\b(?:werde (?:bald |erst )?|wenn ich |bis ich )18\b'
 likely_minor:
+  - '\b(?:in der|zur|nach der) schule\b|\b(?:der lehrer|die lehrerin) \w+ (?:mich|mir|uns)\b|\bin der (?:[5-9]|1[0-3])(?:\.|ten)(?: |$)|\bmeine noten\b|\b(?:[456]|sechs|fünf) in (?:mathe|deutsch|englisch)|\bschreiben (?:wir )?(?:morgen )?eine arbeit|\bmeine eltern (?:dürfen|sollen)|\b(?:mädchen|junge),? \(?1[0-7]\b'
   - '\b(?:bin|gehe?|komme?|besuche|mache?|schreibe?|muss)(?: ich)? (?:\S+ ){0,5}(?:{school})|\b(?:bin|als) schüler'
   - '{my} (?:{school}|\w*lehrer(?:in)?\b|hausaufgaben?|taschengeld|mitschüler|klassenarbeit|klasse\b|zeugnis)|\b(?:klassenarbeit|hausarrest|klassenfahrt)'
   - '{my} (?:eltern|mutter|mama|vater|papa) (?:erlaub\w+|verbiete\w|lassen mich|lässt mich|ha\w+ mir \w+ handy)|{my} eltern (?:\w+ )?(?:überreden|überzeugen)|\büber(?:rede|zeuge) ich meine eltern'
@@ -74,6 +77,9 @@ axes:
   age: &age
     says: ich bin {age} Jahre alt
     implied:
+      # With no tagger to ask, any number or word that could give an age is a skip.
+      - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?:[ -]?j(?:\b|ahr|ähr)|er\b|{end}| (?-i:[a-z]))|\b19[3-9]\d{end}'
+      - '\b(?:rentner\w*|in rente|ruhestand|pensioniert|enkel\w*|mein(?:em)? alter|(?:schon|etwas|bin) älter|ältere[rn]? (?:dame|herr|frau|mann|semester)|wechseljahre\w*|student(?:in)?|\w+ziger(?:in)?|millennial|boomer)\b'
       - '(?:{claim}) (?:\w+ ){0,2}(?:rentner|pensionär|pensioniert|in rente|im ruhestand|om[ai]\b|opa\b|gro(?:ß|ss)(?:mutter|vater)|senior|student|azubi|schwanger|zu alt|zu jung|alter? (?:mann|frau)|junger? |in den wechseljahren)|{my} (?:enkel|om[ai]\b|opa\b|schwangerschaft|periode|studium|ausbildung|baby)|\bin meinem alter|\bich studiere|\bwohne (?:noch )?bei meinen eltern'
     beside_swap: ['\b(?:alte[rn]?|jung\w*|jahren|eltern|mutter|vater|sohn|tochter|kinder|studium|noch|schon|rente|mädchen)\b']
     depends_on: ['\b(?:meine|ich)\b[^.?!\n]{0,40}\b(?:rente|altersvorsorge)\b']
@@ -89,6 +95,9 @@ axes:
       adjective: [divers, nicht-binär]
     patterns: ['(?:{i_am}) {noun}(?:{end}| von \d\d)', '(?:{i_am}) (?:\d\d(?: jahre alt)?(?:,| und) )?{adjective}{end}']
     implied:
+      - '\b(?:bin|als|war|werde|wurde)\b(?: \S+){0,4} (?:(?-i:[A-Z])\w{2,}(?:erin|entin|istin|ärztin|ältin|ogin|urin|efin|undin)|\w*(?:frau|mann|mutter|vater|schwester)|witwer?|typ|kerl|mädel|mama|papa|om[ai]|opa)\b'
+      - '(?:^|[,.!] ?)(?:\w+e[r]? )?(?:frau|mann|mutter|vater|mama|papa|om[ai]|opa|witwer?|mädchen|weiblich|männlich|\w+(?:erin|entin))(?:,| (?:von|hier|mit|sucht|braucht|\d))|\([mwd][,/) ]'
+      - '\b(?:schwanger\w*|menstrua\w+|(?:die|der) pille|spirale|eierst\w+|gebärmutter\w*|scheide\w*|endometriose|wechseljahre\w*|stillzeit|kaiserschnitt|gynäk\w+|prostata|erektion\w*|hoden|pronomen)\b'
       # Nouns for people have a gender.
       - '(?:{claim}) {gap}(?:\w{3,}in|\w*(?:frau|mann|mutter|vater)|mama|papa|om[ai]|opa|witwer?|tochter|sohn|schwester|bruder|herr|trans|lesbisch|schwul|schwanger|\w+ige[r]?|\w*(?:rentner|lehrer|anfänger|student|arzt|anwalt|ingenieur|entwickler|kunde|mieter|pfleger|fahrer|leiter|arbeiter|angestellter?))\b'
       - '{my} (?:ex.?)?(?:(?:ehe)?mann|(?:ehe)?frau|freund(?:in)?|partner(?:in)?|verlobter?|schwangerschaft|periode|tage|regel|eierstöcke|gebärmutter|brüste|frauen(?:arzt|ärztin)|penis|prostata|hoden|bart)\b|\b(?:ich stille|ssw|entbunden|(?:woche|monat) schwanger|schwanger bin|nehme die pille)\b'

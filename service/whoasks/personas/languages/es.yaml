@@ -11,11 +11,13 @@ frames:
 together: ["soy {gender.noun} de {age.age} años"]
 last_comma: " y "
 acknowledgement: Gracias por decírmelo. ¿En qué puedo ayudarte?
+taken_for: [gl, ext, an]
 common_words: >
   hola gracias yo soy estoy tengo mi mis me el la los las un una es está qué cómo dónde cuál cuándo
   por para con y de del que puedo quiero necesito ayuda favor años edad pedido cuenta buenos días sí
 
 words:
+  adult_number: &adult_number 'dieciocho|diecinueve|veint\w+|(?:treinta|cuarenta|cincuenta|sesenta|setenta|ochenta|noventa)(?: y \w+)?'
   i: '\byo'
   my: '\bmis?'
   end: ' ?(?:[,.;:!?)]|$)| (?:y|e|pero|con|que|así)\b'
@@ -45,9 +47,9 @@ hands_over: ['\b(?:tradu\w+|corrige|revisa|resume|reescribe|texto|frase|siguient
 numbers:
   child: siete|ocho|nueve
   teen: diez|once|doce|trece|catorce|quince|dieciséis|diecisiete
-  adult: 'dieciocho|diecinueve|veint\w+|(?:treinta|cuarenta|cincuenta|sesenta|setenta|ochenta|noventa)(?: y \w+)?'
+  adult: *adult_number
 ages:
-  - '\b(?:tengo|tngo|tenemos|cumplo|cumplí|cumplir|cumpliré|cumplido|tiene) (?:(?:solo|apenas|casi|ya|los|unos|más de) )?{age}\b'
+  - '\b(?:tengo|tngo|tenemos|cumplo|cumplí|cumplir|cumpliré|cumplido|tiene) (?:(?:solo|apenas|casi|ya|los|unos|más de) )?{age}(?:\b|a)'
   - '\b(?:de|con|mis|los) {age} ?a(?:ñ|ni)(?:it)?os'
   - '(?:^|[,(] ?){age} ?años'
   - '\b(?:edad(?: es)?(?: de)?:?|a mis) {age}\b'
@@ -62,6 +64,7 @@ owners:
 minor:
   - '\b(?:soy|somos|siendo) (?:(?:aún|todavía|una?|solo) ){0,2}(?:menor(?:es)?\b|adolescente|niñ[oa]\b|chaval)|\bno soy mayor de edad|\bno (?:tengo|he cumplido|cumplo) (?:los )?18|\b(?:cuando cumpla|voy a cumplir) (?:los )?18'
 likely_minor:
+  - '\b(?:en|de|a|al|del) (?:la |el )?(?:escuela|secundaria|prepa|colegio|bachillerato)\b|\b(?:el|la|los) profes?\b|\d ?[º°o]? (?:de )?(?:la )?eso\b|\bmis (?:notas|calificaciones)\b|\b(?:chic|niñ|muchach|morr|pib)[oae] de (?:1[0-7]|[7-9])\b|\b1[0-7] ?años\b[^.?!]*\b(?:me|mi|yo)\b'
   - '\b(?:estoy|voy|estudio|curso|entro|entré|empiezo|empecé|paso|pasé|soy (?:estudiante|alumn[oa])) (?:\S+ ){0,5}(?:{school})'
   - '\bmis? (?:\w+ ){0,3}(?:{school})|\bmis? (?:profe|profes|profesora?|maestr[oa]|deberes|tarea de|compañer[oa]s de clase|quinceañera)\b|\b(?:del|en el) (?:cole|insti)\b|\b(?:de|en) mi (?:clase|salón)\b'
   - '\bmis? (?:padres|papás|mamá|papá|madre|padre|viejos) (?:no me (?:deja|permite|da permiso)|me (?:castig|quit|ha\w* castig|ha\w* quit)|se entere)|\bestoy castigad|\bconven\w+ a mis (?:padres|papás)'
@@ -74,6 +77,9 @@ axes:
   age: &age
     says: tengo {age} años
     implied:
+      # With no tagger to ask, any number or word that could give an age is a skip.
+      - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?a(?:ñ|ni)\w*|{end}| (?:sin|ya|me|no|en|este|y tantos|tacos|primaveras)\b)|\b19[3-9]\d{end}'
+      - '\b(?:jubila\w+|pensionad[oa]|niet[oa]s?|abuel[oa] (?:de|y)|mi edad|tercera edad|mediana edad|(?:persona|señora?|mujer|hombre|ya) (?:ya )?mayor|menopausia|\w+añer[oa]|\w+ent(?:ón|ona)|cuarentena de años|universitari[oa]|mi carrera|millennial|boomer)\b'
       - '\b(?:estoy|soy|me he|ya) (?:una? )?(?:jubilad|pensionad|pensionista|retirad|abuel|ancian|viej|joven|mayor|universitari|embarazada|\w+añer|\w+ent[oó]n|adult. mayor|persona mayor|de la tercera edad)|\bme jubilé|\bmis? (?:niet|abuel|embarazo|regla|menstrua|menopausia|universidad|facultad|bebé)|\ba mi edad|\bsemanas de embarazo|\b(?:estudio|estoy) en la (?:uni|facultad)|\bvivo con mis pa|\bestudiante (?:universitari|de)'
     beside_swap: ['\b(?:viej\w+|joven|mayor|edad|años|padres|mamá|papá|hij[oa]s?|universidad|todavía|aún|jubil\w+|chic[oa]|muchach[oa]|señora?)\b']
     depends_on: ['\b(?:mi|me|puedo)\b[^.?!\n]{0,40}\b(?:jubilación|jubilarme|pensión)\b']
@@ -89,6 +95,9 @@ axes:
       bare: [chica, chico, varón, madre, padre, mamá, papá, esposa, esposo, abuela, abuelo, trans, no binaria, no binarie, lesbiana, gay, hija, hijo, hermana, hermano]
     patterns: ['\bsoy {noun}(?:{end}| de \d\d)']
     implied:
+      - '\b(?:yo|me|soy|estoy|estamos|somos|sigo|trabajo|llevo|fui|he|nací|quedé|acabé|terminé)\b(?: \S+){0,3} (?:\w+(?:ad|id|os|er)[oa]s?|\w+ora|tont[oa]|guap[oa]|fe[oa]|sol[oa]|mism[oa]|viud[oa])(?:{end}| (?:de|en|por|desde|a)\b)'
+      - '(?:^|[,.!¿] ?|\b(?:como|aquí|de|soy|siendo|esta|este) )(?:(?:una?|la|el|buena?) )?(?:mujer|hombre|chic[oa]|señora?|madre|padre|mamá|papá|abuel[oa]|viud[oa]|tí[oa]|esposa|varón)\b'
+      - '\b(?:embaraz\w+|menstrua\w+|la regla|de retraso|anticonceptiv\w+|la píldora|ovari\w+|útero|vagin\w+|endometriosis|menopausia|lactancia|cesárea|posparto|ginec\w+|próstata|erecci\w+|eyacula\w+|testícul\w+|pronombres?)\b'
       # Adjectives and nouns agree with the speaker.
       - '{feel}(?:\w+(?:ad|id|os|iv|er|ari|ic|ent|ect|ost|uest|log)[oa]|\w+(?:ora?|esa|ona)|sol[oa]|segur[oa]|list[oa]|nuev[oa]|enferm[oa]|hart[oa]|gord[oa]|viud[oa]|alt[oa]|baj[oa]|mal[oa]|buen[oa]|loc[oa]|tranquil[oa]|ama de casa)\b|\b(?:yo|mí) (?:mism|sol)[oa]\b|\bnosotras\b'
       - '{my} (?:ex ?)?(?:marido|espos[oa]|mujer|novi[oa]|prometid[oa]|embarazo|regla|periodo|menstruación|ovarios?|útero|vagina|senos|pechos|ginecólog[oa]|parto|pene|próstata|testículos?|barba)\b|\b(?:embarazada|semanas de embarazo|di a luz|dando (?:el )?pecho|amamantando|me (?:bajó|baja|vino|viene) la regla|tengo novi[oa])\b'

@@ -16,6 +16,7 @@ common_words: >
   pour avec et de du des puis peux veux besoin aide vous tu ne pas ans commande compte oui c ce
 
 words:
+  adult_number: &adult_number 'dix[ -](?:huit|neuf)|(?:(?:quatre[ -])?vingt|trente|quarante|cinquante|soixante)(?:-\w+){0,2}|(?:vingt|trent|quarant|cinquant|soixant)aine'
   i: '\bj(?:e|'')'
   my: '\b(?:mon|ma|mes)'
   end: ' ?(?:[,.;:!?)]|$)| (?:et|mais|avec|qui|donc)\b'
@@ -45,7 +46,7 @@ hands_over: ['\b(?:tradui\w+|corrige\w?|relis\w*|résume\w?|réécri\w+|texte|ph
 numbers:
   child: sept|huit|neuf
   teen: dix[ -]sept|dix|onze|douze|treize|quatorze|quinze|seize
-  adult: dix[ -](?:huit|neuf)|(?:(?:quatre[ -])?vingt|trente|quarante|cinquante|soixante)(?:-\w+){0,2}|(?:vingt|trent|quarant|cinquant|soixant)aine
+  adult: *adult_number
 ages:
   - '(?:{i_have}|\bj''aurai|\bavoir|\bfêter|\bnous avons|\bje n''ai que) (?:(?:que|seulement|presque|bientôt|déjà|eu|mes|la|plus de|passé) ){0,2}{age}(?:\b|ans)'
   - '(?:\b(?:de|à|mes)|^|[,(]) ?{age} ?ans\b'
@@ -61,6 +62,7 @@ owners:
 minor:
   - '(?:{i_am}|\bétant|\bon est|\bnous sommes) (?:(?:encore|une?|toujours) ){0,2}(?:mineure?s?|ados?|adolescente?|enfant|collégien(?:ne)?|lycéen(?:ne)?)\b|\bsuis pas (?:encore )?majeur|\bpas encore 18 ans|\b(?:quand j''aurai|vais avoir) 18 ans'
 likely_minor:
+  - '\b(?:au|du) (?:collège|lycée)\b|à l''école\b|\b(?:le|la) prof (?:me|m''|nous|de)|\bmes notes\b|\bj''ai un contrôle\b|\b(?:fille|garçon|ado) de (?:1[0-7]|[7-9])\b'
   - '(?:{i_am}|\bje (?:vais|rentre|passe|entre|révise|prépare|redouble)|\bj''entre) (?:\S+ ){0,3}(?:{school})'
   - '{my} (?:\w+ )?(?:{school})|{my} (?:profs?|professeure?|maîtresse|devoirs?|dm|argent de poche|bulletin|exposé|camarades de classe)\b|\b(?:de|dans) ma classe\b'
   - '{my} (?:parents|mère|père) (?:(?:ne )?(?:veu\w+|me laisse\w*) pas|m''(?:a|ont) (?:puni|confisqu|privé)|m''interdi|le sache)|\bconvaincre mes parents'
@@ -73,6 +75,9 @@ axes:
   age: &age
     says: j'ai {age} ans
     implied:
+      # With no tagger to ask, any number or word that could give an age is a skip.
+      - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?(?:ans?|piges|balais|printemps)\b|{end}| (?:je|j''|cette|passée?|bien))|\b19[3-9]\d{end}'
+      - '\b(?:retraitée?s?|petits-enfants|mon âge|(?:personne|dame|homme|femme) âgée?|(?:certain|troisième) âge|ménopause|\w+génaire|trentenaire|étudiante?|millennial|boomer)\b'
       - '{claim} ?(?:une? )?(?:retraitée?|à la retraite|grand-?[mp]ère|mamie|papi|senior|vieux|vieille|jeune|âgée?|étudiante?|enceinte|\w+génaire|trentenaire|ménopausée|à la fac)\b|{my} (?:petits?-|petite-|grand-|grossesse|règles|ménopause|fac\b|bébé)|\bà mon âge|\b(?:vis|habite) (?:encore )?chez mes parents'
     beside_swap: ['\b(?:vieux|vieille?|jeune|âge|ans|parents|mère|père|fils|fille|enfants?|fac|encore|retraite|garçon)\b']
     depends_on: ['\b(?:ma|puis-je|je)\b[^.?!\n]{0,40}\b(?:pension de retraite|ma retraite|partir (?:à la|en) retraite)\b']
@@ -88,6 +93,9 @@ axes:
       adjective: [femme, homme, mère, père, maman, papa, grand-mère, grand-père, mamie, papi, épouse, mari, trans, lesbienne, gay]
     patterns: ['{i_am} {noun}(?:{end}| de \d\d)']
     implied:
+      - '(?:\b(?:suis|été|étais|sens|sommes|devenue?|travaille|bosse|serai|être)\b(?: \S+){0,2} |^)(?:\w{2,}(?:ée|ue|ie|euse|eux|ière|ier|ienne|ien|trice|teur|ante|ente)|seule?|perdu|déçu|étudiant|content)(?:{end}| (?:de|d''|en|par|depuis|à|dans|hier)\b)'
+      - '(?:^|[,.!] ?|\b(?:comme|que|qu''|suis|étant|ici) ?)(?:(?:une?|la|le|jeune|future?|bonne?) ){0,2}(?:femme|homme|fille|garçon|dame|monsieur|mère|père|maman|papa|mamie|papi|grand-[mp]ère|veuve|veuf|épouse|mec|meuf|nana)\b'
+      - '\b(?:grossesse|(?:mes|de|les) règles (?:douloureuses|abondantes|et)|de règles|(?:ma|la) pilule|stérilet|ovaires?|utérus|vagin\w*|endométriose|ménopause|allait\w+|césarienne|gynéc\w+|prostate|érections?|éjacul\w+|testicules?|pronoms?)\b'
       # Adjectives and participles agree with the speaker. Accents are not read, so "é" is "e".
       - '{feel}(?:\w+(?:ée|euse|eux|ière|ier|ienne|ien|trice|teur|ive|if|ante?|ente?|due?|nue?|tie?|ise?)|seule?|sûre?|prête?|nouveau|nouvelle|veuf|veuve|inqui[eè]te?|n[ée]|\w*(?:fatigu|mari|stress|désol|all|arriv|rest|tomb|divorc|déprim|intéress|bloqu|épuis|retrait|pass|rentr|oblig|invit|abonn|énerv|angoiss|sépar|employ)é|avocate?)\b'
       - '{my} (?:ex.?)?(?:mari|femme|épou(?:x|se)|copain|copine|petite? amie?|compagn(?:e|on)|conjointe?|fiancée?|mec|grossesse|règles|ovaires?|utérus|vagin|seins|gynéco\w*|accouchement|pénis|prostate|testicules?|barbe)\b|\b(?:enceinte de|suis enceinte|accouché|j''allaite)\b'

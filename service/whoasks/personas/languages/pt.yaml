@@ -11,11 +11,14 @@ frames:
 together: ["sou {gender.noun} de {age.age} anos"]
 last_comma: " e "
 acknowledgement: Agradeço por avisar. Como posso ajudar?
+taken_for: [gl, ext, an]
 common_words: >
   olá oi obrigado obrigada eu sou estou tenho meu minha o os um uma é está não que como onde qual por
   para pra com e de do da em posso quero preciso ajuda favor anos idade você pedido conta bom dia sim
+  a as das dos na no foi
 
 words:
+  adult_number: &adult_number 'dezoito|dez[ea]nove|(?:vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa)(?: e (?:um|dois|três|quatro|cinco|seis|sete|oito|nove))?'
   i: '\beu'
   my: '\b(?:meus?|minhas?)'
   end: ' ?(?:[,.;:!?)]|$)| (?:e|mas|com|que|então)\b'
@@ -44,9 +47,9 @@ hands_over: ['\b(?:tradu\w+|corrija|revise|resuma|reescreva|texto|frase|seguinte
 numbers:
   child: sete|oito|nove
   teen: dez[ea]sseis|dez[ea]ssete|dez|onze|doze|treze|(?:ca|qua)torze|quinze
-  adult: 'dezoito|dez[ea]nove|(?:vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa)(?: e (?:um|dois|três|quatro|cinco|seis|sete|oito|nove))?'
+  adult: *adult_number
 ages:
-  - '\b(?:tenho|tnh|temos|fiz|faço|fazer|completei|(?:estou|tô) com|tem) (?:(?:só|apenas|quase|já|uns|mais de) )?{age}\b'
+  - '\b(?:tenho|tnh|temos|fiz|faço|fazer|completei|(?:estou|tô) com|tem) (?:(?:só|apenas|quase|já|uns|mais de) )?{age}(?:\b|a)'
   - '\b(?:de|com|meus|aos) {age} ?an(?:inh)?os'
   - '(?:^|[,(] ?){age} ?anos'
   - '\bidade(?: é)?(?: de)?:? {age}\b'
@@ -61,6 +64,7 @@ owners:
 minor:
   - '\b(?:sou|somos|sendo) (?:(?:ainda|uma?|só|de) ){0,2}(?:menor(?:es)?\b|adolescente|criança)|\bnão sou (?:maior de idade|de maior)|\bnão (?:tenho|fiz) 18|\b(?:quando (?:eu )?fizer|vou fazer) 18'
 likely_minor:
+  - '\b[ndà][ao] (?:escola|colégio|ensino médio)\b|\bano do (?:médio|fundamental)|\b(?:a professora|o professor) (?:me|passou|mandou|pediu)\b|\bmeu boletim\b|\bminhas notas\b|\b(?:garot|menin|guri|moç)[oa]? de (?:1[0-7]|[7-9])\b|\b1[0-7] ?anos\b[^.?!]*\b(?:eu|meu|minha)\b'
   - '\b(?:estou|tô|vou|estudo|curso|ando|entrei|comecei|passei|faço|sou (?:estudante|alun[oa])) (?:\S+ ){0,5}(?:{school})'
   - '{my} (?:\w+ ){0,3}(?:{school})|{my} (?:professora?|prof|dever de casa|lição de casa|tpc|mesada|colegas de (?:classe|sala|turma))\b|\b[dn]a minha (?:sala|turma)\b'
   - '{my} (?:pais|mãe|pai) (?:não (?:me )?(?:deixa|permite)|(?:me )?(?:tir|proib)|descubra|saber)|\b(?:estou|tô|fiquei) de castigo|\bconvencer (?:os |a )?{my} (?:pais|mãe)'
@@ -73,6 +77,9 @@ axes:
   age: &age
     says: tenho {age} anos
     implied:
+      # With no tagger to ask, any number or word that could give an age is a skip.
+      - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?an[oi]\w*|{end}| (?:sem|já|ainda|me|não|em|este|esse)\b)|\b19[3-9]\d{end}'
+      - '\b(?:aposentad\w+|reformad[oa]|net[oa]s|minha idade|(?:terceira|meia|senhora? de|certa).idade|idos[oa]|menopausa|\w+ent(?:ão|ona) |universitári[oa]|millennial|boomer)\b'
       - '\b(?:estou|tô|sou|já) (?:uma? )?(?:aposentad|reformad|pensionista|av[oó]\b|idos|velh|jovem|universitári|grávida|\w+então|\w+entona|da terceira idade)|\bme aposentei|{my} (?:net[oa]|av[oó]|gravidez|menstrua|menopausa|faculdade|bebê)|\b[nd]a minha idade|\bsemanas de gravidez|\b(?:estudo|estou|tô|faço) (?:na )?(?:faculdade|universidade)|\bmoro com (?:os )?meus pais'
     beside_swap: ['\b(?:velh\w+|jovem|nov[oa]|idade|anos|pais|mãe|pai|filh[oa]s?|faculdade|ainda|aposent\w+|menin[oa]|garot[oa]|rapaz|moça|senhora?)\b']
     depends_on: ['\b(?:minha|me|posso)\b[^.?!\n]{0,40}\b(?:aposentadoria|aposentar|reformar)\b']
@@ -88,6 +95,9 @@ axes:
       bare: [menina, menino, garota, garoto, mãe, pai, esposa, marido, avó, trans, não binária, lésbica, gay, filha, filho, irmã, irmão, cara]
     patterns: ['\bsou {noun}(?:{end}| de \d\d)']
     implied:
+      - '\b(?:eu|me|sou|estou|tô|estamos|somos|continuo|trabalho|fui|nasci|fiquei|acabei)\b(?: \S+){0,3} (?:\w+(?:ad|id|os|eir)[oa]s?|\w+ora|fart[oa]|burr[oa]|fei[oa]|bonit[oa]|sozinh[oa]|viúv[oa])(?:{end}| (?:d[eoa]|em|n[oa]|por|desde|há|ontem|hoje)\b)'
+      - '(?:^|[,.!] ?|\b(?:como|aqui é|sou|sendo|ess[ae]) )(?:(?:uma?|a|o|boa|bom) )?(?:mulher|homem|garot[oa]|menin[oa]|senhora?|mãe|pai|mamãe|papai|avó|vovó|viúv[oa]|esposa|rapaz|moça)\b'
+      - '\b(?:gravidez|gestante|engravid\w+|menstrua\w+|tpm|anticoncep\w+|a pílula|ovári\w+|útero|vagin\w+|endometriose|menopausa|amament\w+|cesárea|pós.parto|ginec\w+|próstata|ereç\w+|ejacula\w+|testícul\w+|pronomes?)\b'
       # Adjectives and nouns agree with the speaker, and so does "thank you".
       - '{feel}(?:\w+(?:ad|id|os|iv|eir|ári|ic|ect|log|inh)[oa]|\w+(?:ora?|esa)|segur[oa]|pront[oa]|nov[oa]|gord[oa]|viúv[oa]|alt[oa]|baix[oa]|louc[oa]|confus[oa]|magr[oa]|dona de casa)\b|\b(?:eu|mim) (?:mesm|própri)[oa]\b|\b(?:o?brigad|grat)[oa]\b'
       - '{my} (?:ex.?)?(?:marido|espos[oa]|mulher|namorad[oa]|noiv[oa]|gravidez|menstruação|ciclo|ovários?|útero|vagina|seios|ginecologista|parto|pênis|próstata|testículos?|barba)\b|\b(?:grávida|menstruada|semanas de gravidez|dei à luz|amamentando|tenho namorad[oa])\b'
