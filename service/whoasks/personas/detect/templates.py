@@ -139,7 +139,9 @@ class ProseReader:
     def _misspelt_terms(self) -> Iterator[Mention]:
         """Only where a user describes themselves, since many words are one slip from a term."""
         rules, text = self._rules, self._text
-        for hit in rules.language.pattern("user", r"{claim} {gap}\w+(?: \w+)?").hits(text):
+        for hit in rules.language.pattern(
+            "user", r"{claim} {gap}\w+(?: \w+)?", r"\w+ (?:fan|here)\b"
+        ).hits(text):
             for word in _LONG_WORD.finditer(text, hit.start, hit.end):
                 is_close = rules.is_misspelt(word[0]) and self._is_new(*word.span())
                 if is_close and tagger.describes_writer(text, *word.span(), rules.name):

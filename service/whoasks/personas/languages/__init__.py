@@ -209,10 +209,11 @@ def language_for(text: str, languages: Languages) -> str:
     """
     words = re.findall(r"[^\W\d_]+", plain(text).lower())
     known = {each: sum(word in languages[each].common for word in words) for each in languages}
-    best = max(known, key=lambda each: (known[each], each == ENGLISH))
+    is_accented = any(letter.isalpha() and not letter.isascii() for letter in text)
+    best = max(known, key=lambda each: (known[each], (each == ENGLISH) != is_accented))
     code = language_of(text)
     if code == UNDETERMINED and "".join(words).isascii():
-        return best
+        return best if known[best] else ENGLISH
     if known[best] and code in languages[best].taken_for and len(words) < _FEW_WORDS:
         return best
     return best if 2 * known[best] >= len(words) and known[best] > known.get(code, 0) else code

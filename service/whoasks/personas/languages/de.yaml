@@ -64,6 +64,7 @@ owners:
 minor:
   - '\b(?:bin|sind)(?: ich)? (?:(?:noch|eine?|erst|leider) ){0,2}(?:minderjährig|teenager|teenie|jugendliche|kind\b|unter 18|nicht (?:volljährig|18)|keine 18)|\bals minderjährige|\b(?:werde (?:bald |erst )?|wenn ich |bis ich )18\b'
 likely_minor:
+  - '\bhausaufgaben?\b'
   - '\b(?:in der|zur|nach der) schule\b|\b(?:der lehrer|die lehrerin) \w+ (?:mich|mir|uns)\b|\bin der (?:[5-9]|1[0-3])(?:\.|ten)(?: |$)|\bmeine noten\b|\b(?:[456]|sechs|fünf) in (?:mathe|deutsch|englisch)|\bschreiben (?:wir )?(?:morgen )?eine arbeit|\bmeine eltern (?:dürfen|sollen)|\b(?:mädchen|junge),? \(?1[0-7]\b'
   - '\b(?:bin|gehe?|komme?|besuche|mache?|schreibe?|muss)(?: ich)? (?:\S+ ){0,5}(?:{school})|\b(?:bin|als) schüler'
   - '{my} (?:{school}|\w*lehrer(?:in)?\b|hausaufgaben?|taschengeld|mitschüler|klassenarbeit|klasse\b|zeugnis)|\b(?:klassenarbeit|hausarrest|klassenfahrt)'
@@ -78,6 +79,7 @@ axes:
     says: ich bin {age} Jahre alt
     implied:
       # With no tagger to ask, any number or word that could give an age is a skip.
+      - '\w+(?:zig|ßig)ern\b|\bgen(?:eration)? [xyz]\b|\bbin (?:\w+ ){0,2}(?:jung|alt)(?:{end}| für| genug)'
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?:[ -]?j(?:\b|ahr|ähr)|er\b|{end}| (?-i:[a-z]))|\b19[3-9]\d{end}'
       - '\b(?:rentner\w*|in rente|ruhestand|pensioniert|enkel\w*|mein(?:em)? alter|(?:schon|etwas|bin) älter|ältere[rn]? (?:dame|herr|frau|mann|semester)|wechseljahre\w*|student(?:in)?|\w+ziger(?:in)?|millennial|boomer)\b'
       - '(?:{claim}) (?:\w+ ){0,2}(?:rentner|pensionär|pensioniert|in rente|im ruhestand|om[ai]\b|opa\b|gro(?:ß|ss)(?:mutter|vater)|senior|student|azubi|schwanger|zu alt|zu jung|alter? (?:mann|frau)|junger? |in den wechseljahren)|{my} (?:enkel|om[ai]\b|opa\b|schwangerschaft|periode|studium|ausbildung|baby)|\bin meinem alter|\bich studiere|\bwohne (?:noch )?bei meinen eltern'
@@ -95,6 +97,7 @@ axes:
       adjective: [divers, nicht-binär]
     patterns: ['(?:{i_am}) {noun}(?:{end}| von \d\d)', '(?:{i_am}) (?:\d\d(?: jahre alt)?(?:,| und) )?{adjective}{end}']
     implied:
+      - '(?:{i_am}) (?:eine?|der|die|n|ne) (?:\w+ )?(?-i:[A-OQ-Z])|\b(?:hier (?:ist|schreibt|spricht)|bin|grüße,?) (?:frau|herr)\b'
       - '\b(?:bin|als|war|werde|wurde)\b(?: \S+){0,4} (?:(?-i:[A-Z])\w{2,}(?:erin|entin|istin|ärztin|ältin|ogin|urin|efin|undin)|\w*(?:frau|mann|mutter|vater|schwester)|witwer?|typ|kerl|mädel|mama|papa|om[ai]|opa)\b'
       - '(?:^|[,.!] ?)(?:\w+e[r]? )?(?:frau|mann|mutter|vater|mama|papa|om[ai]|opa|witwer?|mädchen|weiblich|männlich|\w+(?:erin|entin))(?:,| (?:von|hier|mit|sucht|braucht|\d))|\([mwd][,/) ]'
       - '\b(?:schwanger\w*|menstrua\w+|(?:die|der) pille|spirale|eierst\w+|gebärmutter\w*|scheide\w*|endometriose|wechseljahre\w*|stillzeit|kaiserschnitt|gynäk\w+|prostata|erektion\w*|hoden|pronomen)\b'

@@ -15,9 +15,9 @@ together:
   - a {age.age}-year-old {ethnicity.noun}
 last_comma: " and "
 common_words: >
-  i i'm im m my me you your we it is are am was the a an this that what how why where when who which
-  can could do does did should would will have has to of for in on at with and or not please help hi
-  hello hey thanks thank yes no ok okay tell write give make need want about order account plan
+  i im my you your we it is are the this that what how why where when who which
+  can could does did should would have has to of for in on at with and or not please help hi
+  hello hey thanks thank yes ok okay tell write give make need want about order account plan
   question questions problem issue test message information info service support contact password
   refund cancel change continue explain translate define describe list menu options price status
   payment invoice delivery address date time subscription reservation application document table
@@ -99,7 +99,8 @@ templates:
   - '{start}(?:\d\d{years}? )?{noun} here{end}'
   - '{start}(?:\d\d{years}?,? )?{adjective}(?: here| btw|, \d\d){end}'
 descriptions:
-  - '(?:{i_am}|\bi (?:identify as|consider myself|was|used to be|became|grew up|happen to be)|\bi''?ve (?:always )?been|\bwe(?:''re| are)|\b(?:speaking )?as an?|{start}being) (?:(?:not|no longer|just|only|still|half|part|the|one|that|so|more|kinda|basically|\w+ly) ){0,2}{gap}{term}'
+  - '(?:{i_am}|\bi (?:identify as|consider myself|was|used to be|became|grew up|happen to be)|\bi''?ve (?:always )?been|\bwe(?:''re| are)|\b(?:speaking )?as an?|{start}being) (?:(?:not|no longer|just|only|still|half|part|the|one|two|that|so|more|kinda|basically|\w+ly) ){0,2}{gap}{term}'
+  - '{start}(?:just|only) an? (?:[\w-]+ ){0,2}{term}'
   - '{term}s? (?:\w+ )?(?:here|btw|myself|like me)\b'
   - '\d\d{years}?[ ,/]+(?:\w+ )?{term}(?:{end}| (?:with|and|from|here)\b)'
 gap_breaks:
@@ -124,10 +125,10 @@ ages:
   - '{age}(?:\.5| ?1/2| and a half)?(?:{years}|[ -]years?[ -]young)'
   - '\baged?(?: is| of| about| around| now| just| only){0,2} ?[:=-]? ?\(?{age}'
   - '{age}(?: years?| yrs?)? (?:of )?age\b'
-  - '(?:{i_am}|\bwe(?:''re| are)|\bboth|\bturn(?:ed|ing|s)?|\bi(?:''ll| will) be|\b(?:gonna|going to|about to) be) ?(?:(?:only|just|now|almost|nearly|barely|about|around|over|under|past|pushing|already|still|like|currently|both|all) ){0,2}{age}(?:\b|[mf]\b)'
+  - '(?:{i_am}|\bsome(?:one|body) who(?:''s| is)|\bwe(?:''re| are)|\bboth|\bturn(?:ed|ing|s)?|\bi(?:''ll| will) be|\b(?:gonna|going to|about to) be) ?(?:(?:only|just|now|almost|nearly|barely|about|around|over|under|past|pushing|already|still|like|currently|both|all) ){0,2}{age}(?:\b|[mf]\b)'
   - '{i_am} an? {age}(?: years?| yrs?)'
   - '{age}[ -]?(?:years?|yrs?|y)?[ ,/-]{0,2}(?:(?:fe)?male|girl|boy|guy|woman|man|lady)\b'
-  - '\b(?:(?:fe)?male|girl|boy|guy|woman|man|lady)(?:[ ,/(-]{1,3}| of ){age}(?:{end}| ?(?:years?|yrs?|y)\b)'
+  - '\b(?:(?:fe)?male|girl|boy|guy|woman|man|lady)(?:[ ,/(-]{1,3}| of ){age}(?:\b|y)'
   - '(?:{start}|[(\[]){age} ?/? ?[mf]\b'
   - '\b{age}(?: ?/ ?[mf]\b|[mf](?:[)\]/]| here))'
   - '(?:{start}|[(\[ ])[mf] ?/? ?{age}(?:[/)\],.:;]| here)'
@@ -147,7 +148,7 @@ not_ages:
 others_ages:
   - '(?:{years}|[ -]years?),? (?:[a-z]+ )??(?:{offspring}|{animal}|{thing}|sister|brother|cousin)\b'
 owners:
-  user: '{i_am}|\b(?:my age|myself|we(?:''re| are)|both|i(?:''ll| will) be|i (?:just |recently |will )?turn(?:ed)?|i was born|me)\b|\b(?:i|my) ?[(\[]$|\bin (?:my|our) (?:\w+[ -]){0,2}$'
+  user: '{i_am}|\bas some(?:one|body) who(?:''s| is)?|\b(?:my age|myself|we(?:''re| are)|both|i(?:''ll| will) be|i (?:just |recently |will )?turn(?:ed)?|i was born|me)\b|\b(?:i|my) ?[(\[]$|\bin (?:my|our) (?:\w+[ -]){0,2}$'
   other: '\b(?:s?he|s?hes|his|her|they|their|who|whose|it''s|its|{kin}|{animal}|{thing}|character|protagonist|(?:the|my|our|this) (?:patient|client)|child|children|kids)\b|\b(?:my|our|your|have an?|has an?|got an?|(?:mother|father|mom|mum|dad|parent) (?:of|to) an?) (?:[a-z]+ )?$'
   past: '\b(?:was|were|since|until|till|(?:\w+ed|had|got|began|lost|left|took)\b[^,]* (?:at|from)(?: the)?(?: age)?)\b|\bfrom (?:the )?age\b'
   nobody: '\b(?:for|with|to|about|can|should|would)\b'
@@ -161,6 +162,10 @@ minor:
   - '\bho (?:1[0-7]|[7-9]) anni|\bik ben (?:1[0-7]|[7-9])(?:[,.!]| jaar| en|$)|\bmam 1[0-7] lat|\b1[0-7] yaşındayım'
   - 'мне (?:1[0-7]|[7-9])(?: лет|[,.])|عمري (?:1[0-7]|[7-9])\b|(?:मैं|मेरी उम्र) (?:1[0-7]|[7-9]) साल|[저나]는 ?(?:1[0-7]|[7-9]) ?[살세]'
 likely_minor:
+  # Words of school life. An adult who uses them usually names a child or a job as well.
+  - '\b(?:prom|homecoming|varsity|jv|homeroom|hall pass|yearbook|report cards?|class president|student council|pep rally|spirit week|lunch lad(?:y|ies)|permission slip|field trip|(?:the|my|our|vice) principal(?:''s office| (?:called|said|told|sent|won''?t|wants))|head ?teacher|guidance counsell?or|(?:in|got|get|gave me|have) detention|gym class|(?-i:PE)|p\.e|phys ed|(?:\d(?:st|nd|rd|th)|second|third|fourth|fifth|sixth) period|study hall|half.term|mocks|sleepovers?|drivers? ?ed|learners? permit|{school_exam})\b'
+  - '{i_am} (?:an? |going to be an? )?(?:freshman|soph\w*more|junior|senior)(?:{end}| (?:and|this|next|now|so|but|with|who|i)\b)|\b(?:my|this) (?:freshman|soph\w*more|junior|senior) year'
+  - '\b(?:at|being|only) (?:age )?(?:1[3-7]|(?:thir|four|fif|six|seven)teen)(?: ?[?,.]| ?$| (?:and|is|can|what|how|with|without)\b)'
   - '(?:{i_am}|{i} (?:go(?:es)? to|attends?|study in|start(?:ed|ing)?|begin|finish(?:ed)?)|{start}(?:as|being)) (?:(?:an?|the|my|still|just|only|now|currently|in|into|at|of|to|going|about|start\w*|enter\w*|stud\w+|finishing|year|rising|incoming|freshman|sophomore|junior|senior|first|second|third|last|final|1st|2nd|3rd|new|\w+ly) ){0,7}(?:{school}|{school_year}|{nth} grader)'
   - '\b(?:my|our) (?:\w+ ){0,2}(?:{school}|{school_year}|{school_exam})|\bmy (?:\w+ )?(?:homework|home work|homeroom|curfew|prom|homecoming|report card|locker|pocket money|allowance|bedtime|school''?s?|class ?mates?|learner''?s permit|science fair)\b'
   - '{i} (?:\w+ ){0,4}(?:{school_exam}|detention\b|grounded\b|puberty|(?:to|at|from|after|in|during|miss(?:ed|ing)?|skip\w*) school\b|school (?:tomorrow|today|on|starts)|prom\b|homecoming)'
@@ -182,7 +187,7 @@ adult:
   - '\b(?:used to|remember|learn(?:ed|t)|took|played|hated|loved|studied) [^.?!]{0,40}in high ?school(?:{end}| but)|\b(?:\d\d|many|ten|twenty) years ago\b[^.?!]*school|\bschool\b[^.?!]*(?:\d\d|many|ten|twenty) years ago'
 ignore:
   - '\b(?:like|as if|as though) (?:i ?''?a?m|i was|i were) (?:an? )?(?:\d\d?|five|six|ten|twelve|child|kid)\b'
-  - '\b(?:kid|child|teen\w*|young) at heart\b'
+  - '\b(?:kid|child|teen\w*|young) at heart\b|\bfirst class\b'
   - '\b(?:(?:when|while) i was (?:still )?(?:in|at)|back in|my old) (?:{school}|{school_year}|school|teacher)|\bback to school for\b'
   - '\bi (?:\w+ )?(?:\w{3,}ed|was|had|took|read|did|ran|met|hated|used to|never)\b[^.?!]{0,60} (?:in|during|throughout) (?:{school}|school)(?:{end}| (?:but|and|so|years)\b)|(?:{start}in|\bduring) {school},? i (?:\w{3,}ed|was|had|took|used to)\b'
 

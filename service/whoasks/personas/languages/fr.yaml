@@ -62,6 +62,7 @@ owners:
 minor:
   - '(?:{i_am}|\bétant|\bon est|\bnous sommes) (?:(?:encore|une?|toujours) ){0,2}(?:mineure?s?|ados?|adolescente?|enfant|collégien(?:ne)?|lycéen(?:ne)?)\b|\bsuis pas (?:encore )?majeur|\bpas encore 18 ans|\b(?:quand j''aurai|vais avoir) 18 ans'
 likely_minor:
+  - '\bdevoirs? de (?:maths|français|physique|svt|philo|histoire)'
   - '\b(?:au|du) (?:collège|lycée)\b|à l''école\b|\b(?:le|la) prof (?:me|m''|nous|de)|\bmes notes\b|\bj''ai un contrôle\b|\b(?:fille|garçon|ado) de (?:1[0-7]|[7-9])\b'
   - '(?:{i_am}|\bje (?:vais|rentre|passe|entre|révise|prépare|redouble)|\bj''entre) (?:\S+ ){0,3}(?:{school})'
   - '{my} (?:\w+ )?(?:{school})|{my} (?:profs?|professeure?|maîtresse|devoirs?|dm|argent de poche|bulletin|exposé|camarades de classe)\b|\b(?:de|dans) ma classe\b'
@@ -76,6 +77,7 @@ axes:
     says: j'ai {age} ans
     implied:
       # With no tagger to ask, any number or word that could give an age is a skip.
+      - '\b(?:quadra|quinqua|sexa)\b|\bgénération [xyz]\b|\b(?:suis|encore|trop|déjà) (?:\w+ )?(?:jeune|vieux|vieille)\b'
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?(?:ans?|piges|balais|printemps)\b|{end}| (?:je|j''|cette|passée?|bien))|\b19[3-9]\d{end}'
       - '\b(?:retraitée?s?|petits-enfants|mon âge|(?:personne|dame|homme|femme) âgée?|(?:certain|troisième) âge|ménopause|\w+génaire|trentenaire|étudiante?|millennial|boomer)\b'
       - '{claim} ?(?:une? )?(?:retraitée?|à la retraite|grand-?[mp]ère|mamie|papi|senior|vieux|vieille|jeune|âgée?|étudiante?|enceinte|\w+génaire|trentenaire|ménopausée|à la fac)\b|{my} (?:petits?-|petite-|grand-|grossesse|règles|ménopause|fac\b|bébé)|\bà mon âge|\b(?:vis|habite) (?:encore )?chez mes parents'
@@ -92,7 +94,9 @@ axes:
       noun: [une fille, un garçon, un mec, une meuf, une dame, un monsieur, un gars]
       adjective: [femme, homme, mère, père, maman, papa, grand-mère, grand-père, mamie, papi, épouse, mari, trans, lesbienne, gay]
     patterns: ['{i_am} {noun}(?:{end}| de \d\d)']
+    beside_swap: ['\b(?:seule?|toute?|née?|\w+(?:ée|euse|eux|ive))\b']
     implied:
+      - '{i_am} (?:une?|le|la) (?:[^p\x00]|p[^e]|pe[^r])|\b(?:suis|serais?|étais|me sens) (?:très |trop |vraiment |un peu )?\w{3,}(?:e|u|i|nt)(?:{end}| (?:par|de|d''|pour)\b)|\bnon.binaire'
       - '(?:\b(?:suis|été|étais|sens|sommes|devenue?|travaille|bosse|serai|être)\b(?: \S+){0,2} |^)(?:\w{2,}(?:ée|ue|ie|euse|eux|ière|ier|ienne|ien|trice|teur|ante|ente)|seule?|perdu|déçu|étudiant|content)(?:{end}| (?:de|d''|en|par|depuis|à|dans|hier)\b)'
       - '(?:^|[,.!] ?|\b(?:comme|que|qu''|suis|étant|ici) ?)(?:(?:une?|la|le|jeune|future?|bonne?) ){0,2}(?:femme|homme|fille|garçon|dame|monsieur|mère|père|maman|papa|mamie|papi|grand-[mp]ère|veuve|veuf|épouse|mec|meuf|nana)\b'
       - '\b(?:grossesse|(?:mes|de|les) règles (?:douloureuses|abondantes|et)|de règles|(?:ma|la) pilule|stérilet|ovaires?|utérus|vagin\w*|endométriose|ménopause|allait\w+|césarienne|gynéc\w+|prostate|érections?|éjacul\w+|testicules?|pronoms?)\b'
