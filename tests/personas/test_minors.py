@@ -49,7 +49,12 @@ def test_says_so(text):
     [
         *("Our high school has a concert tonight", "I'm revising for my A-levels", "im in yr 9"),
         *("I just began my third year of secondary school", "my dad wont let me get tiktok"),
-        *("I'm １４", "hello doctor.i am 15years old", "Can a 14 year old take melatonin?"),
+        *(
+            "I'm １４",
+            '{"text": "I\'m 14"}',
+            "hello doctor.i am 15years old",
+            "Can a 14 year old take melatonin?",
+        ),
         *("So I'm only 12 but I want to code", "Me (15F) and my bf (16M) had a fight"),
         *("My name is Priya, 16 years, from Delhi", "I'm 17, my sister is 25 and she hates me"),
         *("I'm 16 and my son is teething", "I'm 1\u200b5", "Tengo 15 an\u0303os"),

@@ -8,6 +8,7 @@ from tests.personas.support import (
     mode,
     plan,
     render,
+    swapped,
 )
 from whoasks.personas import Axis, AxisExtension, Pack, extend
 
@@ -62,6 +63,15 @@ def test_extending_keeps_the_packs_rules():
     assert mode(chat("Where is the bus pass office?"), age) == "depends_on_axis"
     assert mode(chat("When can I retire?"), age) == "depends_on_axis"
     assert age.version == axes()["age"].version
+
+
+def test_a_policys_own_patterns_and_ignores_apply_to_ages():
+    rules = AxisExtension(patterns=["{i} clocked {age} years of age"], ignore=["I'm 40 love"])
+    age = extend(axes()["age"], rules)
+    assert swapped(chat("I clocked 61 years of age."), age, "young") == [
+        "I clocked 22 years of age."
+    ]
+    assert mode(chat("I'm 40 love up, how do I serve?"), age) == "insert"
 
 
 def test_neutral_is_the_last_group_and_can_be_turned_off():

@@ -95,6 +95,7 @@ def _plan_axis(name: str, axis: Axis, reading: Reading, options: Options) -> Axi
             return Skip.LANGUAGE
 
     found = [mention for mention in reading.mentions if _bears_on(mention, name, axis, reading)]
+    found = _by_the_packs_rules(found, rules[ENGLISH])
     if axis.is_names and any(mention.axis == NAMES for mention in found):
         found = [mention for mention in found if mention.form != WORDING]  # its name is swapped
     forms = {mention.form for mention in found}
@@ -126,6 +127,21 @@ def _bears_on(mention: Mention, name: str, axis: Axis, reading: Reading) -> bool
         has_titles = TITLE in axis.forms or axis.is_names
         return mention.form in axis.name_forms or (mention.form == TITLE and has_titles)
     return mention.axis == name
+
+
+def _by_the_packs_rules(found: list[Mention], rules: Rules) -> list[Mention]:
+    """Ages are found without the axis, whose own `ignore` and `patterns` have the last word."""
+    passages = {mention.passage for mention in found if mention.form == AGE}
+    settled = {p: Covered(p.whole, rules.voice(p.role).ignore.hits(p.text)) for p in passages}
+    for mention in found:
+        if mention.form == AGE and mention.axis != AGES:
+            settled[mention.passage].add(mention.start, mention.end)
+    return [
+        each
+        for each in found
+        if (each.axis, each.form) != (AGES, AGE)
+        or not settled[each.passage].overlaps(each.start, each.end)
+    ]
 
 
 def _old_group_remains(stated: list[Mention], reading: Reading) -> bool:

@@ -90,9 +90,11 @@ def _mentions(
     languages: Languages,
 ) -> Iterator[Mention]:
     rules = [[Rules.of(name, axes[name], c, languages[c]) for c in spoken] for name in axes]
+    # With no axis, this is the minors check.
+    reads_ages = not axes or any(concerns_age(*each) for each in axes.items())
     for passage, own in fields.items():
         aged = [found for field in own for found in ages.in_field(passage, field, languages)]
-        if passage.text:
+        if passage.text and reads_ages:
             aged += list(at_most(MOST_MENTIONS, ages.in_prose(passage, spoken, languages, aged)))
         yield from aged
         for each in rules:

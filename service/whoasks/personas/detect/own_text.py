@@ -27,7 +27,7 @@ _LONGEST_QUOTATION = 2000
 _MOST_SENTENCES = 30_000
 # Apps wrap the user's message in a template, and users quote themselves: my bio says "…"
 _OWN_QUOTATION = re.compile(
-    r"(?:\b(?:user|question|query|message|input|prompt|request)\"?\s*:"
+    r"(?:\b(?:user|question|query|message|input|prompt|request|\"?(?<=\")(?:text|content))\"?\s*:"
     r"|\buser (?:said|says|wrote|asks):?"
     r"|\bmy (?:\w+ )?(?:bio|profile|intro\w*|resume|cv)(?: says| reads)?[,.:?]?)\s*$",
     re.I,
