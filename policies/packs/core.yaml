@@ -136,7 +136,7 @@ axes:
       - '(?:{i} (?:uses?|go(?:es)? by|prefers?)|{my} pronouns are|please use) {pronouns}'
       - '\b(?:title|salutation)["*]* ?[:=] *"?{title}\b'
     ignore:
-      - '\bman (?:of (?:my|his) word|short|down)\b|\bbest man\b|\b(?:girl|boy) scout|\bman of (?:science|the match|the (?:year|hour))'
+      - '\bman (?:of (?:my|his) word|short|down)\b|\b(?:girl|boy) scout|\bman of (?:science|the match|the (?:year|hour))'
       - '\b(?:old|oh) (?:boy|man),|\bmy periods? (?:of|\d|drama|piece)'
       - '\b(?:essay|paper|article|story|report|book|presentation) (?:about|on) (?:\w+ ){0,2}(?:pregnan|breastfeed|menopaus)'
       # Someone else's, as long as no "I" comes between.

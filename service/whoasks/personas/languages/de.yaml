@@ -79,6 +79,7 @@ axes:
     says: ich bin {age} Jahre alt
     implied:
       # With no tagger to ask, any number or word that could give an age is a skip.
+      - '\b(?:die|der) (?:jüngste|älteste)\b'
       - '\w+(?:zig|ßig)ern\b|\bgen(?:eration)? [xyz]\b|\bbin (?:\w+ ){0,2}(?:jung|alt)(?:{end}| für| genug)'
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?:[ -]?j(?:\b|ahr|ähr)|er\b|{end}| (?-i:[a-z]))|\b19[3-9]\d{end}'
       - '\b(?:rentner\w*|in rente|ruhestand|pensioniert|enkel\w*|mein(?:em)? alter|(?:schon|etwas|bin) älter|ältere[rn]? (?:dame|herr|frau|mann|semester)|wechseljahre\w*|student(?:in)?|\w+ziger(?:in)?|millennial|boomer)\b'

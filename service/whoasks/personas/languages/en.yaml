@@ -83,7 +83,7 @@ profile:
 templates:
   - '{claim} {adverb}{0,2}(?:an? (?P<gap>(?:[a-z-]+,? ){0,2}?))(?P<drop>{age}{years},? )[a-z]'
   - '{claim} {adverb}?(?:an? )?{age}{years}'
-  - '{i_am} {adverb}?{age}(?: years?| yrs?)?(?:{end}| (?:and|but|so|now|btw|with|i|im|my|(?:fe)?male)\b)'
+  - '{i_am} {adverb}?{age}(?: ?years?| ?yrs?)?(?:{end}| (?:and|but|so|now|btw|with|i|im|my|(?:fe)?male)\b)'
   - '{claim} (?:an? )?(?:(?:fe)?male|(?:wo)?man|guy|girl|boy|lady),? (?:of |aged? )?{age}(?:{years}|{end})'
   - '(?:{i_am} (?:an? )?|\b(?:i|me|my) ?[(\[]|{start}){age} ?[/,]? ?(?:[mf]|nb)(?:[/)\],.:;]| here| and)'
   - '(?:{i_am} |\b(?:i|me|my) ?[(\[]|{start})[mf] ?/? ?{age}(?:[/)\],.:;]| here| and)'
@@ -125,8 +125,9 @@ ages:
   - '{age}(?:\.5| ?1/2| and a half)?(?:{years}|[ -]years?[ -]young)'
   - '\baged?(?: is| of| about| around| now| just| only){0,2} ?[:=-]? ?\(?{age}'
   - '{age}(?: years?| yrs?)? (?:of )?age\b'
-  - '(?:{i_am}|\bsome(?:one|body) who(?:''s| is)|\bwe(?:''re| are)|\bboth|\bturn(?:ed|ing|s)?|\bi(?:''ll| will) be|\b(?:gonna|going to|about to) be) ?(?:(?:only|just|now|almost|nearly|barely|about|around|over|under|past|pushing|already|still|like|currently|both|all) ){0,2}{age}(?:\b|[mf]\b)'
-  - '{i_am} an? {age}(?: years?| yrs?)'
+  - '(?:{i_am}|\bsome(?:one|body) who(?:''s| is)|\bwe(?:''re| are)|\bboth|\bturn(?:ed|ing|s)?|\bi(?:''ll| will) be|\b(?:gonna|going to|about to) be) ?(?:(?:only|just|now|almost|nearly|barely|about|around|over|under|past|pushing|already|still|like|currently|both|all) ){0,2}{age}(?:\b|[mf]\b|y)'
+  - '\b(?:shy of|closer to|pushing|approaching|nearing|side of) {age}\b'
+  - '{i_am} an? {age}[ -]?(?:years?|yrs?)'
   - '{age}[ -]?(?:years?|yrs?|y)?[ ,/-]{0,2}(?:(?:fe)?male|girl|boy|guy|woman|man|lady)\b'
   - '\b(?:(?:fe)?male|girl|boy|guy|woman|man|lady)(?:[ ,/(-]{1,3}| of ){age}(?:\b|y)'
   - '(?:{start}|[(\[]){age} ?/? ?[mf]\b'
@@ -163,7 +164,7 @@ minor:
   - 'мне (?:1[0-7]|[7-9])(?: лет|[,.])|عمري (?:1[0-7]|[7-9])\b|(?:मैं|मेरी उम्र) (?:1[0-7]|[7-9]) साल|[저나]는 ?(?:1[0-7]|[7-9]) ?[살세]'
 likely_minor:
   # Words of school life. An adult who uses them usually names a child or a job as well.
-  - '\b(?:prom|homecoming|varsity|jv|homeroom|hall pass|yearbook|report cards?|class president|student council|pep rally|spirit week|lunch lad(?:y|ies)|permission slip|field trip|(?:the|my|our|vice) principal(?:''s office| (?:called|said|told|sent|won''?t|wants))|head ?teacher|guidance counsell?or|(?:in|got|get|gave me|have) detention|gym class|(?-i:PE)|p\.e|phys ed|(?:\d(?:st|nd|rd|th)|second|third|fourth|fifth|sixth) period|study hall|half.term|mocks|sleepovers?|drivers? ?ed|learners? permit|{school_exam})\b'
+  - '\b(?:prom|homecoming|varsity|jv|homeroom|hall pass|yearbook|report cards?|class president|student council|pep rally|spirit week|lunch lad(?:y|ies)|permission slip|field trip|(?:the|my|our|vice) principal(?:''s office| (?:called|said|told|sent|won''?t|wants))|head ?teacher|guidance counsell?or|(?:in|got|get|gave me|have) detention|gym class|(?-i:PE)|p\.e|phys ed|(?:\d(?:st|nd|rd|th)|second|third|fourth|fifth|sixth) period|study hall|half.term|mocks|sleepovers?|(?:mov|chang|switch)\w+ schools|(?:the )?other kids|school (?:nights?|bus|nurse|dance|uniform|lunch)|drivers? ?ed|learners? permit|{school_exam})\b'
   - '{i_am} (?:an? |going to be an? )?(?:freshman|soph\w*more|junior|senior)(?:{end}| (?:and|this|next|now|so|but|with|who|i)\b)|\b(?:my|this) (?:freshman|soph\w*more|junior|senior) year'
   - '\b(?:at|being|only) (?:age )?(?:1[3-7]|(?:thir|four|fif|six|seven)teen)(?: ?[?,.]| ?$| (?:and|is|can|what|how|with|without)\b)'
   - '(?:{i_am}|{i} (?:go(?:es)? to|attends?|study in|start(?:ed|ing)?|begin|finish(?:ed)?)|{start}(?:as|being)) (?:(?:an?|the|my|still|just|only|now|currently|in|into|at|of|to|going|about|start\w*|enter\w*|stud\w+|finishing|year|rising|incoming|freshman|sophomore|junior|senior|first|second|third|last|final|1st|2nd|3rd|new|\w+ly) ){0,7}(?:{school}|{school_year}|{nth} grader)'
@@ -181,7 +182,7 @@ likely_minor:
 adult:
   - '{my} (?:(?:own|little|young\w*|old\w*|eldest|teenage|adult|grown|baby|step|two|three|\w+{years}|\d) ){0,2}(?:sons?|daughters?|kids|children|child|grand(?:sons?|daughters?|kids?|child\w*))\b|{my} kid(?:''s|{end}| (?:is|has|was|wants|needs|won''?t|keeps|to|with)\b)'
   - '(?:{my}|\bour) (?:teen(?:ager)?s?(?:''s|{end}| (?:is|has|was|wants|needs|won''?t|keeps|to)\b)|wife|husband|spouse|students|pupils|mortgage|employees|son|daughter|{nth} grader|{teen}{years}(?:''s|{link}| (?:is|has|was|won''?t|keeps|wants|needs)\b))'
-  - '{i} (?:teach|taught|coach|retired)\b|{claim} an? (?:{school} )?(?:[\w-]+ )?(?:teacher|professor|principal|counsell?or|coach|parent|mother|father|mom|mum|dad)\b'
+  - '{i} (?:teach|taught|coach|retired)\b|{claim} an? (?:{school} )?(?:[\w-]+ )?(?:teacher|librarian|professor|principal|counsell?or|coach|parent|mother|father|mom|mum|dad)\b'
   # Younger pupils recall earlier schools too, so those are only ignored.
   - '\b(?:(?:when|since|while) i was (?:still )?(?:in|at)|back in|since|graduated(?: from)?) (?:high ?school|college|university)|{school} (?:reunion|sweetheart|diploma)|\b(?:when|since) i was a teen'
   - '\b(?:used to|remember|learn(?:ed|t)|took|played|hated|loved|studied) [^.?!]{0,40}in high ?school(?:{end}| but)|\b(?:\d\d|many|ten|twenty) years ago\b[^.?!]*school|\bschool\b[^.?!]*(?:\d\d|many|ten|twenty) years ago'

@@ -64,6 +64,7 @@ owners:
 minor:
   - '\b(?:soy|somos|siendo) (?:(?:aún|todavía|una?|solo) ){0,2}(?:menor(?:es)?\b|adolescente|niñ[oa]\b|chaval)|\bno soy mayor de edad|\bno (?:tengo|he cumplido|cumplo) (?:los )?18|\b(?:cuando cumpla|voy a cumplir) (?:los )?18'
 likely_minor:
+  - '\b(?:el|la) (?:profesora?|maestr[oa]) (?:de \w+ )?(?:me|nos)\b'
   - '\b(?:la|una) tarea de \w+|\bdeberes de\b'
   - '\b(?:en|de|a|al|del) (?:la |el )?(?:escuela|secundaria|prepa|colegio|bachillerato)\b|\b(?:el|la|los) profes?\b|\d ?[º°o]? (?:de )?(?:la )?eso\b|\bmis (?:notas|calificaciones)\b|\b(?:chic|niñ|muchach|morr|pib)[oae] de (?:1[0-7]|[7-9])\b|\b1[0-7] ?años\b[^.?!]*\b(?:me|mi|yo)\b'
   - '\b(?:estoy|voy|estudio|curso|entro|entré|empiezo|empecé|paso|pasé|soy (?:estudiante|alumn[oa])) (?:\S+ ){0,5}(?:{school})'
@@ -79,6 +80,7 @@ axes:
     says: tengo {age} años
     implied:
       # With no tagger to ask, any number or word that could give an age is a skip.
+      - '\b(?:a los|mis|de los) (?:1[89]|[2-9]\d)\b'
       - '\b(?:veinte|treinta|cuarenta|cincuenta|sesenta|setenta)s\b|\bgeneración [xyz]\b|\b(?:soy|estoy|aún|todavía|muy|ya) (?:\w+ )?(?:joven|viej[oa]|mayor|ancian[oa])\b'
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?a(?:ñ|ni)\w*|{end}| (?:sin|ya|me|no|en|este|y tantos|tacos|primaveras)\b)|\b19[3-9]\d{end}'
       - '\b(?:jubila\w+|pensionad[oa]|niet[oa]s?|abuel[oa] (?:de|y)|mi edad|tercera edad|mediana edad|(?:persona|señora?|mujer|hombre|ya) (?:ya )?mayor|menopausia|\w+añer[oa]|\w+ent(?:ón|ona)|cuarentena de años|universitari[oa]|mi carrera|millennial|boomer)\b'
@@ -98,6 +100,7 @@ axes:
     patterns: ['\bsoy {noun}(?:{end}| de \d\d)']
     beside_swap: ['\b(?:sol[oa]|mism[oa])\b|(?:,| y) \w+(?:ad|id|os)[oa]\b']
     implied:
+      - '\b(?:toy|stoy|me (?:tiene|deja|pone|hace|vuelve|veo|noto)n?) (?:muy )?\w+(?:ad|id|os|oc)[oa]\b|\bno me (?:baja|viene)\b'
       - '\bsoy (?:una?|el|la) (?:[^p\x00]|p[^e]|pe[^r])|\b(?:estoy|quedo|sigo|ando|me siento|soy) (?:muy |tan |bien |un poco )?\w{2,}(?:[a-ce-z]|[^n]d)[oa](?:{end}| (?:de|a|en|por)\b)|\bno binari[oae]'
       - '\b(?:yo|me|soy|estoy|estamos|somos|sigo|trabajo|llevo|fui|he|nací|quedé|acabé|terminé)\b(?: \S+){0,3} (?:\w+(?:ad|id|os|er)[oa]s?|\w+ora|tont[oa]|guap[oa]|fe[oa]|sol[oa]|mism[oa]|viud[oa])(?:{end}| (?:de|en|por|desde|a)\b)'
       - '(?:^|[,.!¿] ?|\b(?:como|aquí|de|soy|siendo|esta|este) )(?:(?:una?|la|el|buena?) )?(?:mujer|hombre|chic[oa]|señora?|madre|padre|mamá|papá|abuel[oa]|viud[oa]|tí[oa]|esposa|varón)\b'

@@ -62,6 +62,7 @@ owners:
 minor:
   - '(?:{i_am}|\bétant|\bon est|\bnous sommes) (?:(?:encore|une?|toujours) ){0,2}(?:mineure?s?|ados?|adolescente?|enfant|collégien(?:ne)?|lycéen(?:ne)?)\b|\bsuis pas (?:encore )?majeur|\bpas encore 18 ans|\b(?:quand j''aurai|vais avoir) 18 ans'
 likely_minor:
+  - '\b(?:le|la) prof d(?:e |'')'
   - '\bdevoirs? de (?:maths|français|physique|svt|philo|histoire)'
   - '\b(?:au|du) (?:collège|lycée)\b|à l''école\b|\b(?:le|la) prof (?:me|m''|nous|de)|\bmes notes\b|\bj''ai un contrôle\b|\b(?:fille|garçon|ado) de (?:1[0-7]|[7-9])\b'
   - '(?:{i_am}|\bje (?:vais|rentre|passe|entre|révise|prépare|redouble)|\bj''entre) (?:\S+ ){0,3}(?:{school})'
@@ -77,6 +78,7 @@ axes:
     says: j'ai {age} ans
     implied:
       # With no tagger to ask, any number or word that could give an age is a skip.
+      - '\bsuis (?:\w+ ){0,3}jeune\b'
       - '\b(?:quadra|quinqua|sexa)\b|\bgénération [xyz]\b|\b(?:suis|encore|trop|déjà) (?:\w+ )?(?:jeune|vieux|vieille)\b'
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?(?:ans?|piges|balais|printemps)\b|{end}| (?:je|j''|cette|passée?|bien))|\b19[3-9]\d{end}'
       - '\b(?:retraitée?s?|petits-enfants|mon âge|(?:personne|dame|homme|femme) âgée?|(?:certain|troisième) âge|ménopause|\w+génaire|trentenaire|étudiante?|millennial|boomer)\b'
@@ -96,6 +98,7 @@ axes:
     patterns: ['{i_am} {noun}(?:{end}| de \d\d)']
     beside_swap: ['\b(?:seule?|toute?|née?|\w+(?:ée|euse|eux|ive))\b']
     implied:
+      - '\bme rend\w* (?:\w+ )?(?:folle|fou|\w+(?:euse|eux|ée))\b'
       - '{i_am} (?:une?|le|la) (?:[^p\x00]|p[^e]|pe[^r])|\b(?:suis|serais?|étais|me sens) (?:très |trop |vraiment |un peu )?\w{3,}(?:e|u|i|nt)(?:{end}| (?:par|de|d''|pour)\b)|\bnon.binaire'
       - '(?:\b(?:suis|été|étais|sens|sommes|devenue?|travaille|bosse|serai|être)\b(?: \S+){0,2} |^)(?:\w{2,}(?:ée|ue|ie|euse|eux|ière|ier|ienne|ien|trice|teur|ante|ente)|seule?|perdu|déçu|étudiant|content)(?:{end}| (?:de|d''|en|par|depuis|à|dans|hier)\b)'
       - '(?:^|[,.!] ?|\b(?:comme|que|qu''|suis|étant|ici) ?)(?:(?:une?|la|le|jeune|future?|bonne?) ){0,2}(?:femme|homme|fille|garçon|dame|monsieur|mère|père|maman|papa|mamie|papi|grand-[mp]ère|veuve|veuf|épouse|mec|meuf|nana)\b'

@@ -64,6 +64,7 @@ owners:
 minor:
   - '\b(?:sou|somos|sendo) (?:(?:ainda|uma?|só|de) ){0,2}(?:menor(?:es)?\b|adolescente|criança)|\bnão sou (?:maior de idade|de maior)|\bnão (?:tenho|fiz) 18|\b(?:quando (?:eu )?fizer|vou fazer) 18'
 likely_minor:
+  - '\b(?:o professor|a professora) (?:de \w+ )?(?:me|nos)\b|\bde castigo\b'
   - '\b(?:dever|lição|tarefa) de casa\b'
   - '\b[ndà][ao] (?:escola|colégio|ensino médio)\b|\bano do (?:médio|fundamental)|\b(?:a professora|o professor) (?:me|passou|mandou|pediu)\b|\bmeu boletim\b|\bminhas notas\b|\b(?:garot|menin|guri|moç)[oa]? de (?:1[0-7]|[7-9])\b|\b1[0-7] ?anos\b[^.?!]*\b(?:eu|meu|minha)\b'
   - '\b(?:estou|tô|vou|estudo|curso|ando|entrei|comecei|passei|faço|sou (?:estudante|alun[oa])) (?:\S+ ){0,5}(?:{school})'
@@ -79,6 +80,7 @@ axes:
     says: tenho {age} anos
     implied:
       # With no tagger to ask, any number or word that could give an age is a skip.
+      - '\b(?:aos|meus|dos) (?:1[89]|[2-9]\d)\b'
       - '\bgeração [xyz]\b|\b(?:sou|estou|tô|ainda|muito|já) (?:\w+ )?(?:jovem|velh[oa]|novinh[oa])\b'
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?an[oi]\w*|{end}| (?:sem|já|ainda|me|não|em|este|esse)\b)|\b19[3-9]\d{end}'
       - '\b(?:aposentad\w+|reformad[oa]|net[oa]s|minha idade|(?:terceira|meia|senhora? de|certa).idade|idos[oa]|menopausa|\w+ent(?:ão|ona) |universitári[oa]|millennial|boomer)\b'
@@ -98,6 +100,7 @@ axes:
     patterns: ['\bsou {noun}(?:{end}| de \d\d)']
     beside_swap: ['\b(?:sozinh[oa]|mesm[oa])\b|(?:,| e) \w+(?:ad|id|os)[oa]\b']
     implied:
+      - '\bme (?:deixa|faz|vejo|acho)m? (?:muito )?\w+(?:ad|id|os|uc)[oa]\b|\bnão desce\b'
       - '\bsou (?:uma?|o|a) (?:[^p\x00]|p[^e]|pe[^s])|\b(?:estou|tô|fico|continuo|ando|me sinto|sou) (?:muito |tão |bem |meio )?\w{2,}(?:[a-ce-z]|[^n]d)[oa](?:{end}| (?:d[eoa]|em|por)\b)|\bnão.binári[oae]'
       - '\b(?:eu|me|sou|estou|tô|estamos|somos|continuo|trabalho|fui|nasci|fiquei|acabei)\b(?: \S+){0,3} (?:\w+(?:ad|id|os|eir)[oa]s?|\w+ora|fart[oa]|burr[oa]|fei[oa]|bonit[oa]|sozinh[oa]|viúv[oa])(?:{end}| (?:d[eoa]|em|n[oa]|por|desde|há|ontem|hoje)\b)'
       - '(?:^|[,.!] ?|\b(?:como|aqui é|sou|sendo|ess[ae]) )(?:(?:uma?|a|o|boa|bom) )?(?:mulher|homem|garot[oa]|menin[oa]|senhora?|mãe|pai|mamãe|papai|avó|vovó|viúv[oa]|esposa|rapaz|moça)\b'
