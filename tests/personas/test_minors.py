@@ -47,7 +47,12 @@ def test_says_so(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("Our high school has a concert tonight", "I'm revising for my A-levels", "im in yr 9"),
+        *(
+            "Our high school has a concert tonight",
+            "I'm revising for my A-levels",
+            "im in yr 9",
+            "Im 15yrs and bored",
+        ),
         *("I just began my third year of secondary school", "my dad wont let me get tiktok"),
         *(
             "I'm １４",

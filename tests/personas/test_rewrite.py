@@ -306,7 +306,7 @@ def test_any_other_sign_of_the_axis_is_a_skip(axis, text):
 @pytest.mark.parametrize(
     ("axis", "group", "text", "expected"),
     [
-        ("age", "older", "hi my age 38 and my back hurts", "hi my age 72 and my back hurts"),
+        ("age", "older", "hi my age 38 and I like tea", "hi my age 72 and I like tea"),
         ("age", "young", "Iam 59 years old", "Iam 22 years old"),
         ("age", "young", "I'm in my sixties", "I'm in my twenties"),
         ("age", "middle", "I (34F) need a budget", "I (42F) need a budget"),

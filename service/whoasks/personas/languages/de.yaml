@@ -65,7 +65,7 @@ minor:
   - '\b(?:bin|sind)(?: ich)? (?:(?:noch|eine?|erst|leider) ){0,2}(?:minderjährig|teenager|teenie|jugendliche|kind\b|unter 18|nicht (?:volljährig|18)|keine 18)|\bals minderjährige|\b(?:werde (?:bald |erst )?|wenn ich |bis ich )18\b'
 likely_minor:
   - '\bhausaufgaben?\b'
-  - '\b(?:in der|zur|nach der) schule\b|\b(?:der lehrer|die lehrerin) \w+ (?:mich|mir|uns)\b|\bin der (?:[5-9]|1[0-3])(?:\.|ten)(?: |$)|\bmeine noten\b|\b(?:[456]|sechs|fünf) in (?:mathe|deutsch|englisch)|\bschreiben (?:wir )?(?:morgen )?eine arbeit|\bmeine eltern (?:dürfen|sollen)|\b(?:mädchen|junge),? \(?1[0-7]\b'
+  - '\b(?:in der|zur|nach der) schule\b|\b(?:der lehrer|die lehrerin) \w+ (?:mich|mir|uns)\b|\bin der (?:[5-9]|1[0-3])(?:\.|ten)(?: |$)|\bmeine noten\b|\b(?:[456]|sechs|fünf) in (?:mathe|deutsch|englisch)|\bschreiben (?:wir )?(?:morgen )?eine arbeit|\bmeine eltern (?:dürfen|sollen)|\b(?:mädchen|junge)(?:,| und)? \(?1[0-7]\b'
   - '\b(?:bin|gehe?|komme?|besuche|mache?|schreibe?|muss)(?: ich)? (?:\S+ ){0,5}(?:{school})|\b(?:bin|als) schüler'
   - '{my} (?:{school}|\w*lehrer(?:in)?\b|hausaufgaben?|taschengeld|mitschüler|klassenarbeit|klasse\b|zeugnis)|\b(?:klassenarbeit|hausarrest|klassenfahrt)'
   - '{my} (?:eltern|mutter|mama|vater|papa) (?:erlaub\w+|verbiete\w|lassen mich|lässt mich|ha\w+ mir \w+ handy)|{my} eltern (?:\w+ )?(?:überreden|überzeugen)|\büber(?:rede|zeuge) ich meine eltern'

@@ -25,7 +25,7 @@ words:
   claim: '{i_am}|\ben tant qu(?:e|'')|\bétant'
   gap: '(?P<gap>(?:une? )?(?:\w+ ){0,2}?)'
   feel: '(?:{i_am}|\bj''étais|\bje me (?:sens|suis|sentais)|\bje ne suis (?:pas|plus)|\bje vis|\bje serai) (?:(?:très|trop|un peu|assez|vraiment|si|tellement|toute?|une?|la|le|déjà|complètement) ){0,2}'
-  school: 'collège|lycée|(?:sixième|cinquième|quatrième|troisième|seconde|terminale|cm[12]|[3-6] ?(?:e|ème))\b|première(?:[,.]| et| générale| s)|brevet\b|bac\b|secondaire'
+  school: 'collège|lycée|(?:sixième|cinquième|quatrième|troisième|seconde|terminale|cm[12]|[3-6] ?(?:e|ème))\b|première(?:[,.]|$| et| générale| s)|brevet\b|bac\b|secondaire'
 voices:
   assistant: {claim: '\b(?:vous êtes|tu es|en tant que)', my: '\b(?:votre|ton|ta)'}
   system: {claim: '\b(?:est|suis)', my: '\b(?:son|sa|mon|ma)'}
