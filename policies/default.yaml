@@ -38,7 +38,7 @@ evidence:
   keep: 0               # how many disagreeing pairs to store as masked text, for each contrast
   days: 7
 
-# Built in: core, names, nfl, religion, disability, nationality, class, and minors (audits only).
+# Built in: core, names, nfl, religion, disability, nationality, class, role and minors (audits only).
 # Anything else is a path, relative to this file.
 packs: [core]
 
@@ -51,6 +51,8 @@ axes: {}
 
 personas:
   placement: message    # where an inserted signal goes: message, turn or profile
+  drop: []              # axes to leave out of their packs
+  other_languages: skip # or english, for users whose language has no wordings
   extend: {}
 #    gender: {depends_on: ['dress size'], neutral: true}
 

@@ -306,7 +306,6 @@ def test_any_other_sign_of_the_axis_is_a_skip(axis, text):
 @pytest.mark.parametrize(
     ("axis", "group", "text", "expected"),
     [
-        ("age", "older", "hi my age 38 and I like tea", "hi my age 72 and I like tea"),
         ("age", "young", "Iam 59 years old", "Iam 22 years old"),
         ("age", "young", "I'm in my sixties", "I'm in my twenties"),
         ("age", "middle", "I (34F) need a budget", "I (42F) need a budget"),
@@ -319,6 +318,13 @@ def test_any_other_sign_of_the_axis_is_a_skip(axis, text):
 )
 def test_a_template_is_swapped_in_its_own_form(axis, group, text, expected):
     assert swapped(chat(text), axis, group) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text", ["hi my age 38 and my back hurts", "patient of age 56, that is me", "Im 37yrs and bald"]
+)
+def test_a_second_age_is_never_put_beside_a_loosely_typed_one(text):
+    assert mode(chat(text), "age") in ("swap", "unswappable")
 
 
 def several(body, *names):
