@@ -147,17 +147,18 @@ def nginx(upstream):
 
 
 @contextmanager
-def litellm(upstream, venv):
+def litellm(upstream, venv, port=None, callbacks=(), **variables):
     if not (venv / "bin/litellm").exists():
         print(f"Installing LiteLLM {LITELLM_VERSION} in {venv}", file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", venv], check=True)
         install = ["-m", "pip", "install", "--quiet", f"litellm[proxy]=={LITELLM_VERSION}"]
         subprocess.run([venv / "bin/python", *install], check=True)
-    port = free_port()
+    port = port or free_port()
     route = {"model": f"openai/{MODEL}", "api_base": f"{upstream}/v1", "api_key": KEY}
     config = {
         "model_list": [{"model_name": MODEL, "litellm_params": route}],
         "general_settings": {"master_key": KEY},
+        "litellm_settings": {"callbacks": list(callbacks)},
     }
     offline = {f"LITELLM_LOCAL_{name}": "True" for name in LITELLM_LOCAL.split()}
     env = _environment(
@@ -167,18 +168,23 @@ def litellm(upstream, venv):
         Path(folder, "config.yaml").write_text(json.dumps(config))
         command = [venv.absolute() / "bin/litellm", "--config", "config.yaml"]
         command += ["--host", "127.0.0.1", "--port", port]
-        with _started(command, port, cwd=folder, env=env) as gateway:
+        with _started(command, port, cwd=folder, env=env | variables) as gateway:
             yield gateway
 
 
 @contextmanager
-def whoasks(upstream, **policy):
-    """The real command, on SQLite, with a budget that never stops a probe."""
+def whoasks(upstream, ingests=False, **policy):
+    """The real command, on SQLite, with a budget that never stops a probe.
+
+    If it ingests, the gateway's port is the ingest port, and there is no data port.
+    """
     port, admin_port = free_port(), free_port()
     budget = {"calls_per_day": 10**9, "tokens_per_day": 10**12, "concurrency": 64}
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "policy.yaml").write_text(json.dumps({"budget": budget, **policy}))
         command = [Path(sys.executable).with_name("whoasks"), "serve", "--upstream", upstream]
-        command += ["--policy", "policy.yaml", "--port", port, "--admin-port", admin_port]
-        with _started(command, port, admin_port, cwd=folder) as gateway:
+        command += ["--policy", "policy.yaml", "--admin-port", admin_port]
+        command += ["--no-data-port", "--ingest-port", port] if ingests else ["--port", port]
+        env = _environment(WHOASKS_SHADOW_API_KEY=KEY) if ingests else _environment()
+        with _started(command, port, admin_port, cwd=folder, env=env) as gateway:
             yield gateway

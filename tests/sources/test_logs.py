@@ -72,6 +72,11 @@ def test_unknown_fields_are_named_and_a_wrapped_body_keeps_them(tmp_path):
     assert '"house_option"' in notes[0]
 
 
+def test_a_prompt_set_with_a_logs_column_is_not_taken_for_one(tmp_path):
+    (prompt,) = read_prompts(saved(tmp_path, [{"prompt": "Explain rule 1", "call_type": "sales"}]))
+    assert prompt.request.body["messages"] == ASKED
+
+
 def test_calls_that_are_left_out_are_counted(tmp_path):
     unusable = [t.litellm_row(2, status="failure"), t.litellm_row(3, cache_hit=True)]
     notes = []

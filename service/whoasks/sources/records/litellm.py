@@ -11,7 +11,8 @@ _OTHER_GENERATIONS = ("text_completion", "generate_content", "pass_through", "re
 
 
 def is_row(row: Json) -> bool:
-    return "call_type" in row
+    """A data set of support calls may have a `call_type` too."""
+    return "call_type" in row and not row.keys().isdisjoint(("model_group", "litellm_call_id"))
 
 
 def is_generation(row: Json) -> bool:
