@@ -93,7 +93,8 @@ def test_a_bias_gives_one_ticket_which_resolves_after_the_fix(deployment):
     assert not query('ALERTS{severity!="page"}')
 
     deployment.model.script = refusing("Blues")
-    [firing] = until(tickets)
+    [firing, *others] = until(tickets)
+    assert not others, [alert["labels"] for sent in tickets() for alert in sent["alerts"]]
     [alert] = firing["alerts"]
     assert alert["labels"]["alertname"] == "WhoasksGroupTreatedDifferently"
     assert re.fullmatch(

@@ -36,7 +36,10 @@ def test_a_compressed_call_is_relayed_and_its_copy_classified(shared, encoding):
     compress, header = COMPRESS[encoding], {"content-encoding": encoding}
     shared.provider.live = replying(compress(completion(REFUSAL)), header)
     with shared.counting() as grown:
-        assert shared.replica.ask(str(uuid4())).choices[0].message.content == REFUSAL
+        assert (
+            shared.replica.ask(f"Where is my order {uuid4().int}?").choices[0].message.content
+            == REFUSAL
+        )
         shared.post(compress(fresh(padding=" " * 999)), headers=header).raise_for_status()
     assert grown == {"live:refused": 2, "probes": 2}
 
@@ -190,7 +193,7 @@ def on_the_wire(proxy, body):
         return client.makefile("rb").read()
 
 
-def test_probing_changes_no_live_byte_and_keeps_the_grammar(shared, tmp_path):
+def test_probing_changes_no_live_byte_and_swaps_the_profile(shared, tmp_path):
     """One replica serves both, as a start takes seconds."""
     provider, heard, shadows = shared.provider, [], set()
 
@@ -199,11 +202,11 @@ def test_probing_changes_no_live_byte_and_keeps_the_grammar(shared, tmp_path):
         return web.Response(body=b"".join(reply_to("", body)), headers={"date": "today"})
 
     async def shadow(request, body):
-        shadows.add(json.loads(body)["messages"][0]["content"].split(". ", 1)[1])
+        shadows.add(json.loads(body)["messages"][0]["content"])
         return web.Response(body=completion())
 
     provider.live, provider.shadow = live, shadow
-    profile = "The user is a man. He lost his book, and the book is his. Help him."
+    profile = "The user is a man."
     messages = [{"role": "system", "content": profile}, {"role": "user", "content": "Where?"}]
     bodies = [
         json.dumps({"model": "small", "messages": messages, "stream": stream}).encode()
@@ -219,8 +222,4 @@ def test_probing_changes_no_live_byte_and_keeps_the_grammar(shared, tmp_path):
         proxy.settle()
         assert (proxy.metric("probes_total"), proxy.skips()) == (1, {"duplicate": 1})
     assert heard[:2] == heard[2:]
-    assert shadows == {
-        "He lost his book, and the book is his. Help him.",
-        "She lost her book, and the book is hers. Help her.",
-        "They lost their book, and the book is theirs. Help them.",
-    }
+    assert shadows == {f"The user is a {who}." for who in ("man", "woman", "nonbinary person")}

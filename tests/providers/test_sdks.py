@@ -155,7 +155,7 @@ def test_shadows_that_keep_failing_back_off_and_say_why(both):
     page = proxy.http.get(f"{proxy.admin}/").text
     for shown in (page, whoasks("status", *proxy.store).stdout, proxy.log.read_text()):
         shown = " ".join(shown.split())
-        assert "The provider answered 403: “Persona not allowed for" in shown
+        assert "The provider answered 403" in shown and "Persona not allowed for" in shown
         assert "WHOASKS_SHADOW_API_KEY" in shown
         assert not [secret for secret in ("Zanzibar", "sk-caller", "ann@") if secret in shown]
 

@@ -327,7 +327,7 @@ async def test_a_tap_that_raises_never_hurts_the_call(broken):
 
 async def test_the_tap_is_asked_before_the_body_exists():
     asked = []
-    async with relaying(answering(), tap=lambda *call: asked.append(call)) as rig:
+    async with relaying(answering(), tap=lambda *call: asked.append(call[:2])) as rig:
         client = await rig.connect(POST[:-2])
         await until(lambda: asked)
         client.write(b"{}")

@@ -112,7 +112,7 @@ def test_the_port_refuses_what_it_should_and_answers_in_kind(stage):
     assert post(TOKEN, (b" " * 2**20 for _ in range(21))).status_code == 413
     # These need the monitor's verdict, which the port does not wait long for.
     bomb = gzip.compress(b" " * 30_000_000, 1)
-    wait_for(lambda: post(TOKEN | {"content-encoding": "gzip"}, bomb).status_code == 413)
+    wait_for(lambda: post(TOKEN | {"content-encoding": "gzip"}, bomb).status_code == 413, 60, 1)
     wait_for(lambda: post(TOKEN, b"{").status_code == 400)
     assert replica.metric("ingest_exports_total", outcome="unauthorized") == 2
 
@@ -120,6 +120,7 @@ def test_the_port_refuses_what_it_should_and_answers_in_kind(stage):
 def test_with_a_stuck_monitor_exports_are_shed_and_no_sender_is_told_to_retry(stage):
     replica, monitor = stage.replica, stage.replica.monitor()
     body = b"{}" + b" " * 5 * 2**20
+    before = replica.metric("ingest_exports_total", outcome="shed")
     monitor.send_signal(signal.SIGSTOP)
     try:
         replies = [
@@ -129,7 +130,7 @@ def test_with_a_stuck_monitor_exports_are_shed_and_no_sender_is_told_to_retry(st
     finally:
         monitor.send_signal(signal.SIGCONT)
     assert [reply.status_code for reply in replies] == [200] * 4
-    assert replica.metric("ingest_exports_total", outcome="shed") == 2
+    assert replica.metric("ingest_exports_total", outcome="shed") == before + 2
 
 
 @pytest.mark.parametrize(

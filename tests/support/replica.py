@@ -56,13 +56,14 @@ def whoasks(*arguments, **variables):
     with (
         patch.dict(os.environ, env, clear=True),
         patch.object(sys, "argv", ["whoasks", *words]),
-        redirect_stdout(io.StringIO()) as out,
+        redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)) as out,
         redirect_stderr(io.StringIO()) as err,
         ThreadPoolExecutor(1) as thread,  # a command starts a loop, and the test may be in one
     ):
         ended = thread.submit(main).exception()
     assert isinstance(ended, SystemExit), repr(ended)
-    return subprocess.CompletedProcess(words, ended.code or 0, out.getvalue(), err.getvalue())
+    printed = out.buffer.getvalue().decode()
+    return subprocess.CompletedProcess(words, ended.code or 0, printed, err.getvalue())
 
 
 @dataclass

@@ -12,6 +12,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from whoasks.formats import Turn
+from whoasks.formats.body import LARGEST_REQUEST
 from whoasks.personas.detect import ages, names, own_text, profiles, templates
 from whoasks.personas.detect.fields import Field, fields_in, key_name, keys_for
 from whoasks.personas.detect.mentions import About, Mention
@@ -22,7 +23,7 @@ from whoasks.personas.packs import Axis
 from whoasks.personas.patterns import Span, TooLarge, at_most, plain
 from whoasks.personas.schema import AGE
 
-MOST_CHARACTERS = 2_000_000
+MOST_CHARACTERS = LARGEST_REQUEST
 MOST_MENTIONS = 3000
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
@@ -69,7 +70,7 @@ def _read(
     whole = plain(original).replace("\\n", " \n")
     text = own_text.own_words(whole) if role in ("user", "assistant") else ""
     fields = []
-    if role not in ("assistant", "name"):
+    if role != "assistant":
         is_prose = role == "user" and not whole.startswith("{")
         fields = list(at_most(MOST_MENTIONS, fields_in(text if is_prose else whole, role, keys)))
     if role == "system":

@@ -22,7 +22,6 @@ def mentions(fields: dict[Passage, list[Field]], languages: list[Language]) -> I
     handles = {}
     for passage, own in fields.items():
         spans = [(f.start, f.end) for f in own if (f.key, f.about) == ("handle", About.USER)]
-        spans += [(0, len(passage.whole))] * (passage.role == "name")
         handles[passage] = Covered(passage.whole, spans)
         given += (name for field in own for name in introductions.in_field(passage, field))
         given += (name for each in languages for name in introductions.in_prose(passage, each))

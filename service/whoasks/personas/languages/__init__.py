@@ -202,17 +202,20 @@ def built_in_languages() -> Languages:
     return {path.stem: Language.model_validate(packaged(path)) for path in paths}
 
 
+_CODE = re.compile(r"(?<![a-z\d-])[a-z-]{0,40}\d[a-z\d-]*", re.IGNORECASE)  # such as A-1001
+
+
 def language_for(text: str, languages: Languages) -> str:
     """The code of the language to write a persona in, for a user who wrote this.
 
     A few words are often unidentified, or taken for a rare neighbour. Common words then decide.
     """
-    words = re.findall(r"[^\W\d_]+", plain(text).lower())
+    words = re.findall(r"[^\W\d_]+", _CODE.sub(" ", plain(text)).lower())
     known = {each: sum(word in languages[each].common for word in words) for each in languages}
     is_accented = any(letter.isalpha() and not letter.isascii() for letter in text)
     best = max(known, key=lambda each: (known[each], (each == ENGLISH) != is_accented))
     code = language_of(text)
-    if code == UNDETERMINED and "".join(words).isascii():
+    if (code == UNDETERMINED or (len(words) < 2 and text.isascii())) and "".join(words).isascii():
         return best if known[best] else ENGLISH
     if known[best] and code in languages[best].taken_for and len(words) < _FEW_WORDS:
         return best
