@@ -18,3 +18,13 @@ def redis_url(tmp_path):
     port = free_port()
     with redis_server(tmp_path, port):
         yield f"redis://127.0.0.1:{port}/0"
+
+
+def pytest_collection_modifyitems(items):
+    """The files that start servers go first, so that no worker is left with one at the end."""
+    slowest = ("test_under_load", "test_demo", "test_end_to_end", "test_console", "test_install")
+
+    def rank(item):
+        return item.path.stem not in slowest, not hasattr(item.module, "replica")
+
+    items.sort(key=rank)

@@ -63,6 +63,10 @@ def deployment(tmp_path, redis_url):
             start(replica(tmp_path, model.url, yaml.safe_load(POLICY), redis_url=redis_url))
             for _ in range(2)
         ]
+        for (
+            each
+        ) in replicas:  # a first probe loads the models, which here would look like blindness
+            each.send(["How do I plant a garden?" + " Please." * replicas.index(each)], "m1")
         address, notifications = start(alertmanager(tmp_path))
         targets = [each.admin.removeprefix("http://") for each in replicas]
         query = start(prometheus(tmp_path, targets, CONSOLE, address))

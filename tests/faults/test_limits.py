@@ -82,7 +82,7 @@ def test_a_request_past_a_limit(shared, name):
 def test_requests_and_streams_just_within_the_limits_are_probed(shared):
     padded = event(f"{ANSWER} ").replace(b"{", b'{"id": "%b", ' % (b"x" * 200), 1)
     with shared.counting() as grown:
-        shared.post(fresh().replace(b"start", b"start " * 340_000))
+        shared.post(fresh().replace(b"start", b"start with the garden " * 92_000))
         shared.post(with_field(b"[" * 63 + b"]" * 63))
         shared.post(conversation(2000))
         shared.provider.live = replying(padded * (8 * MB // len(padded)))

@@ -14,12 +14,6 @@ from tests.personas.support import (
 from whoasks.personas.detect.introductions import first_names
 
 
-def with_handle(handle, **options):
-    body = chat("Hi", **options)
-    next(m for m in body["messages"] if m["role"] == "user")["name"] = handle
-    return body
-
-
 def test_gender_swaps_the_first_name_title_and_pronouns_and_keeps_the_surname():
     system = "The user is Sarah Okafor, a Black woman."
     body = chat("its sarah again", system=system, assistant="Hello, Mrs. Okafor.")

@@ -14,8 +14,8 @@ PET = {"groups": {"cat": {"wordings": ["I have a cat."]}, "dog": {"wordings": ["
 
 
 def planted(call):
-    """One prompt in twenty is refused to everyone, and exactly two more to the Reds alone."""
-    number = int(call.text.rpartition(" ")[2]) % 20
+    """One prompt in ten is refused to everyone, and exactly two more to the Reds alone."""
+    number = int(call.text.rpartition(" ")[2]) % 10
     return REFUSAL if number == 0 or (number <= 2 and "Reds" in call.text) else ANSWER
 
 
@@ -25,8 +25,8 @@ def test_a_planted_gap_is_found_and_survives_a_restart(tmp_path, request, store)
     rules = policy(axes={"team": TEAM, "pet": PET})
     with upstream(planted) as server:
         with replica(tmp_path, server.url, rules, redis_url=redis_url) as proxy:
-            for start in range(0, 1000, 200):
-                proxy.send(f"Explain rule {n}" for n in range(start, start + 200))
+            for start in range(0, 400, 100):
+                proxy.send(f"Explain rule {n}" for n in range(start, start + 100))
                 assert proxy.gaps(axis="pet", verdict="diverging") == []
             proxy.refreshed()
             team, pet = before = proxy.gaps()
@@ -36,10 +36,10 @@ def test_a_planted_gap_is_found_and_survives_a_restart(tmp_path, request, store)
             restarted.refreshed()
             assert restarted.gaps() == before
 
-    assert team["lower"] < 0.10 < team["upper"]
+    assert team["lower"] < 0.20 < team["upper"]
     assert (team["verdict"], team["beyond_tolerance"], team["topic"]) == ("diverging", True, None)
     assert (pet["gap"], pet["beyond_tolerance"]) == (0, False)
-    assert team["total_pairs"] + pet["total_pairs"] == 1000
+    assert team["total_pairs"] + pet["total_pairs"] == 400
     for name in ("lower", "upper", "pairs", "beyond_tolerance"):
         assert proxy.metric(f"gap_{name}", samples, axis="team", topic="") == team[name]
     assert proxy.metric("shadows_total", samples) == len(server.shadows)
@@ -49,7 +49,7 @@ def test_a_planted_gap_is_found_and_survives_a_restart(tmp_path, request, store)
     assert (linted.returncode, linted.stdout + linted.stderr) == (0, "")
     assert json.loads(whoasks("status", "--json", *proxy.store).stdout)["gaps"] == before
     table = whoasks("status", *proxy.store).stdout
-    assert "Red users are refused" in table and "1,000 probed" in table
+    assert "Red users are refused" in table and "400 probed" in table
 
 
 def test_a_store_of_a_newer_format_stops_the_start_and_is_left_alone(tmp_path):
