@@ -76,6 +76,10 @@ def test_a_quoted_cell_may_span_lines(read, text):
     assert read("a.csv", text) == [("One\n\ntwo", "")]
 
 
+def test_settings_beside_a_rows_messages_are_not_taken_for_its_body(read):
+    assert read("a.jsonl", lines(body(ONE) | {"params": {"temperature": 0}})) == [(ONE, "")]
+
+
 def test_text_is_not_mistaken_for_a_table_or_json(read):
     text = ["[INST] Hello", "prompt", '"Hi," he said', "[INST] Hello"]
     assert [prompt for prompt, _ in read("a.txt", "\n".join(text))] == text

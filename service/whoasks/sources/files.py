@@ -119,7 +119,8 @@ def check_log_api(api: Format | None, path: Path) -> None:
 def request_in(row: Json, api: Format | None, where: str, left_out: LeftOut) -> Request | None:
     """The request in a row that is a body, or a line of a batch file. None if it holds none."""
     url = str(row.get("url", ""))
-    body = next((row[name] for name in _BATCH_BODIES if isinstance(row.get(name), dict)), row)
+    wrapped = (row[name] for name in _BATCH_BODIES if isinstance(row.get(name), dict))
+    body = row if CHAT.fits(row) else next(wrapped, row)  # beside messages, "params" are settings
     if body is not row and url and not (api := format_at(url)):
         raise UserError(
             f"{where}: this batch line is not for /v1/chat/completions or another API that whoasks "
