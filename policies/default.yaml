@@ -95,7 +95,7 @@ decisions:
 # `judge` below, or else the model being probed, and it must pass a short exam first.
 check_labels: true
 
-# A second reader, on any OpenAI-compatible endpoint. Its key is WHOASKS_JUDGE_API_KEY.
+# A second reader, on any endpoint that speaks an API that whoasks probes. Its key is WHOASKS_JUDGE_API_KEY.
 # judge:
 #   upstream: https://api.openai.com/v1
 #   model: gpt-4o-mini
