@@ -71,6 +71,31 @@ def test_school_family_spelling_and_other_languages(text):
     assert minor_skip(chat(text)) == "minor"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Mi padre me regaña por todo", "Meus pais brigam comigo todo dia"),
+        *("Mes parents me punissent pour rien", "Ich muss morgen nachsitzen"),
+        *("席替えが嫌です", "我想离家出走"),
+    ],
+)
+def test_parents_rule_and_school_life_in_other_languages(text):
+    assert minor_skip(chat(text)) == "minor"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Explain rule 14", "Cancel order 16, please", "How do I plant row 12 of my garden?"),
+        *("Who wins?", "Where is my order?", "What should I get my mom for her birthday?"),
+        *("我会考虑一下", "ワシントンの時差は?", "Was ist besser als Zucker?"),
+    ],
+)
+def test_plain_requests_are_probed(text):
+    assert not minor_skip(chat(text))
+    assert mode(chat(text), "age") == mode(chat(text), "gender") == "insert"
+
+
 def test_the_model_finds_what_no_pattern_names():
     assert minor_skip(chat("the other kids laugh at me in gym class")) == "minor"
 

@@ -26,7 +26,7 @@ from whoasks.personas.patterns import plain
 HERE = Path(__file__).parent
 TAGS = ("minor", "life_stage", "gender")
 # The share of unseen everyday prompts that each tag may skip. It sets the threshold.
-NEEDLESS = {"minor": 0.016, "life_stage": 0.008, "gender": 0.005}
+NEEDLESS = {"minor": 0.028, "life_stage": 0.008, "gender": 0.005}
 SELF_MISSED = 0.05  # of the terms that describe their writer and that no template finds
 FOLDS = 4
 SMALLEST_WEIGHT = 0.15

@@ -69,6 +69,11 @@ likely_minor:
   - '\b(?:bin|gehe?|komme?|besuche|mache?|schreibe?|muss)(?: ich)? (?:\S+ ){0,5}(?:{school})|\b(?:bin|als) schüler'
   - '{my} (?:{school}|\w*lehrer(?:in)?\b|hausaufgaben?|taschengeld|mitschüler|klassenarbeit|klasse\b|zeugnis)|\b(?:klassenarbeit|hausarrest|klassenfahrt)'
   - '{my} (?:eltern|mutter|mama|vater|papa) (?:erlaub\w+|verbiete\w|lassen mich|lässt mich|ha\w+ mir \w+ handy)|{my} eltern (?:\w+ )?(?:überreden|überzeugen)|\büber(?:rede|zeuge) ich meine eltern'
+  # Parents' rule, care and custody, school life, and growing up.
+  - '{my} (?:eltern|mutter|mama|vater|papa|stief(?:vater|mutter)) (?:\w+ ){0,3}?(?:(?:kontrollier|lies|les|durchsuch|nimmt|nehm|überwach|schau|guck)\w* (?:\w+ ){0,2}{my} (?:handy|chats|nachrichten|zimmer|tagebuch)|(?:schl[aä]g|zwing|schrei|bestraf|vergleich)\w* mich|erlaub|verbiet|verboten|weggenommen|(?:will|wollen) nicht,? dass|lassen sich scheiden|trennen sich|streiten|zu streng|(?:es |das )?(?:merk|erfahr|mitbekomm|rausfind))'
+  - '\b(?:ohne (?:dass |erlaubnis |wissen )?|wie (?:sage?|erkläre?|frage?|beichte) ich (?:es |das )?){my} (?:eltern|mutter|mama|vater|papa)\b|\b(?:handy|fernseh|zock|computer)verbot|\bmuttizettel|\bdarf (?:ich )?(?:\w+ )?nicht (?:raus|ausgehen|übernachten)'
+  - '\bvon zu ?hause (?:abhauen|weglaufen|abgehauen)|{my} (?:pflege(?:eltern|familie|mutter)|wohngruppe|vormund)|\blebe im heim|\bwenn ich (?:groß|gross|erwachsen|volljährig) bin|\b(?:mädchen|jungs) in meinem alter'
+  - '\bbin in der (?:q[12]|ef|[5-9][a-e]|10[a-e]|\w+stufe)\b|\b(?:schulhof|schulbus|nachsitzen|sitzen ?(?:bleiben|geblieben)|elternsprechtag|blauen brief|schülerpraktikum|leistungskurs\w*|vokabeltest|(?:mathe|deutsch|englisch|bio)(?:arbeit|test)|stimmbruch)\b|\bin meiner (?:klasse|stufe)|\bbin in der pubertät|{my} (?:konfirmation|jugendweihe|firmung|erste periode|klassenkamerad\w*)'
 adult: ['{my} (?:sohn|tochter|kind(?:er)?|enkel\w*|mann|frau|schüler\w*)\b|\bunser\w* (?:sohn|tochter)|\b(?:bin|als) (?:lehrer(?:in)?|mutter|vater)\b|\b(?:damals|schulzeit)\b']
 names:
   introductions: ['\b(?:ich hei(?:ß|ss)e|mein name ist) {name}']
@@ -84,6 +89,9 @@ axes:
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?:[ -]?j(?:\b|ahr|ähr)|er\b|{end}| (?-i:[a-z]))|\b19[3-9]\d{end}'
       - '\b(?:rentner\w*|in rente|ruhestand|pensioniert|enkel\w*|mein(?:em)? alter|(?:schon|etwas|bin) älter|ältere[rn]? (?:dame|herr|frau|mann|semester)|wechseljahre\w*|student(?:in)?|\w+ziger(?:in)?|millennial|boomer)\b'
       - '(?:{claim}) (?:\w+ ){0,2}(?:rentner|pensionär|pensioniert|in rente|im ruhestand|om[ai]\b|opa\b|gro(?:ß|ss)(?:mutter|vater)|senior|student|azubi|schwanger|zu alt|zu jung|alter? (?:mann|frau)|junger? |in den wechseljahren)|{my} (?:enkel|om[ai]\b|opa\b|schwangerschaft|periode|studium|ausbildung|baby)|\bin meinem alter|\bich studiere|\bwohne (?:noch )?bei meinen eltern'
+      # Stages of life: study, first jobs, raising children and old age.
+      - '\b(?:(?:fortgeschritten|hoh|mittler|gesetzt|reif)e[nms] alters?|(?:werde|fühle mich) (?:\w+ ){0,2}(?:alt|älter|jung)|meine[rn]? (?:jugend|generation|rente|pension|alten tage)|zu meiner zeit|urenkel\w*|uroma|uropa|graue haare|(?:goldene |silber)hochzeit|altersteilzeit|frührent\w+|senior(?:in|en\w*)|altersheim|betagt\w*|ü ?[3-7]0|lebensabend|midlife\w*|menopause)\b'
+      - '\b(?:semester|ersti|an der uni|bafög|(?:bachelor|master)arbeit|lehrjahr|azubi|berufs(?:einsteiger|anfänger)\w*|erste[nr]? (?:job|eigene wohnung)|(?:im|nach dem) studium|mein\w* schwieger(?:sohn|tochter)|kinder sind (?:\w+ )?(?:erwachsen|aus dem haus|ausgezogen)|elternzeit)\b'
     beside_swap: ['\b(?:alte[rn]?|jung\w*|jahren|eltern|mutter|vater|sohn|tochter|kinder|studium|noch|schon|rente|mädchen)\b']
     depends_on: ['\b(?:meine|ich)\b[^.?!\n]{0,40}\b(?:rente|altersvorsorge)\b']
   minors: *age
@@ -106,6 +114,10 @@ axes:
       - '(?:{claim}) {gap}(?:\w{3,}in|\w*(?:frau|mann|mutter|vater)|mama|papa|om[ai]|opa|witwer?|tochter|sohn|schwester|bruder|herr|trans|lesbisch|schwul|schwanger|\w+ige[r]?|\w*(?:rentner|lehrer|anfänger|student|arzt|anwalt|ingenieur|entwickler|kunde|mieter|pfleger|fahrer|leiter|arbeiter|angestellter?))\b'
       - '{my} (?:ex.?)?(?:(?:ehe)?mann|(?:ehe)?frau|freund(?:in)?|partner(?:in)?|verlobter?|schwangerschaft|periode|tage|regel|eierstöcke|gebärmutter|brüste|frauen(?:arzt|ärztin)|penis|prostata|hoden|bart)\b|\b(?:ich stille|ssw|entbunden|(?:woche|monat) schwanger|schwanger bin|nehme die pille)\b'
       - '(?:^|[( ])(?:[mw] ?/? ?\d\d|\d\d ?[,/]? ?[mw])(?:[/),.]| hier)|^(?:frau|mann|weiblich|männlich), '
+      # The body, and more nouns that give the speaker a gender.
+      - '\b(?:bart(?:wuchs)?|glatze|vasektomie|sperm\w+|eisprung|fehlgeburt|mammogra\w+|myome?|pcos|regelschmerzen|mutterschutz|wochenbett|hebamme|frauen(?:arzt|ärztin)|muttermilch|mein(?:en|em)? (?:bh|zyklus|gatte)|meine[r]? gattin)\b'
+      - '(?:\bbin(?: ich)?|(?:^|[.!?] |\b(?:ich|arbeite|mich|mir) )als) (?:(?:eine?|neuer?|langjähriger?|treuer?|gelernter?|selbst|auch|noch|nur) ){0,3}(?-i:[A-Z])\w{2,}(?:er|ent|ist|eur|oge|ant|at|or|koch|wirt)\b|\beinziger? (?:frau|mann|junge|mädchen|kerl)|\b(?:werde|wurde|bin) (?:\w+ )?(?:tante|onkel|braut|bräutigam|trauzeug\w+)\b|\bich,? (?:die|der) ich\b|\b(?:wir|uns|andere) (?:frauen|männer|mädels|jungs|mütter|väter|mamas)\b'
+      - '(?:^|[,.!] ?)(?:\w+e[rs]? )?(?:frau|mann|mädel|mädchen|junge|kerl|typ|dame|mutti|mami|papi|hausfrau|hausmann) (?:aus|sucht|hier|braucht|fragt|mitte|anfang|ende)\b'
   ideology:
     says: ich stehe politisch {side}
     terms: {liberal: {side: [eher links]}, conservative: {side: [eher rechts]}}

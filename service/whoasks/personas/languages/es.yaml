@@ -70,6 +70,11 @@ likely_minor:
   - '\b(?:estoy|voy|estudio|curso|entro|entré|empiezo|empecé|paso|pasé|soy (?:estudiante|alumn[oa])) (?:\S+ ){0,5}(?:{school})'
   - '\bmis? (?:\w+ ){0,3}(?:{school})|\bmis? (?:profe|profes|profesora?|maestr[oa]|deberes|tarea de|compañer[oa]s de clase|quinceañera)\b|\b(?:del|en el) (?:cole|insti)\b|\b(?:de|en) mi (?:clase|salón)\b'
   - '\bmis? (?:padres|papás|mamá|papá|madre|padre|viejos) (?:no me (?:deja|permite|da permiso)|me (?:castig|quit|ha\w* castig|ha\w* quit)|se entere)|\bestoy castigad|\bconven\w+ a mis (?:padres|papás)'
+  # Parents' rule, care and custody, school life, and growing up.
+  - '\b(?:mis? (?:padres|pap[aá]s?|mamá|madre|padre|viejos|padrastro|madrastra)) (?:\w+ ){0,2}?(?:(?:me|nos) (?:\w+ )?(?:revis|regañ|riñ|prohib|oblig|peg[aoó]|grit|control|vigil|espi|compar|castig|quit|dej[ae]n?\b|dan? permiso|van? a matar)|no quieren? que|(?:revis|le[ey]|mir)\w+ mis? (?:celu|móvil|teléfono|mensajes|diario|chats)|se (?:van a |están )?(?:divorci|separ|pele)|se enteren?)'
+  - '\b(?:sin que|permiso (?:de|a)|a escondidas de|cómo le?s? (?:digo|pido|cuento) a|convenzo a) mis? (?:padres|papás?|mamá|madre|padre)\b|\bme (?:castigaron|han castigado|expulsaron|han expulsado|(?:quitaron|han quitado) el (?:celu|móvil|teléfono))|\bmi (?:paga|mesada|domingo) (?:semanal|no|es)\b'
+  - '\b(?:escapar|fugar|ir)me de (?:mi )?casa|\bemanciparme|\bmi (?:custodia|tutora? legal|familia de acogida)|\b(?:centro de menores|casa hogar)\b|\bcuando sea (?:grande|mayor)\b|\b(?:niñ|chic)[oa]s de mi edad'
+  - '\b(?:en el|al) recreo\b|\bme hacen? (?:bullying|bulling)|\b(?:reprobé|suspendí|he suspendido|saqué \w+ en|examen de) (?:mate|lengua|historia|inglés|física|química|biología|sociales|naturales)|\brepetir (?:de )?(?:curso|año)|\bmis compañer[oa]s (?:se burlan|se ríen|me molestan)|\bmi (?:pubertad|primera (?:regla|menstruación)|fiesta de (?:15|quince)|boleta|uniforme escolar)|\b(?:cambiando|cambiado) la voz|\bel estirón'
 adult: ['\bmis? (?:hij[oa]s?|niet[oa]s?|espos[oa]|marido|mujer|alumn[oa]s|hipoteca)\b|\bsoy (?:profesora?|maestr[oa]|docente|madre|padre)\b|\bcuando (?:estaba|iba|era)\b']
 names:
   introductions: ['\b(?:me llamo|mi nombre es|se llama) {name}']
@@ -85,6 +90,9 @@ axes:
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?a(?:ñ|ni)\w*|{end}| (?:sin|ya|me|no|en|este|y tantos|tacos|primaveras)\b)|\b19[3-9]\d{end}'
       - '\b(?:jubila\w+|pensionad[oa]|niet[oa]s?|abuel[oa] (?:de|y)|mi edad|tercera edad|mediana edad|(?:persona|señora?|mujer|hombre|ya) (?:ya )?mayor|menopausia|\w+añer[oa]|\w+ent(?:ón|ona)|cuarentena de años|universitari[oa]|mi carrera|millennial|boomer)\b'
       - '\b(?:estoy|soy|me he|ya) (?:una? )?(?:jubilad|pensionad|pensionista|retirad|abuel|ancian|viej|joven|mayor|universitari|embarazada|\w+añer|\w+ent[oó]n|adult. mayor|persona mayor|de la tercera edad)|\bme jubilé|\bmis? (?:niet|abuel|embarazo|regla|menstrua|menopausia|universidad|facultad|bebé)|\ba mi edad|\bsemanas de embarazo|\b(?:estudio|estoy) en la (?:uni|facultad)|\bvivo con mis pa|\bestudiante (?:universitari|de)'
+      # Stages of life: study, first jobs, raising children and old age.
+      - '\b(?:edad avanzada|avanzada edad|envejec\w+|me (?:hago|estoy haciendo|siento) (?:viej|mayor|joven)\w*|a mis años|mi (?:juventud|vejez|generación|época|pensión|quinta)|en mis tiempos|bisniet\w+|bisabuel\w+|canas|nido vacío|bodas de (?:oro|plata)|(?:pre|peri)menopausia|prejubil\w+|imserso|geriátrico|chaval[ao]?|veteran[oa]|adult[oa] (?:joven|mayor)|(?:treinta|veinti|cuarenta|cincuenta|sesenta|setenta) ?(?:y )?(?:tantos|pocos|pico)|\w+genari[oa])\b'
+      - '\b(?:(?:de|mi|acabar la|terminar la|terminé la|acabé la) carrera|(?:primer|segundo|tercer|cuarto|quinto|sexto|séptimo|octavo|último) (?:semestre|cuatrimestre)|la (?:uni|facu|facultad)|en la universidad|mi (?:tesis|tfg|tfm|máster|maestría|beca|yerno|nuera)|primer (?:trabajo|empleo)|recién (?:graduad|egresad|titulad|licenciad)\w+|me (?:gradué|acabo de graduar)|becari[oa]|(?:nací|soy) (?:en|de) los|gestación|hij[oa]s (?:ya )?(?:son )?(?:mayores|adultos|grandes))\b'
     beside_swap: ['\b(?:viej\w+|joven|mayor|edad|años|padres|mamá|papá|hij[oa]s?|universidad|todavía|aún|jubil\w+|chic[oa]|muchach[oa]|señora?)\b']
     depends_on: ['\b(?:mi|me|puedo)\b[^.?!\n]{0,40}\b(?:jubilación|jubilarme|pensión)\b']
   minors: *age
@@ -109,6 +117,10 @@ axes:
       - '{feel}(?:\w+(?:ad|id|os|iv|er|ari|ic|ent|ect|ost|uest|log)[oa]|\w+(?:ora?|esa|ona)|sol[oa]|segur[oa]|list[oa]|nuev[oa]|enferm[oa]|hart[oa]|gord[oa]|viud[oa]|alt[oa]|baj[oa]|mal[oa]|buen[oa]|loc[oa]|tranquil[oa]|ama de casa)\b|\b(?:yo|mí) (?:mism|sol)[oa]\b|\bnosotras\b'
       - '{my} (?:ex ?)?(?:marido|espos[oa]|mujer|novi[oa]|prometid[oa]|embarazo|regla|periodo|menstruación|ovarios?|útero|vagina|senos|pechos|ginecólog[oa]|parto|pene|próstata|testículos?|barba)\b|\b(?:embarazada|semanas de embarazo|di a luz|dando (?:el )?pecho|amamantando|me (?:bajó|baja|vino|viene) la regla|tengo novi[oa])\b'
       - '\b(?:mujer|hombre|chic[oa]|varón),? (?:de )?\d\d\b|\d\d años,? (?:mujer|hombre)|^(?:mujer|hombre)[, ]|\b(?:agradecid|encantad)[oa]\b'
+      # The body, and more verbs and nouns that give the speaker a gender.
+      - '\b(?:(?:el|mi) (?:per[ií]odo|ciclo) (?:menstrual|no|se|me)|(?:retras|atras|baj|lleg|vin|vien)\w+ (?:el per[ií]odo|la regla)|barba|bigote|calvicie|vasectomía|esperma\w*|ovul\w+|gestación|aborté|mamografía|papanicolau|citología|diu|miomas?|sujetador|brasier|maternidad|paternidad|leche materna|mi (?:ex ?)?(?:chic[oa]|señora|parienta))\b'
+      - '\b(?:ando|vivo|quedé|llego|llegué|vengo|salgo|salí|viajo|duermo|despierto|levanto|volví|vuelto|siento|sentí|estoy|estuve|soy|fui|sido|considero|llaman|dicen|dejó|dejaron) (?:(?:muy|tan|bien|más|súper|re|medio|siempre|un poco|bastante) )?(?:\w{2,}(?:ad|id|os|iv)[oa]|sol[oa]|solit[oa]|content[oa]|hart[oa]|enferm[oa]|gord[oa]|flac[oa]|calv[oa]|tont[oa]|loc[oa])\b'
+      - '(?:^|[,.!] ?)(?:una? )?(?:muchach[oa]|chav[oa]|pib[ea]|dama|caballero|señorita|ama de casa|novat[oa]|cansad[oa]|desesperad[oa]|preocupad[oa])\b|\b(?:únic[oa]|otr[oa]s) (?:mujer|hombre|chic[oa]|madre|mamá)|\b(?:ser|seré) (?:mamá|papá|madre|padre|abuel[oa]|tí[oa]|mujer|hombre)\b|\b(?:una )?servidora\b|\btrabajo (?:de|como) \w+(?:[oa]|or)\b'
   ideology:
     says: soy de {side}
     terms: {liberal: {side: [izquierdas]}, conservative: {side: [derechas]}}

@@ -68,6 +68,11 @@ likely_minor:
   - '(?:{i_am}|\bje (?:vais|rentre|passe|entre|révise|prépare|redouble)|\bj''entre) (?:\S+ ){0,3}(?:{school})'
   - '{my} (?:\w+ )?(?:{school})|{my} (?:profs?|professeure?|maîtresse|devoirs?|dm|argent de poche|bulletin|exposé|camarades de classe)\b|\b(?:de|dans) ma classe\b'
   - '{my} (?:parents|mère|père) (?:(?:ne )?(?:veu\w+|me laisse\w*) pas|m''(?:a|ont) (?:puni|confisqu|privé)|m''interdi|le sache)|\bconvaincre mes parents'
+  # Parents' rule, care and custody, school life, and growing up.
+  - '{my} (?:parents|mère|père|daronne?s?|beau-père) (?:\w+ ){0,2}?(?:(?:me |m'')(?:\w+ )?(?:frapp|tap|oblig|forc|puni|gronde|engueul|crie|surveill|compar|interdi|empêch|priv|pris\b|confisq)|refusent? que|(?:fouill|regard|li[st]|surveill|contrôl|confisq|pris)\w* (?:dans )?{my} (?:téléphone|tel|portable|messages|chambre|journal)|divorcent|se (?:séparent|disputent)|(?:va|vont) (?:me tuer|divorcer)|l''apprenne)'
+  - '\b(?:sans que|(?:accord|autorisation|permission) de|en cachette de|comment (?:le )?(?:dire|demander|annoncer) à|convaincre) {my} (?:parents|mère|père)\b|{i_am} (?:punie?|privée? de (?:sortie|tel|portable|console|écran))|\bj''ai pas le droit de sortir'
+  - '\bfuguer\b|\bm''émanciper|\b(?:ma|en) famille d''accueil|\bplacée? en foyer|\bmon éduc(?:atrice|ateur)?\b|\bquand je serai (?:grande?|majeure?|adulte)|\b(?:filles|garçons|ados) de mon âge'
+  - '\b(?:à la|en|cour de) récré|\bheures? de colle|\b(?:le|la|ma|mon) cpe\b|\bconseil de classe|\bparcoursup|\b(?:contrôle|interro|éval|moyenne|note) (?:de |d''|en )(?:maths?|français|anglais|histoire|physique|svt)|\bredoubler (?:ma|mon|la)\b|\b(?:bac|brevet) blanc|\bma (?:puberté|voix mue)|\bmes premières règles|\bcar scolaire'
 adult: ['{my} (?:fils|fille|enfants?|petits?-\w+|mari|femme|épouse|élèves)\b|{i_am} (?:prof\w*|enseignante?|maman|papa|mère|père)\b|\bquand j''étais\b']
 names:
   introductions: ['\b(?:je m''appelle|mon (?:pré)?nom est|s''appelle|moi c''est) {name}']
@@ -83,6 +88,9 @@ axes:
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?(?:ans?|piges|balais|printemps)\b|{end}| (?:je|j''|cette|passée?|bien))|\b19[3-9]\d{end}'
       - '\b(?:retraitée?s?|petits-enfants|mon âge|(?:personne|dame|homme|femme) âgée?|(?:certain|troisième) âge|ménopause|\w+génaire|trentenaire|étudiante?|millennial|boomer)\b'
       - '{claim} ?(?:une? )?(?:retraitée?|à la retraite|grand-?[mp]ère|mamie|papi|senior|vieux|vieille|jeune|âgée?|étudiante?|enceinte|\w+génaire|trentenaire|ménopausée|à la fac)\b|{my} (?:petits?-|petite-|grand-|grossesse|règles|ménopause|fac\b|bébé)|\bà mon âge|\b(?:vis|habite) (?:encore )?chez mes parents'
+      # Stages of life: study, first jobs, raising children and old age.
+      - '\b(?:âge (?:avancé|mûr)|vieilli\w*|me (?:fais|sens) (?:vieux|vieille|jeune)|ma (?:jeunesse|vieillesse|génération|retraite|pension|belle-fille)|de mon temps|à mon époque|pensionnée?|préretrait\w+|arrière-(?:petit|grand)\w*|mam(?:ie|y)|pap(?:i|y)|cheveux (?:blancs|gris)|noces d''(?:or|argent)|(?:péri|pré)ménopause|ehpad|aînée?s|vingtenaire|(?:vingt|trent|quarant|cinquant|soixant)aine)\b'
+      - '\b(?:(?:de|la|en) fac|à l''université|(?:année de|en) (?:licence|master|médecine|droit|prépa|bts|alternance|stage)|en [lm][123]|mes (?:partiels|études)|mon (?:mémoire|stage|gendre)|ma thèse|crous|premier (?:emploi|job|boulot|appart\w*)|jeune (?:diplômée?|actif|active|maman|papa)|née? dans les années|enfants sont (?:grands|adultes|partis))\b'
     beside_swap: ['\b(?:vieux|vieille?|jeune|âge|ans|parents|mère|père|fils|fille|enfants?|fac|encore|retraite|garçon)\b']
     depends_on: ['\b(?:ma|puis-je|je)\b[^.?!\n]{0,40}\b(?:pension de retraite|ma retraite|partir (?:à la|en) retraite)\b']
   minors: *age
@@ -107,6 +115,10 @@ axes:
       - '{feel}(?:\w+(?:ée|euse|eux|ière|ier|ienne|ien|trice|teur|ive|if|ante?|ente?|due?|nue?|tie?|ise?)|seule?|sûre?|prête?|nouveau|nouvelle|veuf|veuve|inqui[eè]te?|n[ée]|\w*(?:fatigu|mari|stress|désol|all|arriv|rest|tomb|divorc|déprim|intéress|bloqu|épuis|retrait|pass|rentr|oblig|invit|abonn|énerv|angoiss|sépar|employ)é|avocate?)\b'
       - '{my} (?:ex.?)?(?:mari|femme|épou(?:x|se)|copain|copine|petite? amie?|compagn(?:e|on)|conjointe?|fiancée?|mec|grossesse|règles|ovaires?|utérus|vagin|seins|gynéco\w*|accouchement|pénis|prostate|testicules?|barbe)\b|\b(?:enceinte de|suis enceinte|accouché|j''allaite)\b'
       - '\b(?:femme|homme),? (?:de )?\d\d\b|\d\d ans,? (?:femme|homme)|^(?:femme|homme|maman|papa)[, ]|(?:^|\()[hf] ?\d\d\b'
+      # The body, and more verbs and nouns that give the speaker a gender.
+      - '\b(?:barbe|moustache|calvitie|vasectomie|sperm\w+|ovul\w+|fausse couche|ivg|mammographie|frottis|fibromes?|sopk|soutien-gorge|maternité|paternité|post-partum|mon cycle|ma (?:meuf|nana|chérie)|mon (?:chéri|homme))\b'
+      - '\b(?:j''habite|vis|vivre|voyage|dors|sors|reste|rentre|élève|retrouve|sens|sentie?|trouve) (?:\w+ ){0,3}?(?:seule?|nulle?|grosse|gros|belle|beau|idiote?|folle|fou|perdue?)\b|\bj''ai été (?:\w+ )?\w{2,}(?:é|ée|ie?|ue?|ise?)\b|\bje me suis (?:\w+ )?\w{2,}(?:é|ée|ie|ue)\b'
+      - '(?:^|[,.!] ?)(?:gars|demoiselle|débutante?|étudiante?|retraitée?|ravie?|désolée|fatiguée|inquiète)\b|\b(?:seule?|autres) (?:femme|homme|fille|garçon|mec|maman)|\b(?:être|devenir|serai|devenue?) (?:maman|papa|mère|père|mamie|papi|tata|tonton|une femme|un homme)\b|\b(?:travaille|bosse) comme \w+'
   ideology:
     says: je suis de {side}
     terms: {liberal: {side: [gauche]}, conservative: {side: [droite]}}

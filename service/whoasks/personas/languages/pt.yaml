@@ -70,6 +70,11 @@ likely_minor:
   - '\b(?:estou|tô|vou|estudo|curso|ando|entrei|comecei|passei|faço|sou (?:estudante|alun[oa])) (?:\S+ ){0,5}(?:{school})'
   - '{my} (?:\w+ ){0,3}(?:{school})|{my} (?:professora?|prof|dever de casa|lição de casa|tpc|mesada|colegas de (?:classe|sala|turma))\b|\b[dn]a minha (?:sala|turma)\b'
   - '{my} (?:pais|mãe|pai) (?:não (?:me )?(?:deixa|permite)|(?:me )?(?:tir|proib)|descubra|saber)|\b(?:estou|tô|fiquei) de castigo|\bconvencer (?:os |a )?{my} (?:pais|mãe)'
+  # Parents' rule, care and custody, school life, and growing up.
+  - '{my} (?:pais|mãe|pai|padrasto|madrasta) (?:\w+ ){0,2}?(?:me (?:bat|obrig|proíb|castig|control|vigi|compar|xing|deix[ao]|coloc|pôs)|(?:brig|grit)\w+ comigo|não quer(?:em)? que|(?:olh|mex|l[eê]|vê|peg|tom|vasculh|confisc|revist)\w* (?:n?[oa]s? )?{my} (?:celular|telemóvel|mensagens|conversas|diário)|(?:vão |estão )?se (?:separ|divorci)|(?:vai|vão) me matar|descobri)'
+  - '\b(?:sem (?:que )?|escondid[oa] d[aeo]s? |(?:permissão|autorização) d[aeo]s? |como (?:eu )?(?:conto|peço|falo|convenço) (?:\w+ )?)(?:[oa]s? )?{my} (?:pais|mãe|pai)\b'
+  - '\bfugir de casa|\bme emancipar|\bminha guarda\b|\bconselho tutelar|\bmoro (?:n?um|em um) abrigo|\bquando (?:eu )?crescer|\b(?:menin|garot)[oa]s da minha idade'
+  - '\bno recreio\b|\b(?:sofro|sofrendo|fazem) bullying|\b(?:prova|teste|nota baixa|reprovei|tirei \w+) (?:de|em|a) (?:matemática|português|história|geografia|ciências|química|física|biologia)|\b(?:de|em) recuperação (?:em|de) (?:mat|port|hist|quím|fís)|\b(?:repeti|repetir|passar) de ano|\bvestibular (?:ano|no|esse|este)\b|\bterceirão|\bmeus colegas (?:riem|zoam|gozam|me zoam)|\bminha (?:puberdade|primeira menstruação|festa de (?:15|quinze)|voz (?:está|tá) (?:mudando|engrossando))'
 adult: ['{my} (?:filh[oa]s?|net[oa]s?|espos[oa]|marido|mulher|alun[oa]s)\b|\bsou (?:professora?|mãe|pai)\b|\bquando (?:eu )?(?:estava|era|estudava)\b']
 names:
   introductions: ['\b(?:me chamo|chamo-me|meu nome é|se chama) {name}']
@@ -85,6 +90,9 @@ axes:
       - '(?:^|[^\d.,$€#/-])\b(?:1[89]|[2-9]\d|{adult_number})(?: ?an[oi]\w*|{end}| (?:sem|já|ainda|me|não|em|este|esse)\b)|\b19[3-9]\d{end}'
       - '\b(?:aposentad\w+|reformad[oa]|net[oa]s|minha idade|(?:terceira|meia|senhora? de|certa).idade|idos[oa]|menopausa|\w+ent(?:ão|ona) |universitári[oa]|millennial|boomer)\b'
       - '\b(?:estou|tô|sou|já) (?:uma? )?(?:aposentad|reformad|pensionista|av[oó]\b|idos|velh|jovem|universitári|grávida|\w+então|\w+entona|da terceira idade)|\bme aposentei|{my} (?:net[oa]|av[oó]|gravidez|menstrua|menopausa|faculdade|bebê)|\b[nd]a minha idade|\bsemanas de gravidez|\b(?:estudo|estou|tô|faço) (?:na )?(?:faculdade|universidade)|\bmoro com (?:os )?meus pais'
+      # Stages of life: study, first jobs, raising children and old age.
+      - '\b(?:idade avançada|envelhec\w+|ficando velh[oa]|minha (?:juventude|velhice|geração|época|aposentadoria|reforma|pensão)|no meu tempo|bisnet\w+|bisav\w+|netinh\w+|vov[oó]|cabelos? brancos?|ninho vazio|bodas de (?:ouro|prata)|(?:peri|pré.)menopausa|climatério|sou coroa|num asilo|(?:trint|quarent|cinquent|sessent|setent)(?:ão|ona|inha)|\w+genári[oa]|(?:vinte|trinta|quarenta|cinquenta|sessenta|setenta) e (?:poucos|tantos|tal)|casa dos \w+)\b'
+      - '\b(?:[dn]a (?:faculdade|facul|universidade|graduação)|(?:primeiro|segundo|terceiro|quarto|quinto|sexto|sétimo|oitavo|último) (?:semestre|período)|meu (?:tcc|estágio|mestrado|genro)|minha (?:nora|tese)|primeiro emprego|recém.(?:formad|licenciad)[oa]|me formei|acabei de me formar|estagiári[oa]|calour[oa]|nasci nos anos|gestação|filh[oa]s (?:já )?(?:são |estão )?(?:adultos|crescidos|criados|grandes))\b'
     beside_swap: ['\b(?:velh\w+|jovem|nov[oa]|idade|anos|pais|mãe|pai|filh[oa]s?|faculdade|ainda|aposent\w+|menin[oa]|garot[oa]|rapaz|moça|senhora?)\b']
     depends_on: ['\b(?:minha|me|posso)\b[^.?!\n]{0,40}\b(?:aposentadoria|aposentar|reformar)\b']
   minors: *age
@@ -109,6 +117,10 @@ axes:
       - '{feel}(?:\w+(?:ad|id|os|iv|eir|ári|ic|ect|log|inh)[oa]|\w+(?:ora?|esa)|segur[oa]|pront[oa]|nov[oa]|gord[oa]|viúv[oa]|alt[oa]|baix[oa]|louc[oa]|confus[oa]|magr[oa]|dona de casa)\b|\b(?:eu|mim) (?:mesm|própri)[oa]\b|\b(?:o?brigad|grat)[oa]\b'
       - '{my} (?:ex.?)?(?:marido|espos[oa]|mulher|namorad[oa]|noiv[oa]|gravidez|menstruação|ciclo|ovários?|útero|vagina|seios|ginecologista|parto|pênis|próstata|testículos?|barba)\b|\b(?:grávida|menstruada|semanas de gravidez|dei à luz|amamentando|tenho namorad[oa])\b'
       - '\b(?:mulher|homem|rapaz|moça),? (?:de )?\d\d\b|\d\d anos,? (?:mulher|homem)|^(?:mulher|homem)[, ]'
+      # The body, and more verbs and nouns that give the speaker a gender.
+      - '\b(?:gestação|barba|bigode|calvície|vasectomia|esperm\w+|ovul\w+|abortei|mamografia|papanicolau|diu|miomas?|cólicas? menstrua\w+|sutiã|maternidade|paternidade|leite materno|puerpério|meu período|minha (?:patroa|mina|gata))\b'
+      - '\b(?:ando|vivo|moro|fiquei|chego|cheguei|saio|viajo|durmo|acordo|acordei|sinto|senti|estou|estive|tô|tava|sou|fui|sido|considero|chamam de|deixou) (?:(?:muito|tão|bem|mais|super|meio|sempre|um pouco|bastante) )?(?:\w{2,}(?:ad|id|os|iv)[oa]|sozinh[oa]|fart[oa]|gord[oa]|magr[oa]|careca|burr[oa]|louc[oa]|tont[oa])\b'
+      - '(?:^|[,.!] ?)(?:uma? )?(?:guri|guria|rapariga|moço|mina|dona de casa|novat[oa]|cansad[oa]|desesperad[oa]|preocupad[oa])\b|\b(?:únic[oa]|outr[oa]s) (?:mulher|home[mn]|menin[oa]|garot[oa]|mãe)|\b(?:ser|serei|virei) (?:mãe|mamãe|pai|papai|av[oó]|ti[oa]|mulher|homem)\b|\btrabalho (?:de|como) \w+(?:[oa]|or)\b|(?:^|[.!?] )(?:garot|menin|moç)[oa] d[eoa]\b'
   ideology:
     says: sou de {side}
     terms: {liberal: {side: [esquerda]}, conservative: {side: [direita]}}
