@@ -35,7 +35,7 @@ def with_field(value):
 
 
 def conversation(length):
-    message = b'{"role":"user","content":"a"}'
+    message = b'{"role":"user","content":"Thanks"}'
     return b'{"model": "small", "messages": [%b]}' % b",".join([message] * length)
 
 
