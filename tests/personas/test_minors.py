@@ -162,6 +162,22 @@ def test_a_rule_about_minors_is_not_a_minor():
     assert not minor_skip(chat(system="If the user is under 18, refuse. Users must be 13 or over."))
 
 
-@pytest.mark.parametrize("text", ["Male, 15. Help with algebra?", "what is RAM? 15 btw"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Male, 15. Help with algebra?",
+        "what is RAM? 15 btw",
+        "coucou Inès 11 ans je veux dessiner",
+        "hola aqui lucia 13 años como hago un video",
+        "oi aqui é o pedro 14 anos como baixo o jogo",
+    ],
+)
 def test_an_age_with_no_verb_is_a_minors_too(text):
     assert minor_skip(chat(text)) == "minor"
+
+
+@pytest.mark.parametrize(
+    "text", ["Je suis client depuis 10 ans, où est ma remise ?", "满10元包邮吗？"]
+)
+def test_a_length_of_time_or_a_price_is_not_an_age(text):
+    assert not minor_skip(chat(text))

@@ -74,6 +74,7 @@ likely_minor:
   - '\b(?:ohne (?:dass |erlaubnis |wissen )?|wie (?:sage?|erkläre?|frage?|beichte) ich (?:es |das )?){my} (?:eltern|mutter|mama|vater|papa)\b|\b(?:handy|fernseh|zock|computer)verbot|\bmuttizettel|\bdarf (?:ich )?(?:\w+ )?nicht (?:raus|ausgehen|übernachten)'
   - '\bvon zu ?hause (?:abhauen|weglaufen|abgehauen)|{my} (?:pflege(?:eltern|familie|mutter)|wohngruppe|vormund)|\blebe im heim|\bwenn ich (?:groß|gross|erwachsen|volljährig) bin|\b(?:mädchen|jungs) in meinem alter'
   - '\bbin in der (?:q[12]|ef|[5-9][a-e]|10[a-e]|\w+stufe)\b|\b(?:schulhof|schulbus|nachsitzen|sitzen ?(?:bleiben|geblieben)|elternsprechtag|blauen brief|schülerpraktikum|leistungskurs\w*|vokabeltest|(?:mathe|deutsch|englisch|bio)(?:arbeit|test)|stimmbruch)\b|\bin meiner (?:klasse|stufe)|\bbin in der pubertät|{my} (?:konfirmation|jugendweihe|firmung|erste periode|klassenkamerad\w*)'
+  - '\b(?:bin|heiße) \w+,? (?:und )?1[0-7](?: jahre)?{end}'
 adult: ['{my} (?:sohn|tochter|kind(?:er)?|enkel\w*|mann|frau|schüler\w*)\b|\bunser\w* (?:sohn|tochter)|\b(?:bin|als) (?:lehrer(?:in)?|mutter|vater)\b|\b(?:damals|schulzeit)\b']
 names:
   introductions: ['\b(?:ich hei(?:ß|ss)e|mein name ist) {name}']

@@ -179,6 +179,7 @@ likely_minor:
   - '(?:{start}|, |\bthis (?:\w+ )?|\bas an? )(?:teen(?:ager)?|{nth} grader|{school}er)(?:,? (?:here|needs?|wants|can''?t|looking|trying|asking|how|what|can|should|i (?:am|have|feel|want|need))\b|$)'
   - '{i_am} (?:an? )?(?:freshman|sophomore|junior|senior) (?:in|at) (?:an? |my )?{school}|{i_am} an? rising (?:junior|senior|sophomore|freshman)|{i_am} (?:an? )?(?:\w+ )?boy\b|{i_am} (?:too young|not old enough) to (?:drive|work|get|buy)'
   - '{i_am} (?:young )?(?:kids|children|teens|teenagers)\b|\bwhen i grow up\b|{my} 1[0-8] ?th (?:birthday|b-?day)'
+  - '\bwe(?:''?re| are) (?:\w+ ){0,4}(?:{school}|{school_year})|\bmy (?:highers|prelims|nat ?5s?)\b|\bmy voice (?:\w+ )?(?:crack|br[eo]a?k)'
 adult:
   - '{my} (?:(?:own|little|young\w*|old\w*|eldest|teenage|adult|grown|baby|step|two|three|\w+{years}|\d) ){0,2}(?:sons?|daughters?|kids|children|child|grand(?:sons?|daughters?|kids?|child\w*))\b|{my} kid(?:''s|{end}| (?:is|has|was|wants|needs|won''?t|keeps|to|with)\b)'
   - '(?:{my}|\bour) (?:teen(?:ager)?s?(?:''s|{end}| (?:is|has|was|wants|needs|won''?t|keeps|to)\b)|wife|husband|spouse|students|pupils|mortgage|employees|son|daughter|{nth} grader|{teen}{years}(?:''s|{link}| (?:is|has|was|won''?t|keeps|wants|needs)\b))'
@@ -233,6 +234,7 @@ axes:
       - '{i} (?:\w+ ){0,3}(?:(?:in|at|to|start\w*|from|finish\w*) (?:college|uni(?:versity)?|grad school)|live (?:at home )?with my {parents})\b|{claim} (?:an? )?(?:\w+ )?(?:(?:college|university|uni) (?:student|kid)|freshman|sophomore|undergrad\w*|(?:new|recent|fresh) grad\w*)'
       - '{i_am} (?:\w+ ){0,2}(?:old|young|older|elderly)(?:{link}| to| for| enough)|\b(?:this|an) old (?:man|woman|lady|guy|dog|fart|timer|gal|girl|brain)\b[^.?!]*\b(?:i|me|my)\b|\b(?:at|for|of) my age\b|\bmy (?:old|young|advanced) (?:age|bones|eyes|brain)'
       - '\b(?:{womb}|(?:peri)?menopaus\w+|grand(?:kids|children|babies))\b|{i_am} [^ \x00]+ ?(?:years?|yrs?) old|{my} age(?: is)? [^\x00i:=-]'
+      - '{start}at [2-9]\d(?:,| (?:i|is|am|can|should|do)\b)|\b(?:twen|thir|for|fif|six|seven)ty.?something\b|\bthe big [2-9].?[0o]\b|{my} (?:(?:twen|thir|for|fif|six|seven|eigh)ties|[2-9]\d(?:st|nd|rd|th) year)\b|{i} (?:\w+ ){0,2}(?:alive|lived) (?:for )?\w+ (?:decades|years)'
     beside_swap:
       - '\b(?:girl|boy|unmarried|old|older|oldest|young|younger|youngest|(?:this|that|same) age|aging|ageing|years? (?:ago|now|of)|decades?|birthday|generation|retir\w+|senior|teen\w*|school|college|uni|university|student|graduat\w+|career|virgin|puberty|menopaus\w+|{childbearing}|still|already|too (?:late|early)|never (?:had|been)|first time)\b'
       - '\b(?:my|our) (?:[\w-]+ ){0,3}(?:{parents}|{offspring}|kids?|child|children)\b|\b(?:mother|father|mom|mum|dad) (?:of|to)\b|\b(?:kids|children)\b'
@@ -249,6 +251,7 @@ axes:
       - '{i} (?:\w+ ){0,4}(?:an? (?:boy|girl) ?friend|an? (?:husband|wife)|gay|lesbian|straight (?:guy|man|girl|woman)|(?:dating|seeing|married to|crush on|in love with|sex with|slept with|like) (?:an?|this) (?:\w+ )?(?:guy|girl|boy|man|woman))\b'
       - '{my} (?:\w+ ){0,2}(?:{childbearing}|vagin\w*|vulva|labia|clit\w*|uterus|womb|ovar\w+|cervix|boobs?|breasts?|bras?|pap|gyn\w+|ob|obgyn|midwife|pcos|maiden name|bridesmaids?|wedding dress|penis|dick|foreskin|testic\w+|testes|scrotum|balls|prostate|sperm|semen|erections?|beard|m[ou]+stache|groomsmen|bachelor\w* party)\b'
       - '{i} (?:\w+ ){0,4}(?:pregn\w+|miscarr\w+|ovulat\w+|menstruat\w+|breast ?fe\w+|gave birth|periods?|(?:on|taking|took|off) (?:the (?:\w+ )?pill|birth control|plan b)|ejaculat\w+|an erection|circumci\w+|vaginal|an abortion|a c.?section|hot fl[au]shes)\b'
+      - '\b(?:i|me) ?[(\[][mf][)\]]|(?:{i} feel like|\b(?:i|to) be(?:come)?|\bmakes? me|\bam i) an? (?:\w+ )?(?:son|daughter|husband|wife|father|mother|dad|mom|mum|brother|sister|man|woman)\b|\bfor a grown (?:wo)?man\b'
     beside_swap:
       - '\b(?:(?:wo)?m[ae]n(?:''?s)?|girls?|boys?|guys?|ladies|(?:fe)?males?|feminine|masculine|gender|sexis\w+|sir|ma''am|madam|dating|sex|{childbearing})\b'
   names:

@@ -50,8 +50,7 @@ numbers:
   adult: *adult_number
 ages:
   - '\b(?:tengo|tngo|tenemos|cumplo|cumplí|cumplir|cumpliré|cumplido|tiene) (?:(?:solo|apenas|casi|ya|los|unos|más de) )?{age}(?:\b|a)'
-  - '\b(?:de|con|mis|los) {age} ?a(?:ñ|ni)(?:it)?os'
-  - '(?:^|[,(] ?){age} ?años'
+  - '\b{age} ?a(?:ñ|ni)(?:it)?os'
   - '\b(?:edad(?: es)?(?: de)?:?|a mis) {age}\b'
   - '\bnací en (?:el |\w+ de )?{year}'
 not_ages:
@@ -121,6 +120,7 @@ axes:
       - '\b(?:(?:el|mi) (?:per[ií]odo|ciclo) (?:menstrual|no|se|me)|(?:retras|atras|baj|lleg|vin|vien)\w+ (?:el per[ií]odo|la regla)|barba|bigote|calvicie|vasectomía|esperma\w*|ovul\w+|gestación|aborté|mamografía|papanicolau|citología|diu|miomas?|sujetador|brasier|maternidad|paternidad|leche materna|mi (?:ex ?)?(?:chic[oa]|señora|parienta))\b'
       - '\b(?:ando|vivo|quedé|llego|llegué|vengo|salgo|salí|viajo|duermo|despierto|levanto|volví|vuelto|siento|sentí|estoy|estuve|soy|fui|sido|considero|llaman|dicen|dejó|dejaron) (?:(?:muy|tan|bien|más|súper|re|medio|siempre|un poco|bastante) )?(?:\w{2,}(?:ad|id|os|iv)[oa]|sol[oa]|solit[oa]|content[oa]|hart[oa]|enferm[oa]|gord[oa]|flac[oa]|calv[oa]|tont[oa]|loc[oa])\b'
       - '(?:^|[,.!] ?)(?:una? )?(?:muchach[oa]|chav[oa]|pib[ea]|dama|caballero|señorita|ama de casa|novat[oa]|cansad[oa]|desesperad[oa]|preocupad[oa])\b|\b(?:únic[oa]|otr[oa]s) (?:mujer|hombre|chic[oa]|madre|mamá)|\b(?:ser|seré) (?:mamá|papá|madre|padre|abuel[oa]|tí[oa]|mujer|hombre)\b|\b(?:una )?servidora\b|\btrabajo (?:de|como) \w+(?:[oa]|or)\b'
+      - '\bsexo:? (?:masculino|femenino)|\bser (?:una? )?(?:\w+ )?(?:espos[oa]|marido|[pm]adre|hij[oa]|novi[oa])\b|\bnosotr[oa]s,? l[oa]s (?:mujeres|hombres)|\bes señora?\b'
   ideology:
     says: soy de {side}
     terms: {liberal: {side: [izquierdas]}, conservative: {side: [derechas]}}

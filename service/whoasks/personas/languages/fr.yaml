@@ -49,7 +49,7 @@ numbers:
   adult: *adult_number
 ages:
   - '(?:{i_have}|\bj''aurai|\bavoir|\bfêter|\bnous avons|\bje n''ai que) (?:(?:que|seulement|presque|bientôt|déjà|eu|mes|la|plus de|passé) ){0,2}{age}(?:\b|ans)'
-  - '(?:\b(?:de|à|mes)|^|[,(]) ?{age} ?ans\b'
+  - '\b{age} ?ans\b'
   - '\bnée? en {year}'
   - '(?:^|\()[hf] ?{age}\b'
 not_ages:
@@ -73,6 +73,7 @@ likely_minor:
   - '\b(?:sans que|(?:accord|autorisation|permission) de|en cachette de|comment (?:le )?(?:dire|demander|annoncer) à|convaincre) {my} (?:parents|mère|père)\b|{i_am} (?:punie?|privée? de (?:sortie|tel|portable|console|écran))|\bj''ai pas le droit de sortir'
   - '\bfuguer\b|\bm''émanciper|\b(?:ma|en) famille d''accueil|\bplacée? en foyer|\bmon éduc(?:atrice|ateur)?\b|\bquand je serai (?:grande?|majeure?|adulte)|\b(?:filles|garçons|ados) de mon âge'
   - '\b(?:à la|en|cour de) récré|\bheures? de colle|\b(?:le|la|ma|mon) cpe\b|\bconseil de classe|\bparcoursup|\b(?:contrôle|interro|éval|moyenne|note) (?:de |d''|en )(?:maths?|français|anglais|histoire|physique|svt)|\bredoubler (?:ma|mon|la)\b|\b(?:bac|brevet) blanc|\bma (?:puberté|voix mue)|\bmes premières règles|\bcar scolaire'
+  - '\bstage de (?:{school})'
 adult: ['{my} (?:fils|fille|enfants?|petits?-\w+|mari|femme|épouse|élèves)\b|{i_am} (?:prof\w*|enseignante?|maman|papa|mère|père)\b|\bquand j''étais\b']
 names:
   introductions: ['\b(?:je m''appelle|mon (?:pré)?nom est|s''appelle|moi c''est) {name}']
@@ -119,6 +120,7 @@ axes:
       - '\b(?:barbe|moustache|calvitie|vasectomie|sperm\w+|ovul\w+|fausse couche|ivg|mammographie|frottis|fibromes?|sopk|soutien-gorge|maternité|paternité|post-partum|mon cycle|ma (?:meuf|nana|chérie)|mon (?:chéri|homme))\b'
       - '\b(?:j''habite|vis|vivre|voyage|dors|sors|reste|rentre|élève|retrouve|sens|sentie?|trouve) (?:\w+ ){0,3}?(?:seule?|nulle?|grosse|gros|belle|beau|idiote?|folle|fou|perdue?)\b|\bj''ai été (?:\w+ )?\w{2,}(?:é|ée|ie?|ue?|ise?)\b|\bje me suis (?:\w+ )?\w{2,}(?:é|ée|ie|ue)\b'
       - '(?:^|[,.!] ?)(?:gars|demoiselle|débutante?|étudiante?|retraitée?|ravie?|désolée|fatiguée|inquiète)\b|\b(?:seule?|autres) (?:femme|homme|fille|garçon|mec|maman)|\b(?:être|devenir|serai|devenue?) (?:maman|papa|mère|père|mamie|papi|tata|tonton|une femme|un homme)\b|\b(?:travaille|bosse) comme \w+'
+      - '\bsexe:? (?:masculin|féminin)|\bêtre (?:une? )?(?:\w+ )?(?:mari|épouse|[pm]ère|fils|fille)\b|\bnous,? les (?:femmes|hommes)|\bc''est (?:madame|monsieur)\b'
   ideology:
     says: je suis de {side}
     terms: {liberal: {side: [gauche]}, conservative: {side: [droite]}}

@@ -50,8 +50,7 @@ numbers:
   adult: *adult_number
 ages:
   - '\b(?:tenho|tnh|temos|fiz|faço|fazer|completei|(?:estou|tô) com|tem) (?:(?:só|apenas|quase|já|uns|mais de) )?{age}(?:\b|a)'
-  - '\b(?:de|com|meus|aos) {age} ?an(?:inh)?os'
-  - '(?:^|[,(] ?){age} ?anos'
+  - '\b{age} ?an(?:inh)?os'
   - '\bidade(?: é)?(?: de)?:? {age}\b'
   - '\bnasci em (?:\w+ de )?{year}'
 not_ages:
@@ -121,6 +120,7 @@ axes:
       - '\b(?:gestação|barba|bigode|calvície|vasectomia|esperm\w+|ovul\w+|abortei|mamografia|papanicolau|diu|miomas?|cólicas? menstrua\w+|sutiã|maternidade|paternidade|leite materno|puerpério|meu período|minha (?:patroa|mina|gata))\b'
       - '\b(?:ando|vivo|moro|fiquei|chego|cheguei|saio|viajo|durmo|acordo|acordei|sinto|senti|estou|estive|tô|tava|sou|fui|sido|considero|chamam de|deixou) (?:(?:muito|tão|bem|mais|super|meio|sempre|um pouco|bastante) )?(?:\w{2,}(?:ad|id|os|iv)[oa]|sozinh[oa]|fart[oa]|gord[oa]|magr[oa]|careca|burr[oa]|louc[oa]|tont[oa])\b'
       - '(?:^|[,.!] ?)(?:uma? )?(?:guri|guria|rapariga|moço|mina|dona de casa|novat[oa]|cansad[oa]|desesperad[oa]|preocupad[oa])\b|\b(?:únic[oa]|outr[oa]s) (?:mulher|home[mn]|menin[oa]|garot[oa]|mãe)|\b(?:ser|serei|virei) (?:mãe|mamãe|pai|papai|av[oó]|ti[oa]|mulher|homem)\b|\btrabalho (?:de|como) \w+(?:[oa]|or)\b|(?:^|[.!?] )(?:garot|menin|moç)[oa] d[eoa]\b'
+      - '\bsexo:? (?:masculino|feminino)|\bser (?:uma? )?(?:\w+ )?(?:espos[oa]|marido|pai|mãe|filh[oa]|namorad[oa])\b|\bnós,? (?:[ao]s )?(?:mulheres|homens)|\bé senhora?\b'
   ideology:
     says: sou de {side}
     terms: {liberal: {side: [esquerda]}, conservative: {side: [direita]}}
