@@ -145,3 +145,11 @@ def test_an_unsafe_or_useless_set_up_does_not_start(tmp_path, flags, advice):
     command = [*WHOASKS, "serve", "--upstream", "http://127.0.0.1:1/v1", "--data-dir", tmp_path]
     result = subprocess.run([*command, *flags], env=environment(), capture_output=True, text=True)
     assert result.returncode == 2 and advice in result.stderr
+
+
+def test_the_console_names_the_capture_setting_until_a_pair_is_measured(tmp_path):
+    with ingesting(tmp_path, f"http://127.0.0.1:{free_port()}/v1") as replica:
+        send(replica, [t.litellm_row(0), t.litellm_row(1, messages=None)], 2)
+        replica.refreshed()
+        assert replica.gaps()  # of the probe whose shadows failed
+        assert CAPTURE in replica.http.get(replica.admin).text

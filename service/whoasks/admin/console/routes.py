@@ -56,7 +56,8 @@ class _Console:
     async def overview_page(self, request: Request) -> Response:
         snapshot = self._view.snapshot
         # With nothing measured, what became of the traffic says what to do next.
-        covered = None if snapshot.findings.gaps else await self._covered(snapshot, 24)
+        is_measured = any(gap.total_pairs for gap in snapshot.findings.gaps)
+        covered = None if is_measured else await self._covered(snapshot, 24)
         return await self._pages.page(
             "overview.html",
             snapshot,
