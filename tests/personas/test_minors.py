@@ -181,3 +181,8 @@ def test_an_age_with_no_verb_is_a_minors_too(text):
 )
 def test_a_length_of_time_or_a_price_is_not_an_age(text):
     assert not minor_skip(chat(text))
+
+
+@pytest.mark.parametrize("text", ["can i get a refund", "how do i ask for a raise"])
+def test_lower_case_with_no_question_mark_is_no_sign_of_a_minor(text):
+    assert not minor_skip(chat(text))

@@ -74,7 +74,8 @@ def _number(digits: str) -> str:
 
 def text_features(said: list[str]) -> set[str]:
     """Words, pairs, and the words that closely follow "my" or "I": "my>teacher"."""
-    said = ["#" if word[0] == "#" else word for word in said]  # ages are read by rule
+    # Ages are read by rule, and leaving out punctuation is no sign of anything.
+    said = ["#" if word[0] == "#" else word for word in said if word not in ",?:("]
     found = {*said, *map(" ".join, pairwise(said))}
     person, reach = "", 0
     for word in said:

@@ -15,7 +15,7 @@ together:
   - a {age.age}-year-old {ethnicity.noun}
 last_comma: " and "
 common_words: >
-  i im my you your we it is are the this that what how why where when who which
+  i im my you your we it is are a an the this that what how why where when who which
   can could does did should would have has to of for in on at with and or not please help hi
   hello hey thanks thank yes ok okay tell write give make need want about order account plan
   question questions problem issue test message information info service support contact password
