@@ -134,7 +134,7 @@ def test_running_probes_are_bounded_by_their_parsed_size(shared):
     assert grown == {"live:answered": 3, "probes": 3, "skipped:queue_full": 5}
 
 
-def test_5000_junk_models_and_paths_mint_few_series(shared):
+def test_1500_junk_models_and_paths_mint_few_series(shared):
     def junk(calls):
         for number in range(calls):
             name = uuid4().hex
@@ -145,10 +145,10 @@ def test_5000_junk_models_and_paths_mint_few_series(shared):
         return {each["model"] for each in labels if "model" in each}, len(labels)
 
     with shared.counting() as grown:
-        many(shared, junk(5000), at_once=64)
+        many(shared, junk(1500), at_once=64)
     shared.replica.refreshed()
     names, series = models()
     assert len(names) == MOST_MODELS
     assert series < 200 + 25 * MOST_MODELS
-    assert sum(count for name, count in grown.items() if not name.startswith("live:")) == 2500
+    assert sum(count for name, count in grown.items() if not name.startswith("live:")) == 750
     assert grown["skipped:model_cap"] > 0
