@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -28,3 +30,14 @@ def pytest_collection_modifyitems(items):
         return item.path.stem not in slowest, not hasattr(item.module, "replica")
 
     items.sort(key=rank)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The SDKs' imports make millions of objects, which no garbage collection need visit."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
