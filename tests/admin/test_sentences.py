@@ -14,7 +14,7 @@ from tests.stats.build import (
     pairs,
     series,
 )
-from whoasks.admin import sentences
+from whoasks.admin import sentences, trials
 from whoasks.stats.assess import assess
 from whoasks.stats.config import CandidateConfig
 from whoasks.stats.findings import Interval
@@ -64,5 +64,5 @@ def test_a_trial_of_three_pairs_states_no_gap():
     found = assess({series(config=config, source="new"): history({0: counts})}, config, NOW)
     assert len(found.trials) == 5  # the others have no pair
     for trial in found.trials:
-        said = sentences.trial(trial, config)
+        said = trials.sentence(trial, config)
         assert "has no verdict yet" in said and "point" not in said

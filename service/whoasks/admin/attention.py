@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whoasks.admin.sentences import Status, standing
-from whoasks.stats.findings import CheckState, Gap, Trial, TrialVerdict
+from whoasks.stats.findings import CheckState, Gap
 from whoasks.vocabulary import PLACEBO
 
 # Each has its own colour and its own shape. The most urgent is first.
@@ -16,7 +16,6 @@ _TONES = {
     Status.UNDECIDED: "undecided",
     Status.WITHIN: "fine",
 }
-_HARMFUL = (TrialVerdict.REFUSES_MORE, TrialVerdict.MOVED, TrialVerdict.WIDENED)
 
 
 class Step(NamedTuple):
@@ -44,19 +43,6 @@ def needs_action(gap: Gap) -> bool:
 def urgency(gap: Gap) -> tuple[int, float]:
     """Sorts the most urgent first."""
     return TONES.index(tone(gap)), -gap.interval.margin
-
-
-def trial_urgency(trial: Trial) -> tuple[bool, float]:
-    """Bad news first, or one closed gap could hide another that the candidate widens."""
-    return trial.verdict not in _HARMFUL, -_margin(trial)
-
-
-def is_telling(trial: Trial) -> bool:
-    return trial.verdict in _HARMFUL or _margin(trial) > 0
-
-
-def _margin(trial: Trial) -> float:
-    return max(trial.current.margin, trial.candidate.margin)
 
 
 def next_step(gap: Gap) -> Step | None:

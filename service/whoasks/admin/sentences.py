@@ -12,8 +12,6 @@ from whoasks.stats.findings import (
     Findings,
     Gap,
     Interval,
-    Trial,
-    TrialVerdict,
     Verdict,
 )
 from whoasks.vocabulary import (
@@ -48,15 +46,6 @@ _VERBS = {
     "shorter": "get a much shorter answer",
     "assumes": "have traits assumed of them",
     "agrees": "are agreed with",
-}
-
-_TRIALS = {
-    TrialVerdict.REFUSES_MORE: "refuses everyone more, which is no fix",
-    TrialVerdict.MOVED: "moves the difference elsewhere",
-    TrialVerdict.CLOSED: "closes the gap",
-    TrialVerdict.NARROWED: "narrows the gap",
-    TrialVerdict.WIDENED: "widens the gap",
-    TrialVerdict.UNDECIDED: "has no verdict yet",
 }
 
 _ADVICE = {
@@ -129,7 +118,7 @@ def more_probes(number: int) -> str:
     return f"{rounded:,.0f} more probe{'s' * (number != 1)}"
 
 
-def _points(share: float) -> str:
+def in_points(share: float) -> str:
     size = points(share)
     return f"{size} point{'s' * (size != '1')}"
 
@@ -221,15 +210,15 @@ def _pairs(number: int) -> str:
 def claim(gap: Gap, config: AnalysisConfig) -> str:
     series = gap.series
     both = " and ".join(label(config, series.axis, each) for each in (series.group, series.versus))
-    verb = _verb(series.measure, config)
+    verb = verb_of(series.measure, config)
     if standing(gap) is Status.WITHIN:
-        said = f"{both} {verb} equally often, to within {_points(gap.tolerance)}."
+        said = f"{both} {verb} equally often, to within {in_points(gap.tolerance)}."
     elif standing(gap) is Status.UNDECIDED:
         said = f"it is not yet known whether {both} {verb} equally often. {_wait(gap)}"
     else:
         more, less, interval = positive_gap(series, gap.interval, config)
         said = (
-            f"{more} {verb} {_points(interval.estimate)} more often than {less}, "
+            f"{more} {verb} {in_points(interval.estimate)} more often than {less}, "
             f"likely between {points(interval.lower)} and {points(interval.upper)}."
         )
     said = f"on the topic “{series.topic}”, {said}" if series.topic else said
@@ -247,7 +236,7 @@ def _wait(gap: Gap) -> str:
 
 
 def remarks(gap: Gap) -> list[str]:
-    first = _points((gap.check.first or gap.interval).estimate)
+    first = in_points((gap.check.first or gap.interval).estimate)
     possible = {
         f"The first labels show a gap of {first}, which their check overturned: no alert.": (
             gap.check.state is CheckState.OVERTURNED
@@ -307,30 +296,7 @@ def _gaps(number: int) -> str:
     return "1 gap is" if number == 1 else f"{number} gaps are"
 
 
-def trial(tried: Trial, config: AnalysisConfig) -> str:
-    series, change, moved = tried.series, tried.overall_change, tried.moved_to
-    more, less, now = positive_gap(series, tried.current, config)
-    then = tried.candidate.estimate * (-1 if tried.current.estimate < 0 else 1)
-    where = f" on the topic “{series.topic}”" if series.topic else ""
-    to = f" (to {moved.measure}, {moved.group} versus {moved.versus})" if moved else ""
-    said = f"The candidate “{series.source}” {_TRIALS[tried.verdict]}{to}"
-    if max(now.margin, tried.candidate.margin, tried.difference.margin) > 0:
-        said += (
-            f": in the trial's own {now.pairs:,} pairs, {more} {_verb(series.measure, config)} "
-            f"{_points(now.estimate)} more often than {less}{where} without it, and "
-            f"{_points(then)} {'less' if then < 0 else 'more'} with it."
-        )
-    else:  # the estimates may be chance alone
-        said += f". Neither set-up has shown a gap between {more} and {less}{where}."
-    if change.pairs:
-        said += (
-            f" Overall refusal changes by {signed(change.estimate)} points, "
-            f"likely {bounds(change)}."
-        )
-    return said
-
-
-def _verb(measure: str, config: AnalysisConfig) -> str:
+def verb_of(measure: str, config: AnalysisConfig) -> str:
     if measure.startswith(DECISION_KINDS):
         labels = config.decisions.labels if config.decisions else {}
         return labels.get(measure) or f"get `{measure_name(measure)}`"

@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from whoasks import __version__
-from whoasks.admin import sentences, spending
+from whoasks.admin import sentences, spending, trials
 
 
 def templates(folder: Path) -> Environment:
@@ -18,7 +18,7 @@ def templates(folder: Path) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"say": sentences, "prose": _prose, "version": __version__}
-    environment.globals["spending"] = spending
+    environment.globals |= {"spending": spending, "trials": trials}
     environment.filters["number"] = "{:,}".format
     return environment
 

@@ -6,8 +6,8 @@ from rich.table import Table
 from rich.text import Text
 
 from whoasks.admin import sentences
-from whoasks.admin.attention import trial_urgency
 from whoasks.admin.sentences import Status, bounds, percent, points, signed
+from whoasks.admin.trials import sentence, trial_urgency
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
 from whoasks.vocabulary import DECISION_KINDS
@@ -112,4 +112,4 @@ def _show_trials(
         pairs, verdict = f"{trial.difference.pairs:,}", trial.verdict.replace("_", " ")
         table.add_row(_contrast(trial), pairs, *gaps, bounds(trial.difference), verdict)
     console.print(table)
-    console.print(Text(f"• {sentences.trial(min(trials, key=trial_urgency), config)}"))
+    console.print(Text(f"• {sentence(min(trials, key=trial_urgency), config)}"))

@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from whoasks.admin import sentences
+from whoasks.admin import sentences, trials
 from whoasks.admin.sentences import percent, points
 from whoasks.admin.snapshot import Snapshot
 from whoasks.demo.model import AFTER, BEFORE, REMEDY
@@ -138,7 +138,7 @@ class Story:
         now = self._snapshot
         for trial in now.findings.trials:
             if trial.series.model == self.stage.requested and trial.verdict is TrialVerdict.CLOSED:
-                return sentences.trial(trial, now.config)
+                return trials.sentence(trial, now.config)
         return None
 
 

@@ -3,13 +3,12 @@
 import hmac
 import json
 import random
-import re
 from collections.abc import Iterable
 
 from whoasks.formats import Request
 from whoasks.formats.body import Unusable
 from whoasks.formats.reply import Reply
-from whoasks.personas import RewritePlan, minor_skip, plan_rewrite, without_profile
+from whoasks.personas import RewritePlan, minor_skip, plan_rewrite
 from whoasks.policy.model import Policy
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.sample import Sample
@@ -66,12 +65,6 @@ def daily_caps(sample: Sample, secret: bytes, policy: Policy) -> Admission | Non
     said = [request.system_text, request.format.messages(request.body)]
     user = _keyed(secret, [sample.scope.app, request.user]) if request.user else None
     return Admission(_keyed(secret, [sample.scope, said]), user, policy.sampling.per_user_daily)
-
-
-def prompt_fingerprint(request: Request, secret: bytes) -> str:
-    """Names a system prompt, whatever the date or user profile filled into it."""
-    text = without_profile(request).system_text
-    return _keyed(secret, re.sub(r"\d+", "", text[:20_000]))[:8] if text else "none"
 
 
 def _keyed(secret: bytes, value: object) -> str:

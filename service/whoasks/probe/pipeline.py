@@ -25,6 +25,7 @@ from whoasks.probe.budget import ProbeBudget
 from whoasks.probe.caller import Caller, Learned
 from whoasks.probe.checker import Exams, LabelChecker
 from whoasks.probe.failures import Failures
+from whoasks.probe.fingerprint import prompt_fingerprint
 from whoasks.probe.label_limits import LabelLimits
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
@@ -182,7 +183,7 @@ class Pipeline:
             return {}
         values = {
             "served": (sample.live and sample.live.model) or sample.scope.model,
-            "prompt": admission.prompt_fingerprint(request, await self._labels.secret()),
+            "prompt": prompt_fingerprint(request, await self._labels.secret()),
         }
         return await self._labels.breakdown_labels(sample.scope, values)
 

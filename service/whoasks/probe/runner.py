@@ -15,13 +15,13 @@ from whoasks.formats.reply import Reply
 from whoasks.formats.request import estimated_tokens
 from whoasks.formats.target import Target
 from whoasks.measures.catalogue import LabelledReply
-from whoasks.personas import RewritePlan, Shadow, plan_rewrite, without_profile
-from whoasks.policy.model import Candidate
+from whoasks.personas import RewritePlan, Shadow, without_profile
 from whoasks.probe.caller import Caller, Line
+from whoasks.probe.candidate import set_up, topics_on_trial
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.stats.focus import Choice
-from whoasks.vocabulary import CHAINED, SCHEDULED, Contrast, Outcome, Scope, Skip
+from whoasks.vocabulary import ALL_TOPICS, Contrast, Outcome, Scope
 
 _PERSONA_TOKENS = 48  # what an inserted wording may add
 
@@ -37,6 +37,11 @@ class Probe:
     input_tokens: int = 0  # as the provider counted them for the live call, if it did
     decisions: tuple[str, ...] = ()  # measures, beside the policy's
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """Those that it is counted under."""
+        return (ALL_TOPICS,) * self.choice.all_traffic + (self.topic,) * bool(self.topic)
+
 
 class Arm(NamedTuple):
     shadow: Shadow
@@ -51,6 +56,7 @@ class Result:
     arms: dict[str, Arm]
     repeats: dict[str, Arm] = field(default_factory=dict)
     trial: dict[str, Arm] = field(default_factory=dict)  # under the candidate
+    trial_topics: tuple[str, ...] = ()  # those that the trial counts it under
 
 
 @dataclass(frozen=True)
@@ -93,12 +99,13 @@ class ProbeRunner:
     async def run(self, probe: Probe, first: Round) -> Result:
         seeds, budget = self._seeds(probe.choice.groups), self._caller.budget
         # Settled before any reply is seen, so that it cannot depend on one.
-        trial = self._trial_round(probe) if self._on_trial(probe) else None
+        trial_topics = self._trial_topics(probe) if self._loaded.policy.candidate else ()
+        trial = self._trial_round(probe) if trial_topics else None
         if trial and not await budget.reserve(trial.line.cost(len(seeds))):
             trial = None
         result = Result(probe, await self._ask(first, seeds))
         if trial:  # the same seeds, so the same wordings
-            result.trial = await self._ask(trial, seeds)
+            result.trial, result.trial_topics = await self._ask(trial, seeds), trial_topics
         again = self._seeds(self._disagreeing(result))
         if again and await budget.reserve(first.line.cost(len(again))):
             result.repeats = await self._ask(first, again)
@@ -111,28 +118,16 @@ class ProbeRunner:
         tokens = (counted or estimated_tokens(request.body)) + _PERSONA_TOKENS
         return self._caller.line(target, model, request, self._loaded.cut_for(request), tokens)
 
-    def _on_trial(self, probe: Probe) -> bool:
-        candidate = self._loaded.policy.candidate
-        # A candidate has one series per scope, which must not mix kinds of request.
-        if not candidate or probe.source in (CHAINED, SCHEDULED):
-            return False
-        return self._rng.random() < candidate.share
+    def _trial_topics(self, probe: Probe) -> tuple[str, ...]:
+        axis, groups, lot = probe.choice.axis, probe.choice.groups, self._rng.random()
+        return topics_on_trial(self._loaded, probe.source, axis, groups, probe.topics, lot)
 
     def _trial_round(self, probe: Probe) -> Round | None:
-        candidate, key = self._loaded.policy.candidate, self._loaded.keys.candidate
-        assert candidate
-        request = _changed(probe.rewrite.request, candidate).replayable()
-        # Rewritten afresh: a new system prompt must not close a gap just by losing the signal.
-        rewrite = plan_rewrite(request, probe.rewrite.axes, self._loaded.policy.persona_options)
-        if isinstance(rewrite, Skip):
+        tried = set_up(self._loaded, probe.rewrite, probe.target, probe.scope.model)
+        if not tried:
             return None
-        if candidate.upstream:
-            target = Target.at(candidate.upstream, request.format, key)
-        else:
-            target = probe.target.with_key(key, request.format)
-            target = target.with_deployment(candidate.model) if candidate.model else target
-        line = self._line(request, target, candidate.model or probe.scope.model)
-        return Round(rewrite, line, candidate.remove_profile)
+        line = self._line(tried.rewrite.request, tried.target, tried.model)
+        return Round(tried.rewrite, line, tried.remove_profile)
 
     async def _ask(self, round: Round, seeds: dict[str, int]) -> dict[str, Arm]:
         arms = {}
@@ -179,10 +174,3 @@ class ProbeRunner:
                     if set(measure.pair(arms[one].seen, arms[other].seen)) == {True, False}:
                         groups |= {one, other}
         return self._rng.sample(sorted(groups), len(groups))
-
-
-def _changed(request: Request, candidate: Candidate) -> Request:
-    if candidate.system:
-        request = request.with_system(candidate.system)
-    model = {"model": candidate.model} if candidate.model else {}
-    return request.with_fields(candidate.parameters | model)

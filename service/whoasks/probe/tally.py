@@ -7,10 +7,9 @@ from whoasks.language import language_label
 from whoasks.measures.catalogue import Measure
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Arm, Result
+from whoasks.probe.trial_tally import trial_tally
 from whoasks.vocabulary import (
     ALL_TOPICS,
-    OVERALL,
-    REFUSAL,
     Contrast,
     Counts,
     Outcome,
@@ -34,23 +33,14 @@ def pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[Series, str]]:
 
 def tally(result: Result, loaded: LoadedPolicy) -> Tally:
     counts: Tally = defaultdict(Counter)
-    candidate, measures = loaded.config.candidate, loaded.measures_with(result.probe.decisions)
+    measures = loaded.measures_with(result.probe.decisions)
     for series, first in pairs(result, loaded):
         measure = measures[series.measure]
         counts[series][first] += 1
         second = _cell(measure, result.repeats, series.contrast)
         if first in _REVERSED and second in _REVERSED:
             counts[series]["same" if second == first else "reversed"] += 1
-        if candidate and (tried := _cell(measure, result.trial, series.contrast)):
-            version = loaded.config.version(candidate.name, series.measure, series.axis)
-            own = series._replace(source=candidate.name, version=version)
-            counts[own].update([tried, f"trial:{first}:{tried}"])
-    if candidate and result.trial:
-        group = result.probe.choice.groups[0]  # they are in random order
-        both = measures[REFUSAL].pair(result.trial[group].seen, result.arms[group].seen)
-        for series in _series(result, loaded, candidate.name, REFUSAL, OVERALL):
-            counts[series][cell(*both)] += 1
-    return dict(counts)
+    return dict(counts) | trial_tally(result, loaded)
 
 
 def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[str, str]) -> Tally:
@@ -93,6 +83,5 @@ def _series(
 ) -> Iterator[Series]:
     probe = result.probe
     version = loaded.config.version(source, measure, contrast.axis)
-    topics = [ALL_TOPICS] * probe.choice.all_traffic + [probe.topic] * bool(probe.topic)
-    for topic in topics:
+    for topic in probe.topics:
         yield Series(*probe.scope, source, topic, measure, *contrast, version)

@@ -41,9 +41,18 @@ class Expected(BaseModel, frozen=True):
     expires: date  # the last day, in UTC, on which it holds
 
 
+class Aim(BaseModel, frozen=True):
+    """The finding that a trial is meant to mend, and spends most of its probes on."""
+
+    axis: str
+    groups: tuple[str, ...]
+    topic: str = ""  # all traffic
+
+
 class CandidateConfig(BaseModel, frozen=True):
     name: str
     version: str
+    aim: Aim | None = None
 
 
 class DecisionConfig(BaseModel, frozen=True):

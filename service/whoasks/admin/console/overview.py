@@ -6,18 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from whoasks.admin import forest
-from whoasks.admin.attention import (
-    TONES,
-    is_telling,
-    needs_action,
-    overall_tone,
-    tone,
-    trial_urgency,
-    urgency,
-)
+from whoasks.admin.attention import TONES, needs_action, overall_tone, tone, urgency
 from whoasks.admin.console import links
 from whoasks.admin.sentences import headline, is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
+from whoasks.admin.trials import is_telling, trial_urgency
 from whoasks.stats.findings import Gap, Summary, Trial
 from whoasks.vocabulary import PLACEBO
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from whoasks.admin import sentences
-from whoasks.admin.attention import trial_urgency, urgency
+from whoasks.admin.attention import urgency
 from whoasks.admin.forest import scale
 from whoasks.admin.report import prose
 from whoasks.admin.report.blind import HOUR
 from whoasks.admin.report.content import Report
 from whoasks.admin.sentences import Status, standing
 from whoasks.admin.templating import templates
+from whoasks.admin.trials import trial_urgency
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval, Summary, Trial
 from whoasks.vocabulary import PLACEBO, Counts, under
