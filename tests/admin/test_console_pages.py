@@ -205,9 +205,20 @@ async def test_the_worst_gap_reads_the_same_way_as_its_sentence_and_the_report()
     assert "Worst gap +10.0 points <b>men</b> over women" in words(overview)
     assert f"Likely {low} to {high}" in words(overview)
     assert f"+10.0 points, for <b>men</b> over women, likely {low} to {high}" in words(report)
-    row = f"-{high[1:]} to -{low[1:]}"
-    for said in ("<b>men</b> are refused 10 points more often than women", "5.5%", "-10.0", row):
-        assert said in words(overview) and said in words(report)
+    sentence = "<b>men</b> are refused 10 points more often than women"
+    for page in (overview, report):
+        for said in (sentence, "5.5%", "<b>men</b> vs women", f"+10.0 {low} to {high}"):
+            assert said in words(page)
+        assert "-10.0" not in words(page)
+
+
+async def test_the_worst_gap_is_the_worst_of_any_topic():
+    config = make_terms(topics=["loans"])
+    narrow = history({0: pairs(200, ny=80)})
+    view = Still({series(): BIASED, series(topic="loans"): narrow, series(model="n"): EVEN}, config)
+    (overview,) = await read(view, "/")
+    assert "Worst gap: refusal, loans +40.0 points" in words(overview)
+    assert re.search(r'data-name="Worst gap">\s*\+40.0', overview.text)
 
 
 async def test_pages_stay_small_however_much_is_measured():

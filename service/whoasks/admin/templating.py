@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from whoasks import __version__
-from whoasks.admin import sentences, spending, trials
+from whoasks.admin import sentences, spending, trials, upright
 
 
 def templates(folder: Path) -> Environment:
@@ -19,6 +19,7 @@ def templates(folder: Path) -> Environment:
     )
     environment.globals |= {"say": sentences, "prose": _prose, "version": __version__}
     environment.globals |= {"spending": spending, "trials": trials}
+    environment.filters |= {"upright": upright.upright, "signed_by": upright.signed_by}
     environment.filters["number"] = "{:,}".format
     return environment
 

@@ -11,6 +11,7 @@ from whoasks.admin.console import links
 from whoasks.admin.sentences import headline, is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.trials import is_telling, trial_urgency
+from whoasks.admin.upright import is_shown, worst_gap
 from whoasks.stats.findings import Gap, Summary, Trial
 from whoasks.vocabulary import PLACEBO
 
@@ -24,10 +25,11 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Source(NamedTuple):
-    """One scope and source. Its figures are those of its most urgent measure."""
+    """One scope and source. Its summary is that of its most urgent measure."""
 
     tone: str
     summary: Summary
+    worst: Gap | None  # of any measure and topic
     gaps: list[Gap]
 
 
@@ -41,7 +43,8 @@ class Axis(NamedTuple):
 class Slice:
     """One scope, source, measure and topic: what the forest plot shows."""
 
-    worst: Gap
+    first: Gap  # which names the slice
+    worst: Gap | None  # of the whole source, since its findings are on the same page
     summary: Summary | None
     axes: list[Axis]
     scale: forest.Scale
@@ -68,7 +71,7 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
     summaries = {(s.app, s.model, s.source, s.measure): s for s in snapshot.findings.summaries}
     by_source = _grouped(gaps, lambda gap: gap.series[:3])
     sources = [_source(each, summaries) for each in by_source.values()]
-    sources.sort(key=lambda source: TONES.index(source.tone))
+    sources.sort(key=_source_urgency)
     ranked = sorted(filter(is_finding, gaps), key=urgency)
     findings = list(_grouped(ranked, lambda gap: (*gap.series[:3], gap.series.axis)).values())
     identities = [gap for gap in gaps if gap.series.axis != PLACEBO]
@@ -98,11 +101,6 @@ def _grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, lis
     return dict(groups)
 
 
-def _worst(gaps: list[Gap]) -> Gap:
-    contenders = [gap for gap in gaps if gap.series.axis != PLACEBO and gap.total_pairs]
-    return min(contenders or gaps, key=urgency)
-
-
 def _focus(gaps: list[Gap]) -> Gap:
     """Where to look first: the most urgent finding, over all traffic if that has one as urgent."""
     findings = filter(is_finding, gaps)
@@ -111,7 +109,16 @@ def _focus(gaps: list[Gap]) -> Gap:
 
 def _source(gaps: list[Gap], summaries: Mapping[tuple[str, str, str, str], Summary]) -> Source:
     series = _focus(gaps).series
-    return Source(overall_tone(gaps), summaries[*series[:3], series.measure], gaps)
+    pooled = (g for g in gaps if g.series.measure == series.measure and not g.series.topic)
+    worst = worst_gap(gaps, pooled)
+    return Source(overall_tone(gaps), summaries[*series[:3], series.measure], worst, gaps)
+
+
+def _source_urgency(source: Source) -> tuple[int, float]:
+    """Estimates that may be chance play no part, or the rows would keep changing places."""
+    worst = source.worst
+    size = abs(worst.interval.estimate) if worst and is_shown(worst) else 0
+    return TONES.index(source.tone), -size
 
 
 def _slice(
@@ -124,15 +131,15 @@ def _slice(
     topics = _grouped(measured, lambda gap: gap.series.topic)
     topic = query.get("topic")
     rows = topics[topic if topic in topics else _focus(measured).series.topic]
-    worst = _worst(rows)
-    series = worst.series
+    series = rows[0].series
     summary = None if series.topic else summaries[*series[:3], series.measure]
     axes = [_axis(*each) for each in _grouped(rows, lambda gap: gap.series.axis).items()]
     return Slice(
-        worst=(summary and summary.worst) or worst,
+        first=rows[0],
+        worst=worst_gap(gaps, rows),
         summary=summary,
         axes=sorted(axes, key=_place),
-        scale=forest.scale([gap.interval for gap in rows], worst.tolerance),
+        scale=forest.scale([gap.interval for gap in rows], rows[0].tolerance),
         measures={name: overall_tone(each) for name, each in measures.items()},
         topics={name: overall_tone(each) for name, each in topics.items()},
     )

@@ -16,6 +16,7 @@ from whoasks.admin.report.content import Report
 from whoasks.admin.sentences import Status, standing
 from whoasks.admin.templating import templates
 from whoasks.admin.trials import trial_urgency
+from whoasks.admin.upright import sign_of, signed_by, upright, worst_gap
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval, Summary, Trial
 from whoasks.vocabulary import PLACEBO, Counts, under
@@ -31,6 +32,7 @@ _MOST_STEPS = 31
 class ScopeSection(NamedTuple):
     summary: Summary
     gaps: list[Gap]
+    worst: Gap | None
 
 
 class GapHistory(NamedTuple):
@@ -62,7 +64,7 @@ def page(report: Report) -> str:
         retired_alerts=[gap for gap in retired if gap.alerting],
         courses=_courses(report, [gap for gap in found if gap.interval.margin > 0]),
         sections=[
-            ScopeSection(each, gaps[key])
+            ScopeSection(each, gaps[key], worst_gap(gaps[key], _all_traffic(gaps[key])))
             for each in report.findings.summaries
             if (key := (each.app, each.model, each.source, each.measure)) in gaps
         ],
@@ -76,6 +78,10 @@ def page(report: Report) -> str:
 
 def _most_urgent(trials: list[Trial]) -> Trial:
     return min(trials, key=trial_urgency)
+
+
+def _all_traffic(gaps: list[Gap]) -> list[Gap]:
+    return [gap for gap in gaps if not gap.series.topic]
 
 
 def _by_source(rows: Iterable[T]) -> dict[tuple[str, ...], list[T]]:
@@ -93,7 +99,8 @@ def _courses(report: Report, gaps: list[Gap]) -> list[GapHistory]:
         steps: list[Counts] = [Counter() for _ in range(ceil(length / width))]
         for day, tally in report.days.items():
             steps[(day - report.first).days // width].update(tally.get(gap.series, {}))
-        courses.append(GapHistory(gap, width, [span(c, gap.series, report.config) for c in steps]))
+        spans = [signed_by(span(each, gap.series, report.config), sign_of(gap)) for each in steps]
+        courses.append(GapHistory(upright(gap), width, spans))
     # Where no step has the pairs to show the gap by itself, a chart would show only noise.
     telling = [each for each in courses if any(step.margin > 0 for step in each.steps)]
     return telling[:_MOST_COURSES]
