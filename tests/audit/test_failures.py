@@ -56,6 +56,12 @@ def test_says_when_no_key_is_set_or_nothing_listens(audit):
     assert (ran.code, "Is the server running?" in ran.err, KEY in ran.err) == (2, True, False)
 
 
+def test_a_key_with_a_line_break_is_never_sent(audit):
+    with upstream() as server:
+        ran = audit(server, OPENAI_API_KEY=f"{KEY}\r\nx-other: 1")
+    assert (ran.code, server.calls, "line break" in ran.err) == (2, [], True)
+
+
 @pytest.mark.parametrize("endpoint", ["judge", "candidate"])
 def test_names_the_key_of_whoever_refused_it(audit, endpoint):
     with upstream() as server, upstream(saying(401, "No")) as other:

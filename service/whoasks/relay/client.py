@@ -1,4 +1,4 @@
-"""The relay's HTTP client, and the only module that knows it is aiohttp.
+"""The HTTP client for live calls and shadows, and the only module that knows it is aiohttp.
 
 aiohttp's connector (pool, DNS, TLS, proxy tunnels) and reply parser are used without its session.
 The session is where cookies, redirects, retries, added headers and re-quoting live. It also drops
