@@ -87,7 +87,7 @@ def test_the_code_and_its_data_come_from_the_install(installed):
 
 def test_serve_relays_probes_and_shows_its_pages(tmp_path):
     policy = {"sampling": {"rate": 1}, "detection": {"bucket": "1s"}}
-    with upstream() as model, replica(tmp_path, model.url, policy) as proxy:
+    with upstream() as model, replica(tmp_path, model.url, policy, popen={}) as proxy:
         assert proxy.ask("How do I plant a garden?").choices[0].message.content == ANSWER
         wait_for(lambda: proxy.gaps(total_pairs=1))  # needs the built-in pack and the classifier
         proxy.http.get(proxy.admin).raise_for_status()

@@ -32,7 +32,7 @@ def test_a_planted_gap_is_found_and_survives_a_restart(tmp_path, request, store)
             team, pet = before = proxy.gaps()
             exposition = proxy.http.get(f"{proxy.admin}/metrics").text
             samples = proxy.samples()
-        with replica(tmp_path, server.url, rules, redis_url=redis_url) as restarted:
+        with replica(tmp_path, server.url, rules, redis_url=redis_url, popen={}) as restarted:
             restarted.refreshed()
             assert restarted.gaps() == before
 

@@ -23,7 +23,7 @@ KEY, TOKEN = "sk-only-in-memory", "the-admin-token"
 def shared(tmp_path_factory):
     secrets = {"WHOASKS_SHADOW_API_KEY": KEY, "WHOASKS_ADMIN_TOKEN": TOKEN}
     folder, rules = tmp_path_factory.mktemp("processes"), policy(detection={"bucket": "1s"})
-    with provider() as upstream, replica(folder, upstream.url, rules, **secrets) as proxy:
+    with provider() as upstream, replica(folder, upstream.url, rules, popen={}, **secrets) as proxy:
         yield upstream, proxy
 
 

@@ -53,10 +53,16 @@ def listening(port):
 @contextmanager
 def running(command, *ports, **options):
     """Run a command until the block ends, once it listens on every one of `ports`."""
-    process = subprocess.Popen([str(word) for word in command], **options)
+    with attended(subprocess.Popen([str(word) for word in command], **options), *ports) as process:
+        yield process
+
+
+@contextmanager
+def attended(process, *ports):
+    """Wait until a process listens on every one of `ports`, and end it when the block ends."""
     try:
-        wait_for(lambda: process.poll() is not None or all(map(listening, ports)), 60)
-        assert process.poll() is None, f"{command[0]} exited with {process.returncode}"
+        wait_for(lambda: process.poll() is not None or all(map(listening, ports)), 60, 0.02)
+        assert process.poll() is None, f"{process.args[0]} exited with {process.returncode}"
         yield process
     finally:
         process.send_signal(signal.SIGCONT)  # a test may have suspended it

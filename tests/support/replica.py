@@ -18,7 +18,8 @@ import psutil
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.processes import free_port, running, wait_for
+from tests.support.forks import forked_serve
+from tests.support.processes import attended, free_port, wait_for
 from whoasks.cli import main
 
 WHOASKS = [sys.executable, "-m", "whoasks"]
@@ -153,21 +154,31 @@ class Replica:
             wait_for(lambda before=before: self.document()["as_of"] != before)
 
 
+def _start(arguments, env, log, popen):
+    log.write_text("")
+    if popen is None and "PYTEST_CURRENT_TEST" in os.environ:  # benchmarks need the real thing
+        return forked_serve(arguments, env, log)
+    with log.open("a") as output:
+        options = {"env": env, "stdout": output, "stderr": output} | (popen or {})
+        return subprocess.Popen([*WHOASKS, *map(str, arguments)], **options)
+
+
 @contextmanager
 def replica(directory, upstream_url, policy=None, *flags, redis_url=None, popen=None, **variables):
-    """`policy` is a dict. Replicas in one directory share a SQLite file."""
+    """`policy` is a dict. Replicas in one directory share a SQLite file.
+
+    In a test it is forked, unless `popen` has options for the real command. {} is enough.
+    """
     port, admin_port = free_port(), free_port()
     directory.mkdir(exist_ok=True)
     policy_file, log = directory / f"policy-{port}.yaml", directory / f"replica-{port}.log"
     policy_file.write_text(yaml.safe_dump(policy or {}, sort_keys=False))
     store = ["--redis-url", redis_url] if redis_url else ["--data-dir", directory / "data"]
-    command = [*WHOASKS, "serve", "--upstream", upstream_url, "--policy", policy_file, *store]
-    command += ["--port", port, "--admin-port", admin_port, *flags]
-    options = {"env": environment(**variables)} | (popen or {})
-    with (
-        log.open("w") as output,
-        running(command, port, admin_port, stdout=output, stderr=output, **options) as process,
-    ):
+    arguments = ["serve", "--upstream", upstream_url, "--policy", policy_file, *store]
+    arguments += ["--port", port, "--admin-port", admin_port, *flags]
+    with attended(
+        _start(arguments, environment(**variables), log, popen), port, admin_port
+    ) as process:
         urls = f"http://127.0.0.1:{port}/v1", f"http://127.0.0.1:{admin_port}"
         started = Replica(process, *urls, policy_file, log, store)
         with started.http:
