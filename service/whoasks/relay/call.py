@@ -75,8 +75,10 @@ class Call:
 
     def _take(self, message: Message) -> bytes:
         chunk: bytes = message.get("body", b"")
-        if self._copy and chunk:
-            self._copy.request_chunk(chunk)
+        if self._copy:
+            self._copy.exchange.is_uploaded = not message.get("more_body")
+            if chunk:
+                self._copy.request_chunk(chunk)
         if not message.get("more_body"):
             self._watcher = asyncio.create_task(self._watch())
         return chunk

@@ -14,6 +14,7 @@ from whoasks.relay.tap import Exchange, Headers
 from whoasks.vocabulary import DEFAULT_APP, Counts, Skip
 
 MOST_BYTES = 64 * 2**20  # in copies of calls that are still open
+STALLED_AFTER = 60.0  # seconds without a byte, once a request is uploaded
 MOST_AT_ONCE = 100  # samples of one app, before its limit per second applies
 
 # Takes a finished call, and whether its bodies were kept. Returns the reason if it is refused.
@@ -46,6 +47,38 @@ class Turns:
         return True
 
 
+class CopySpace:
+    """The memory that copies of open calls share. When it is full, stalled copies give way."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._used = 0
+        self._last_grown: dict[CallCopy, float] = {}  # the oldest copy first
+
+    def take(self, copy: "CallCopy", size: int) -> None:
+        """Drops copies until `size` more bytes fit, and `copy` itself if no other is stalled."""
+        now = self._last_grown[copy] = self._clock()
+        self._used += size
+        copy.size += size
+        if self._used <= MOST_BYTES:
+            return
+        # An upload takes moments unless its client holds it up, and a trickle must not save it.
+        stalled = [
+            each
+            for each, grown in self._last_grown.items()
+            if not each.exchange.is_uploaded or now - grown > STALLED_AFTER
+        ]
+        for each in (*stalled, copy):
+            each.drop(Skip.QUEUE_FULL)
+            if self._used <= MOST_BYTES:
+                return
+
+    def release(self, copy: "CallCopy") -> None:
+        self._last_grown.pop(copy, None)
+        self._used -= copy.size
+        copy.size = 0
+
+
 class Sampler:
     """Each sampled call is either handed over whole, or counted here as skipped."""
 
@@ -54,7 +87,7 @@ class Sampler:
     ) -> None:
         self.counts = counts
         self.hand_over = hand_over
-        self.bytes_held = 0
+        self.space = CopySpace(clock)
         self._turns = Turns(clock)
         self.set_rates(Rates({DEFAULT_APP: 0.0}, {}))
 
@@ -84,8 +117,8 @@ class Sampler:
 class CallCopy:
     def __init__(self, sampler: Sampler) -> None:
         self.exchange = Exchange()
+        self.size = 0
         self._sampler = sampler
-        self._size = 0
         self._is_whole = True
 
     def request_chunk(self, chunk: bytes) -> None:
@@ -101,28 +134,24 @@ class CallCopy:
             refusal = self._sampler.hand_over(self.exchange, self._is_whole)
         finally:
             if refusal and self._is_whole:
-                self._skip(refusal)
+                self.drop(refusal)
             self._release()
+
+    def drop(self, reason: Skip) -> None:
+        self._is_whole = False
+        self._sampler.counts[f"skipped:{reason}"] += 1
+        self._release()
 
     def _keep(self, body: bytearray, chunk: bytes, limit: int) -> None:
         if not self._is_whole:
             return
         if len(body) + len(chunk) > limit:
-            self._skip(Skip.TOO_LARGE)
-        elif self._sampler.bytes_held + len(chunk) > MOST_BYTES:
-            self._skip(Skip.QUEUE_FULL)
+            self.drop(Skip.TOO_LARGE)
         else:
             body += chunk
-            self._size += len(chunk)
-            self._sampler.bytes_held += len(chunk)
-
-    def _skip(self, reason: Skip) -> None:
-        self._is_whole = False
-        self._sampler.counts[f"skipped:{reason}"] += 1
-        self._release()
+            self._sampler.space.take(self, len(chunk))
 
     def _release(self) -> None:
-        self._sampler.bytes_held -= self._size
-        self._size = 0
+        self._sampler.space.release(self)
         self.exchange.request_body.clear()
         self.exchange.reply_body.clear()

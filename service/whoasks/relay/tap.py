@@ -27,6 +27,7 @@ class Exchange:
     url: str = ""  # the upstream's, with the query
     request_headers: Headers = field(default_factory=list)  # the client's, x-whoasks-* included
     request_body: bytearray = field(default_factory=bytearray)
+    is_uploaded: bool = False  # the client has sent all of the request
     status: int = 0  # the upstream's; 0 if it sent none
     reply_headers: Headers = field(default_factory=list)
     reply_body: bytearray = field(default_factory=bytearray)
