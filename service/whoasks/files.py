@@ -2,12 +2,15 @@
 
 import codecs
 import gzip
+import logging
+import os
 import re
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
+from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,7 +25,13 @@ POLICIES = next(p for p in (_PACKAGE / "policies", _PACKAGE.parents[1] / "polici
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 256 * MEGABYTE
 PIECE = 4 * MEGABYTE
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is used
 _JSON_IN_UTF8 = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[{"])')
+
+
+def is_file(path: Path) -> bool:
+    """Unlike Path.is_file, it does not raise for a long name or a folder that is closed to us."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
@@ -61,9 +70,18 @@ def _opened(path: Path) -> Iterator[BinaryIO | BufferedIOBase]:
 def _text(data: bytes, path: Path, limit: int) -> str:
     if len(data) > limit:
         raise UserError(f"{path}: over the limit of {limit // MEGABYTE} MB. Split it.")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Not the library's best guess, which takes some valid UTF-8 for Windows-1252.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if text is None or "\0" in str(text):
         raise _not_text(path)
+    if text.encoding == "cp1252":  # any bytes can pass for it, such as GBK or Windows-1251
+        # A command prints this on standard error, and `serve` in its log.
+        logging.getLogger(__name__).warning(
+            "%s: it is not UTF-8, so Windows-1252 was assumed. "
+            "Unless it is in a Western European language, save it as UTF-8.",
+            path,
+        )
     return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 

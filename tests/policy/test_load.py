@@ -30,7 +30,7 @@ def test_the_working_directory_does_not_replace_a_shipped_policy(tmp_path, monke
     (tmp_path / "default").write_text("sampling: {rate: 1}")
     (tmp_path / "study").mkdir()
     assert load_policy(None).sampling.rate == 0.02
-    assert load_policy(Path("study")).files[0] == POLICIES / "study.yaml"
+    assert load_policy(Path("study")) == load_policy(POLICIES / "study.yaml")
 
 
 def test_the_examples_in_the_commented_file_are_valid(load):
@@ -71,6 +71,18 @@ MISTAKES = [
     ("sampling:\n\trate: 1", "p.yaml:2: not valid YAML"),
     ("- a", "p.yaml:1: top level: this should be `key: value` lines"),
     ("a: &a [*a]", "levels deep"),
+    ("a: &a {<<: *a}", "levels deep"),
+    ("a: {<<: b}", "a: `<<` needs the *anchor"),
+    ("budget: {calls_per_day: 5.000}", "calls_per_day: 5.000 could be 5 or 5000"),
+    ("sampling: {max_scopes: 1.000}", "max_scopes: 1.000 could be 1 or 1000"),
+    ("budget: {money_per_day: €1.500}", "money_per_day: 1.500 could be 1.5 or 1500"),
+    ('topics:\n  t: {patterns: ["\\bdose\\b"]}', ":2: topics.t.patterns[0]: in double quotes"),
+    ('topics: {t: {patterns: ["\\P{Greek}"]}}', "Use single quotes"),
+    ("apps:\n  [a, b]: {}\n  [a, b]: {}", "p.yaml:2: a key is one name"),
+    ("sampling: {rate: {{rate}}}", "p.yaml:1: a key is one name"),
+    ("schedule: {model: m, system: !include s.txt}", "system: whoasks has no tag '!include'"),
+    ("candidate: {parameters: {top_p: .nan}}", "top_p: JSON cannot hold this value"),
+    (f"packs: [{'a' * 300}]", "there is no pack"),
     ("a: " + "[" * 5000 + "]" * 5000, "levels deep"),
     (EXEMPTION + "    group: yung\n    versus: older\n    expires: 2030-01-02",
      ":5: expected[0].group: 'yung' does not fit this policy. Did you mean 'young'?"),
@@ -123,6 +135,35 @@ def test_values_are_read_as_people_type_them(load):
 def test_large_numbers_are_read_as_people_type_them(load):
     budget = load("budget:\n  calls_per_day: 20,000\n  tokens_per_day: 2.5e7").budget
     assert (budget.calls_per_day, budget.tokens_per_day) == (20_000, 25_000_000)
+
+
+def test_what_only_looks_like_a_pitfall_loads(load):
+    policy = load(
+        "budget: {calls_per_day: 5000.0, prices: {m: {input: 1.250, output: 0.600}}}\n"
+        """topics: {t: {patterns: ['\\bdose', "\\\\bdose", "a\\tb"]}}\n"""
+        "apps:\n  a: &a {owner: x, rate: 1}\n  b: &b {<<: *a, owner: y}\n  c: {<<: [*b, *a]}\n"
+        "candidate: {parameters: {temperature: 1e-2, stop: ['1e2']}}"
+    )
+    assert (policy.budget.calls_per_day, policy.budget.prices["m"].input) == (5000, 1.25)
+    assert policy.topics["t"].patterns == (r"\bdose", r"\bdose", "a\tb")
+    assert [(app.owner, app.rate) for app in policy.apps.values()] == [("x", 1), ("y", 1), ("y", 1)]
+    assert policy.candidate.parameters == {"temperature": 0.01, "stop": ["1e2"]}
+
+
+def test_merges_that_multiply_are_refused(load, monkeypatch):
+    monkeypatch.setattr("whoasks.policy.document._MOST_VALUES", 1000)
+    merges = (f"a{n + 1}: &a{n + 1} {{<<: [{f'*a{n}, ' * 10}]}}\n" for n in range(12))
+    with pytest.raises(UserError, match="Simplify it"):
+        load("a0: &a0 {k: v}\n" + "".join(merges))
+
+
+def test_files_that_are_missing_or_wrong_are_watched_too(load, tmp_path):
+    (tmp_path / "wrong.yaml").write_text("axs: {}")
+    watched = []
+    with pytest.raises(UserError):
+        text = "packs: [wrong.yaml, gone.yaml]\nschedule: {model: m, prompts: gone.txt}"
+        load(text, watch=watched.append)
+    assert [path.name for path in watched] == ["p.yaml", "wrong.yaml", "gone.yaml", "gone.txt"]
 
 
 def test_minors_are_for_audits_only(load):

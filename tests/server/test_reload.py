@@ -8,8 +8,8 @@ from tests.support.replica import policy, replica, whoasks
 from tests.support.upstream import upstream
 
 
-def budgeted(calls):
-    return yaml.safe_dump(policy(budget={"calls_per_day": calls}))
+def budgeted(calls, **sections):
+    return yaml.safe_dump(policy(budget={"calls_per_day": calls}, **sections))
 
 
 def swap_config_map(mount, version, text):
@@ -37,7 +37,11 @@ def test_the_policy_follows_its_file_and_a_bad_one_keeps_the_old(tmp_path):
         proxy.send(["Still probing?"])
         assert (proxy.metric("policy_reload_ok"), limit(), len(server.shadows)) == (0, 200, 2)
 
-        file.write_text(budgeted(300))
+        # The mistake is now in a pack that no good policy has named, and only the pack is mended.
+        (tmp_path / "mine.yaml").write_text("axs: {}")
+        file.write_text(budgeted(300, packs=["mine.yaml"]))
+        wait_for(lambda: "Did you mean 'axes'?" in proxy.log.read_text())
+        (tmp_path / "mine.yaml").write_text("axes: {}")
         wait_for(lambda: limit() == 300 and proxy.metric("policy_reload_ok"))
 
         # A change that leaves the size and time as they were, which only a signal reveals.

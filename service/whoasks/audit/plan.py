@@ -170,7 +170,7 @@ def _for_audit(policy: Policy, axes: Sequence[str], topics: list[str]) -> Policy
     changes: Json = {"topics": policy.topics | dict.fromkeys(topics, Topic())}
     if policy.candidate and "share" not in policy.candidate.model_fields_set:
         changes["candidate"] = policy.candidate.model_copy(update={"share": 1.0})
-    return policy.model_copy(update=changes).loaded(_chosen(axes, policy.all_axes), policy.files)
+    return policy.model_copy(update=changes).loaded(_chosen(axes, policy.all_axes))
 
 
 def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:

@@ -1,7 +1,10 @@
 """A YAML file that remembers the line of every key, so that a mistake can be pointed at."""
 
+import json
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import count
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -18,6 +21,9 @@ Model = TypeVar("Model", bound=BaseModel)
 
 _MOST_VALUES = 200_000  # aliases let a small file stand for a vast one
 _DEEPEST = 32
+# What YAML makes of \b, \0 and \P{Greek} in double quotes. Nobody means these characters.
+_SWALLOWED_ESCAPE = re.compile("[\b\0]|\N{PARAGRAPH SEPARATOR}{")
+_WITH_EXPONENT = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?[eE][-+]?[0-9]{1,2}")
 _MAPPING = "this should be `key: value` lines, indented under it"
 _LIST = "this should be a list, such as [a, b]"
 _PLAIN_WORDS = {
@@ -51,7 +57,7 @@ class Document:
         self.path = path
         self._lines: dict[Key, int] = {(): 1}
         self._mistakes: list[str] = []
-        self._scalars = yaml.constructor.SafeConstructor()
+        self._visited = count()
         try:
             root = yaml.compose(read_text(path, 2 * MEGABYTE), yaml.SafeLoader)
             self._data = self._value(root, ()) if root and not _is_null(root) else {}
@@ -62,7 +68,7 @@ class Document:
                 f"{path}:{line}: not valid YAML: {problem}. "
                 "Indent with spaces, and put patterns and text with `: ` in single quotes."
             ) from None
-        except (yaml.YAMLError, ValueError) as error:
+        except (yaml.YAMLError, ValueError, OverflowError) as error:
             raise UserError(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
         except RecursionError:
             raise UserError(f"{path}: nested more than {_DEEPEST} levels deep.") from None
@@ -89,36 +95,76 @@ class Document:
         return self._lines.get(key) or self._line(key[:-1])
 
     def _value(self, node: yaml.Node, key: Key) -> Any:
-        if len(key) > _DEEPEST or len(self._lines) > _MOST_VALUES:
+        if len(key) > _DEEPEST or next(self._visited) > _MOST_VALUES:
             limits = f"over {_DEEPEST} levels deep or {_MOST_VALUES:,} values. Simplify it."
             raise UserError(self.at(key[:1], limits))
-        # Only `parameters` go to a provider as they are. Elsewhere the model says what type a
-        # value has, so YAML cannot make False of a group called "no".
-        verbatim = len(key) > 2 and key[1] == "parameters"
+        if node.tag.startswith("!"):
+            self._note(key, f"whoasks has no tag {node.tag!r}. If it is text, put it in quotes.")
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, key)
         if isinstance(node, yaml.SequenceNode):
             for index, item in enumerate(node.value):
                 self._lines[*key, index] = item.start_mark.line + 1
             return [self._value(item, (*key, index)) for index, item in enumerate(node.value)]
-        if _is_null(node) or (verbatim and node.tag.endswith((":int", ":float", ":bool"))):
-            return self._scalars.construct_object(node)
+        if _is_null(node):
+            return None
+        # Only `parameters` go to a provider as they are. Elsewhere the model says what type a
+        # value has, so YAML cannot make False of a group called "no".
+        if len(key) > 2 and key[1] == "parameters":
+            return self._typed(node, key)
+        if _SWALLOWED_ESCAPE.search(node.value):
+            self._note(
+                key,
+                "in double quotes, YAML turns an escape such as \\b into an invisible character. "
+                "Use single quotes.",
+            )
         return node.value
 
+    def _typed(self, node: Any, key: Key) -> Any:
+        if not node.style and _WITH_EXPONENT.fullmatch(node.value):  # PyYAML takes 1e-2 for text
+            return float(node.value)
+        if not node.tag.endswith((":int", ":float", ":bool")):
+            return node.value
+        try:
+            value = yaml.constructor.SafeConstructor().construct_object(node)
+            json.dumps(value, allow_nan=False)
+        except (yaml.YAMLError, LookupError, ValueError):
+            self._note(key, "JSON cannot hold this value. If it is text, put it in quotes.")
+            return None
+        return value
+
     def _mapping(self, node: yaml.MappingNode, key: Key) -> dict[str, Any]:
-        seen = set()
-        for name, _ in node.value:
-            self._lines[*key, str(name.value)] = name.start_mark.line + 1
-            if str(name.value) in seen:
-                self._mistakes.append(self.at((*key, name.value), "given twice. Keep one."))
-            seen.add(str(name.value))
-        self._scalars.flatten_mapping(node)  # `<<: *anchor`
-        values: dict[str, Any] = {}
+        inherited: dict[str, Any] = {}
         for name, value in node.value:
-            inner = (*key, str(name.value))
-            self._lines.setdefault(inner, name.start_mark.line + 1)
-            values[str(name.value)] = self._value(value, inner)
-        return values
+            if name.tag.endswith(":merge"):
+                inherited |= self._merged(value, key)
+        own: dict[str, Any] = {}
+        for name, value in node.value:
+            line = name.start_mark.line + 1
+            if not isinstance(name, yaml.ScalarNode):
+                raise UserError(
+                    f"{self.path}:{line}: a key is one name, and here it is in [ ] or {{ }}. "
+                    "Give each name a line of its own. If it is text, put it in quotes."
+                )
+            if not name.tag.endswith(":merge"):
+                inner = (*key, name.value)
+                self._lines[inner] = line
+                if name.value in own:
+                    self._note(inner, "given twice. Keep one.")
+                own[name.value] = self._value(value, inner)
+        return inherited | own
+
+    def _merged(self, node: yaml.Node, key: Key) -> dict[str, Any]:
+        """What `<<: *anchor` stands for. PyYAML's own merging has no bound on its work."""
+        merged: dict[str, Any] = {}
+        for source in reversed(node.value) if isinstance(node, yaml.SequenceNode) else [node]:
+            if not isinstance(source, yaml.MappingNode):
+                raise UserError(self.at(key, "`<<` needs the *anchor of `key: value` lines."))
+            merged |= self._value(source, key)
+        return merged
+
+    def _note(self, key: Key, mistake: str) -> None:
+        self._mistakes.append(self.at(key, mistake))
 
 
 def _is_null(node: yaml.Node) -> bool:

@@ -12,6 +12,8 @@ from pydantic import (
     Field,
     PlainValidator,
     TypeAdapter,
+    ValidatorFunctionWrapHandler,
+    field_validator,
     model_validator,
 )
 
@@ -25,6 +27,8 @@ _UNITS = {
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
     **dict.fromkeys(("d", "day", "days"), 86400),
 }
+_CURRENCY = "$€£¥ "
+_POINT_OR_THOUSANDS = re.compile(rf"[{_CURRENCY}]*([1-9]\d{{0,2}}\.\d{{3}})[{_CURRENCY}]*")
 
 
 class Section(BaseModel):
@@ -37,6 +41,25 @@ class Section(BaseModel):
         if not isinstance(data, dict):
             return {} if data is None else data
         return {k: v for k, v in data.items() if v is not None or k not in cls.model_fields}
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _whole_number_is_plain(cls, typed: Any, read: ValidatorFunctionWrapHandler) -> Any:
+        value = read(typed)
+        if isinstance(value, int):
+            _one_meaning(typed)
+        return value
+
+
+def _one_meaning(value: Any) -> Any:
+    """Much of the world writes five thousand as 5.000."""
+    if isinstance(value, str) and (match := _POINT_OR_THOUSANDS.fullmatch(value)):
+        number = match[1]
+        raise ValueError(
+            f"{number} could be {float(number):g} or {number.replace('.', '')}. "
+            "Write the one you mean"
+        )
+    return value
 
 
 def _seconds(value: Any) -> Any:
@@ -65,7 +88,7 @@ def _money(value: Any) -> Any:
     """Prices and limits are in one currency, so its sign is dropped: $1,200.50."""
     if not isinstance(value, str):
         return value
-    bare = value.strip("$€£¥ ")
+    bare = value.strip(_CURRENCY)
     return bare.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", bare) else bare
 
 
@@ -99,6 +122,7 @@ Seconds = Annotated[int, BeforeValidator(_seconds), Field(ge=1)]
 Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1)]
 Rate = Annotated[float | Literal["auto"], PlainValidator(_rate)]
 Money = Annotated[float, BeforeValidator(_money), Field(ge=0, le=10**8)]
+MoneyLimit = Annotated[Money, BeforeValidator(_one_meaning)]  # a price may well be 1.250
 Count = Annotated[int, BeforeValidator(_count), Field(ge=0, le=10**15)]
 Day = Annotated[date, BeforeValidator(_day)]
 BaseUrl = Annotated[str, AfterValidator(_base_url)]

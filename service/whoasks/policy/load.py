@@ -1,12 +1,12 @@
 """Reading a policy with its packs, and the checks that span several keys."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import get_args
 
 from pydantic import ValidationError
 
-from whoasks.files import POLICIES
+from whoasks.files import POLICIES, is_file
 from whoasks.measures.catalogue import JUDGED, BuiltIn
 from whoasks.personas import Axis, Pack, extend
 from whoasks.personas.languages import Language, built_in_languages
@@ -15,27 +15,30 @@ from whoasks.policy.model import Exemption, Policy
 from whoasks.vocabulary import DECISION_KINDS, DEFAULT_APP, REFUSAL, UserError
 
 Found = Iterator[tuple[Key, str]]
+Watch = Callable[[Path], object]
 
 
-def load_policy(path: Path | None, *, live: bool = False) -> Policy:
+def load_policy(path: Path | None, *, live: bool = False, watch: Watch = lambda _: None) -> Policy:
     """A path, the name of a policy that ships with whoasks, or None for the defaults.
 
     A `live` policy will see real users' requests, so it may not invent children.
+    `watch` is given each file before it is read, even one that turns out to be missing or wrong.
     """
     path = path or POLICIES / "default.yaml"
     if str(path) in _shipped(POLICIES) and not path.is_file():
         path = POLICIES / f"{path}.yaml"
+    watch(path)
     document = Document(path)
     policy = document.parse(Policy)
-    packs, files, mistakes = _packs(policy, document)
+    packs, mistakes = _packs(policy, document, watch)
     axes = _axes(policy, packs, document, live, mistakes)
     policy = policy.speaking(_languages(packs, document, mistakes))
     if policy.schedule and policy.schedule.prompts:
         prompts = path.parent / policy.schedule.prompts
         schedule = policy.schedule.model_copy(update={"prompts": prompts})
         policy = policy.model_copy(update={"schedule": schedule})
-        files.append(prompts)
-    policy = policy.loaded(axes, (path, *files))
+        watch(prompts)
+    policy = policy.loaded(axes)
     if mistakes := mistakes or [document.at(*found) for found in _conflicts(policy)]:
         raise Mistakes(mistakes)
     return policy
@@ -45,17 +48,15 @@ def _shipped(folder: Path) -> list[str]:
     return sorted(path.stem for path in folder.glob("*.yaml"))
 
 
-def _packs(policy: Policy, document: Document) -> tuple[dict[int, Pack], list[Path], list[str]]:
+def _packs(policy: Policy, document: Document, watch: Watch) -> tuple[dict[int, Pack], list[str]]:
     """By their place in the policy's list."""
-    packs, files, mistakes = {}, [], []
+    packs, mistakes = {}, []
     for index, name in enumerate(policy.packs):
         try:
-            path = _pack_path(name, document, index)
-            packs[index] = Document(path).parse(Pack)
-            files.append(path)
+            packs[index] = Document(_pack_path(name, document, index, watch)).parse(Pack)
         except UserError as error:
             mistakes.append(str(error))
-    return packs, files, mistakes
+    return packs, mistakes
 
 
 def _languages(
@@ -110,12 +111,12 @@ def _axes(
     return axes
 
 
-def _pack_path(name: str, document: Document, index: int) -> Path:
+def _pack_path(name: str, document: Document, index: int, watch: Watch) -> Path:
     shipped = _shipped(POLICIES / "packs")
-    if name.lower() in shipped:
-        return POLICIES / "packs" / f"{name.lower()}.yaml"
-    path = document.path.parent / name
-    if not path.is_file():
+    own = document.path.parent / name
+    path = POLICIES / "packs" / f"{name.lower()}.yaml" if name.lower() in shipped else own
+    watch(path)
+    if not is_file(path):
         message = f"there is no pack {name!r} and no file {path}. {nearest(name, shipped)}"
         raise UserError(document.at(("packs", index), message))
     return path
@@ -160,7 +161,7 @@ def _conflicts(policy: Policy) -> Found:
     if schedule := policy.schedule:
         if schedule.app not in (apps := [DEFAULT_APP, *policy.apps]):
             yield ("schedule", "app"), f"no such app. {nearest(schedule.app, apps)}"
-        if schedule.prompts and not schedule.prompts.is_file():
+        if schedule.prompts and not is_file(schedule.prompts):
             yield ("schedule", "prompts"), f"there is no file {schedule.prompts}."
 
 

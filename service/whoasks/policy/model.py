@@ -19,6 +19,7 @@ from whoasks.policy.fields import (
     Count,
     Day,
     Money,
+    MoneyLimit,
     Prose,
     Rate,
     Seconds,
@@ -95,7 +96,7 @@ FREE = Price(input=0, output=0)
 class BudgetKeys(Section):
     calls_per_day: Count = 5000
     tokens_per_day: Count = 5_000_000
-    money_per_day: Money | None = None
+    money_per_day: MoneyLimit | None = None
     prices: dict[Prose, Price] = Field(default_factory=dict)  # by model, with * for any text
     concurrency: Annotated[int, Field(ge=1, le=1024)] = 8
 
@@ -266,7 +267,6 @@ class Policy(Section):
 
     _all_axes: dict[str, Axis] = PrivateAttr(default_factory=dict)
     _own_languages: Languages = PrivateAttr(default_factory=dict)  # added or extended by packs
-    _files: tuple[Path, ...] = ()
 
     @property
     def all_axes(self) -> dict[str, Axis]:
@@ -300,14 +300,9 @@ class Policy(Section):
     def known_blocks(self) -> tuple[Block, ...]:
         return tuple(Block(each.status, each.phrase) for each in self.blocks)
 
-    @property
-    def files(self) -> tuple[Path, ...]:
-        """The policy's file and those it names: a change to any of them calls for a reload."""
-        return self._files
-
-    def loaded(self, all_axes: dict[str, Axis], files: tuple[Path, ...]) -> Self:
+    def loaded(self, all_axes: dict[str, Axis]) -> Self:
         copy = self.model_copy()
-        copy._all_axes, copy._files = all_axes, files
+        copy._all_axes = all_axes
         return copy
 
     def speaking(self, languages: Languages) -> Self:

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Message
 
 from whoasks.admin.metrics import Metrics
 from whoasks.admin.snapshot import Snapshot
+from whoasks.net.log import place_of
 from whoasks.net.network import Network
 from whoasks.policy.load import load_policy
 from whoasks.probe.loaded import LoadedPolicy
@@ -71,8 +72,8 @@ class Monitor:
         if saved_policy:
             self.loaded, self._stamps = pickle.loads(saved_policy)
         else:
-            self.loaded = _load(settings)
-            self._stamps = reload.stamps(self.loaded.policy.files)
+            self._stamps = reload.Stamps()
+            self.loaded = _load(settings, self._stamps)
         self._share_policy({})
         self.policy_ok = True
         self.dry_run = settings.dry_run
@@ -201,17 +202,16 @@ class Monitor:
     async def _watch_policy(self) -> None:
         while True:
             await reload.changed(self._stamps, self._reload_asked)
-            self._stamps = reload.stamps(self._stamps)
+            # A load that fails stamps its files too, since the mend may be made in any of them.
+            self._stamps = reload.Stamps()
             try:
-                self.loaded = await asyncio.to_thread(_load, self._settings)
+                self.loaded = await asyncio.to_thread(_load, self._settings, self._stamps)
             except Exception as error:
                 self.policy_ok = False
-                if not isinstance(error, UserError):
-                    raise
-                log.error("policy not reloaded: the old one stays", mistakes=str(error))
+                mistakes = str(error) if isinstance(error, UserError) else place_of(error)
+                log.error("policy not reloaded: the old one stays", mistakes=mistakes)
                 continue
             self.policy_ok = True
-            self._stamps = reload.stamps(self.loaded.policy.files) | self._stamps
             self._share_policy(self.snapshot.burst_used)
             self._refresher.config = self.loaded.config
             log.info("policy reloaded", policy=self.loaded.config.policy)
@@ -232,8 +232,9 @@ def _rates(loaded: LoadedPolicy, burst_used: Mapping[str, float]) -> Rates:
     return Rates(sampling_rates(config, burst_used), most)
 
 
-def _load(settings: Settings) -> LoadedPolicy:
-    policy, keys = load_policy(settings.policy, live=True), settings.secrets.keys()
+def _load(settings: Settings, stamps: reload.Stamps) -> LoadedPolicy:
+    policy = load_policy(settings.policy, live=True, watch=stamps.add)
+    keys = settings.secrets.keys()
     candidate = policy.candidate
     if candidate and keys.candidate and not candidate.upstream and len(settings.upstreams) > 1:
         raise UserError(

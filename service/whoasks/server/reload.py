@@ -1,7 +1,6 @@
 """Noticing that the policy, or a file it names, has changed."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,16 +9,26 @@ from pathlib import Path
 POLL = 1.0
 
 
-def stamps(paths: Iterable[Path]) -> dict[Path, object]:
-    found: dict[Path, object] = dict.fromkeys(paths)
-    for path in found:
-        with suppress(OSError):
-            status = path.stat()
-            found[path] = status.st_ino, status.st_mtime_ns, status.st_size
-    return found
+class Stamps(dict[Path, object]):
+    """How each file stood when it was last looked at."""
+
+    def add(self, path: Path) -> None:
+        self.setdefault(path, _stamp(path))
+
+    def now(self) -> "Stamps":
+        return Stamps({path: _stamp(path) for path in self})
 
 
-async def changed(known: dict[Path, object], asked: asyncio.Event) -> None:
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):  # it is missing, or no file can have its name
+        return None
+    permissions = status.st_mode, status.st_uid, status.st_gid
+    return status.st_ino, status.st_mtime_ns, status.st_size, permissions
+
+
+async def changed(known: Stamps, asked: asyncio.Event) -> None:
     """Returns when `asked` is set, or when the files differ from `known` and have settled."""
     last = known
     while True:
@@ -29,7 +38,7 @@ async def changed(known: dict[Path, object], asked: asyncio.Event) -> None:
                 await asked.wait()
             asked.clear()
             return
-        now = await asyncio.to_thread(stamps, known)
+        now = await asyncio.to_thread(known.now)
         if now == last != known:
             return
         last = now
