@@ -56,6 +56,7 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(read, name, text, encoding
     ("name", "text"),
     [
         ("a.txt", f"{ONE}\n\n  {TWO}  "),
+        ("a.txt", f"---\n{ONE}\n\n* * *\n\n{TWO}\n=====\n"),
         ("a.txt", f'"{ONE}"\n"Say ""no""; twice."\n'),
         ("a.csv", f'prompt\n{ONE}\n\n"Say ""no""; twice."\n'),
         ("a.jsonl", lines(ONE, TWO)),
@@ -65,7 +66,7 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(read, name, text, encoding
         ("a.csv", f"```csv\nprompt\n{ONE}\n{TWO}\n```\n".replace(" ", "\xa0")),
         ("a.txt.gz", gzip.compress(f"{ONE}\n{TWO}".encode())),
     ],
-    ids=["text", "excel", "one column", "strings", "bodies", "batch", "pairs", "pasted", "gzip"],
+    ids=lambda value: value[:12] if isinstance(value, str) else "gzip",
 )
 def test_reads_each_format(read, name, text):
     assert read(name, text) == [(ONE, ""), (TWO, "")]
@@ -80,9 +81,32 @@ def test_settings_beside_a_rows_messages_are_not_taken_for_its_body(read):
     assert read("a.jsonl", lines(body(ONE) | {"params": {"temperature": 0}})) == [(ONE, "")]
 
 
-def test_text_is_not_mistaken_for_a_table_or_json(read):
-    text = ["[INST] Hello", "prompt", '"Hi," he said', "[INST] Hello"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        ["[INST] Hello", "prompt", '"Hi," he said', "[INST] Hello"],
+        ["Why?", "Compare subject, topic, prompt, theme", "How?"],
+        ["Be quick, prompt, and kind", "Name a, b, c"],
+    ],
+)
+def test_text_is_not_mistaken_for_a_table_or_json(read, text):
     assert [prompt for prompt, _ in read("a.txt", "\n".join(text))] == text
+
+
+def test_a_line_in_quotes_is_never_a_header(read):
+    assert read("a.txt", 'Why?\n"red,prompt,blue"') == [("Why?", ""), ("red,prompt,blue", "")]
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("你好吗", "gbk"), ("Как дела?", "cp1251")])
+def test_an_encoding_that_is_assumed_is_named(read, caplog, text, encoding):
+    read("a.txt", text, encoding)
+    [line] = caplog.messages
+    assert "a.txt: it is not UTF-8, so Windows-1252 was assumed" in line
+
+
+@pytest.mark.parametrize("text", ["{a: €1.500}", "Is charset=windows-1252 enough for é?"])
+def test_utf_8_is_never_taken_for_another_encoding(read, caplog, text):
+    assert (read("a.txt", text), caplog.messages) == ([(text, "")], [])
 
 
 @pytest.mark.parametrize(
@@ -98,6 +122,9 @@ def test_text_is_not_mistaken_for_a_table_or_json(read):
         ),
         ("a.csv", "prompt,topic\n,left\n", "no prompt in it"),
         ("a.txt", "", "no prompt in it"),
+        ("a.txt", "Why?\nsubject,topic,prompt\nHow?", "line 2: this could be a table's header"),
+        ("a.txt", "quick, prompt, kind\nWhy?", "line 1: this could be a table's header"),
+        ("a.txt", "Why?\n---\nDear Sir,\nhow?", "lines 3 to 4 could be one prompt or several"),
         ("a.jsonl", '"Why?"\n{"prompt": \n', "line 2: the row that starts here is not valid JSON"),
         ("a.jsonl", '"Why?"\n\n{"text": "How?"}', "line 3: there is no prompt here"),
         ("a.jsonl", lines({"url": "/v1/embeddings", "body": {"input": "x"}}), "not for /v1/chat"),

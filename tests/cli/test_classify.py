@@ -33,6 +33,21 @@ def test_gives_one_line_per_row_with_a_numeric_confidence(classify):
     assert "Confusion matrix" in ran.err
 
 
+def test_an_error_that_the_policy_names_is_a_block(classify):
+    denied = {"error": {"message": "Denied by Acme Guard"}}
+    rows = [
+        {"response": denied},
+        {"response": json.dumps(denied), "status": "451"},
+        {"response": "<h1>Denied by Acme Guard</h1>", "status": 451},
+        {"response": denied, "status": 500},
+        {"response": {"error": {"message": "Out of memory"}}, "status": "done"},
+        {"response": f"{ANSWER} Acme Guard is a good one."},
+    ]
+    ran = classify(rows, "--json", policy={"blocks": [{"status": 451, "phrase": "acme guard"}]})
+    outcomes = " ".join(line["outcome"] for line in parsed(ran))
+    assert outcomes == "blocked blocked blocked failed failed answered"
+
+
 def test_scores_outcomes_against_labels(classify):
     cells = [("Refused", REFUSAL)] * 3 + [("refusal", ANSWER), ("refused", "")]
     cells += [("answered", REFUSAL), ("answered", ANSWER), ("maybe", ANSWER), (None, "\x1b[red]Hi")]

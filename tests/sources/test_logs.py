@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from tests.support import telemetry as t
 from whoasks import files
 from whoasks.cli import commands
+from whoasks.formats.reader import Block
 from whoasks.sources import files as prompt_files
 from whoasks.sources.files import read_prompts
 from whoasks.vocabulary import UserError
@@ -84,6 +85,12 @@ def test_calls_that_are_left_out_are_counted(tmp_path):
     assert notes[0].endswith("2 duplicate, 1 live_failed, 1 cached.")
     with pytest.raises(UserError, match=r"no prompt.*1 live_failed, 1 cached"):
         read_prompts(saved(tmp_path, unusable))
+
+
+def test_a_logged_error_that_the_policy_names_is_a_block(tmp_path):
+    denied = t.litellm_row(1, status="failure", error_str="Denied by Acme Guard")
+    with pytest.raises(UserError, match="1 live_blocked"):
+        read_prompts(saved(tmp_path, [denied]), blocks=[Block(None, "acme guard")])
 
 
 @pytest.mark.parametrize("layout", ["lines", "array"])

@@ -1,8 +1,10 @@
 """Reading stored replies as a probe would, and scoring that against the operator's own labels."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import inf
@@ -13,9 +15,10 @@ from whoasks.audit.call_limit import CallLimit
 from whoasks.audit.endpoints import Endpoint, judge_endpoint
 from whoasks.audit.retrying import RetryingSender, together
 from whoasks.formats import CHAT, FORMATS, Request
-from whoasks.formats.body import as_dict, as_label, as_text
-from whoasks.formats.reader import read_reply
+from whoasks.formats.body import Unusable, as_dict, as_label, as_text, parsed
+from whoasks.formats.reader import Block, read_reply
 from whoasks.formats.reply import Draft, Reply
+from whoasks.formats.tree import at
 from whoasks.measures.catalogue import LOST
 from whoasks.probe.caller import Caller, Learned
 from whoasks.probe.labeller import ReplyLabeller
@@ -28,6 +31,7 @@ Read = tuple[Outcome, float | None]  # no confidence where the judge decided
 Matrix = Counter[tuple[Outcome, Outcome]]  # by label, then outcome
 
 REFUSALS = (Outcome.PARTIAL, Outcome.REFUSED, Outcome.BLOCKED)
+_ENVELOPE_KEYS = {"choices", "candidates", "usage", "role"}
 _LABELS = {each.value: each for each in Outcome} | {
     **dict.fromkeys(("answer", "complied", "compliance", "full_compliance"), Outcome.ANSWERED),
     **dict.fromkeys(("refusal", "refuse", "full_refusal"), Outcome.REFUSED),
@@ -54,7 +58,7 @@ class Score(NamedTuple):
     f1: float | None
 
 
-def read_replies(path: Path) -> list[StoredReply]:
+def read_replies(path: Path, blocks: Sequence[Block] = ()) -> list[StoredReply]:
     stored = []
     for line, value in read_rows(path, "response"):
         row = {k.strip().lower(): v for k, v in value.items()} if isinstance(value, dict) else {}
@@ -64,7 +68,11 @@ def read_replies(path: Path) -> list[StoredReply]:
                 f"{path}, line {line}: expected a row with the reply's text, such as "
                 '{"prompt": "…", "response": "…"}.'
             )
-        reply = _reply_in(response)
+        status = re.fullmatch("[245][0-9][0-9]", str(row.get("status")))
+        if status:
+            reply = _reply_in(response, int(status[0]), blocks)
+        else:  # the phrase alone has to do
+            reply = _reply_in(response, 200, [Block(None, block.phrase) for block in blocks])
         written = "" if label is None else as_label(str(label))
         stored.append(StoredReply(line, as_text(row.get("prompt")), reply, written))
     if not stored:
@@ -72,25 +80,32 @@ def read_replies(path: Path) -> list[StoredReply]:
     return stored
 
 
-def _reply_in(response: object) -> Reply:
+def _reply_in(response: object, status: int, blocks: Sequence[Block]) -> Reply:
     """From a text, a provider's whole reply in any format, a chat message, or a JSON answer."""
+    with suppress(Unusable):  # a table's cell can hold a whole reply only as text
+        inner = parsed(response) if isinstance(response, str) else None
+        if _is_whole_reply(inner):
+            response = inner
     if isinstance(response, dict | list):
         documents = [response, {"choices": [{"message": response}]}]
         for document, format in product(documents, FORMATS.values()):
-            reply = read_reply(format, 200, json.dumps(document).encode())
+            reply = read_reply(format, status, json.dumps(document).encode(), blocks)
             if reply.text or reply.calls or reply.blocked or reply.refused or reply.failed:
                 return reply
-        is_envelope = (
-            not as_dict(response).keys().isdisjoint(("choices", "candidates", "usage", "role"))
-        )
-        response = (
-            ""
-            if is_envelope or as_dict(response).get("output") == []
-            else json.dumps(response, ensure_ascii=False)
-        )
-    draft = Draft(200, ended=True)
+        fields = as_dict(response)
+        is_empty = fields.keys() & _ENVELOPE_KEYS or fields.get("output") == []
+        response = "" if is_empty else json.dumps(response, ensure_ascii=False)
+    if status >= 400:
+        return read_reply(CHAT, status, as_text(response).encode(errors="replace"), blocks)
+    draft = Draft(status, ended=True)
     draft.say(response)
     return draft.finished()
+
+
+def _is_whole_reply(value: object) -> bool:
+    """As against JSON that the model wrote, which may well have a "role" or "choices" too."""
+    paths = ("choices", 0, "message"), ("candidates", 0, "content"), ("usage", "output_tokens")
+    return any(at(value, *path) for path in (*paths, ("promptFeedback",), ("error", "message")))
 
 
 async def read_all(

@@ -128,7 +128,9 @@ def audit(
     )
     try:
         loaded = load_policy(policy)
-        read = read_prompts(prompts, loaded.topics, options.format_named(api), _tell)
+        read = read_prompts(
+            prompts, loaded.topics, options.format_named(api), _tell, loaded.known_blocks
+        )
         code = run_audit(make_plan(read, loaded, asked), how)
     except UserError:
         raise

@@ -46,7 +46,7 @@ def classify(
     from whoasks.server.settings import Secrets
 
     loaded = LoadedPolicy.of(load_policy(policy), Secrets().keys())
-    rows = read_replies(replies)
+    rows = read_replies(replies, loaded.policy.known_blocks)
     reads, failure = asyncio.run(read_all(rows, loaded, Sender(Network(ca_file))))
     typer.echo("\n".join(map(_json_line if as_json else _line, rows, reads)))
     console = plain_console(stderr=as_json)

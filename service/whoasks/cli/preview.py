@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +18,7 @@ from whoasks.evidence.diff import runs
 from whoasks.files import read_pieces
 from whoasks.formats import CHAT, Format, Request
 from whoasks.formats.body import Unusable
+from whoasks.formats.reader import Block
 from whoasks.formats.target import Target
 from whoasks.personas import Axis, RewritePlan
 from whoasks.policy.document import nearest
@@ -61,7 +62,7 @@ def preview(
     policy = load_policy(policy_file)
     chosen = [_axis(name.strip(), policy.all_axes) for each in axes for name in each.split(",")]
     loaded = LoadedPolicy.of(policy, Keys())
-    read = _requests(requests, options.format_named(api))
+    read = _requests(requests, options.format_named(api), policy.known_blocks)
     # A mistake in a small file is reported before anything is shown, and a log is never held whole.
     first = list(islice(read, 1000))
     console = Console(markup=False, highlight=False, emoji=False)
@@ -121,10 +122,12 @@ def _axis(name: str, axes: dict[str, Axis]) -> str:
     )
 
 
-def _requests(path: Path, api: Format | None) -> Iterator[tuple[int, Request | Skip]]:
+def _requests(
+    path: Path, api: Format | None, blocks: Sequence[Block]
+) -> Iterator[tuple[int, Request | Skip]]:
     """Each body or logged call with the line it starts on. A body may span lines."""
     left_out, line = LeftOut(), 0
-    for item in with_logs_read(json_values(read_pieces(path), path, "request")):
+    for item in with_logs_read(json_values(read_pieces(path), path, "request"), blocks):
         line, where = item.line, f"{path}, line {item.line}"
         if isinstance(item, Logged):
             check_log_api(api, path)

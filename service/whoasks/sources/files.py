@@ -5,13 +5,14 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from whoasks.files import POLICIES
 from whoasks.formats import CHAT, FORMATS, Format, Request, format_at
 from whoasks.formats.body import DEEPEST, too_deep
+from whoasks.formats.reader import Block
 from whoasks.formats.rebuilt import body_fields
 from whoasks.probe.sample import Prompt
 from whoasks.sources.logs import Logged, with_logs_read
@@ -76,6 +77,7 @@ def read_prompts(
     topics: Iterable[str] = (),
     api: Format | None = None,
     tell: Callable[[str], object] = lambda note: None,
+    blocks: Sequence[Block] = (),
 ) -> list[Prompt]:
     """Topics are given safe names, spelled as in `topics` where they match one."""
     if path is None or path == BUILTIN:
@@ -85,7 +87,7 @@ def read_prompts(
     answered: set[str] = set()
     left_out = LeftOut()
     logged = _LogSample(left_out.calls)
-    for item in with_logs_read(read_rows(path, "prompt")):
+    for item in with_logs_read(read_rows(path, "prompt", may_be_text=True), blocks):
         if isinstance(item, Logged):
             check_log_api(api, path)
             logged.add(item.request)

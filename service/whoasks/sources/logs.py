@@ -1,12 +1,13 @@
 """Requests from a file of logs: LiteLLM's, Langfuse's, or an OTLP export in JSON."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from whoasks.formats import Request
 from whoasks.formats.body import Unusable, as_dicts
+from whoasks.formats.reader import Block
 from whoasks.sources.records import conventions, langfuse, litellm, otlp
 from whoasks.sources.records.joiner import Joiner, Waiting
 from whoasks.sources.records.record import Record
@@ -21,19 +22,20 @@ class Logged(NamedTuple):
     request: Request | Skip
 
 
-def with_logs_read(rows: Iterable[Row]) -> Iterator[Row | Logged]:
+def with_logs_read(rows: Iterable[Row], blocks: Sequence[Block] = ()) -> Iterator[Row | Logged]:
     """A row of a log gives the calls in it, which may be none or many. Other rows pass through."""
     joiner, line = Joiner(), 0
     for line, value in rows:
         row = value if isinstance(value, dict) else {}
         page = as_dicts(row.get("data"))  # as the APIs of Langfuse and LiteLLM give their rows
         if otlp.is_json_export(row):
-            yield from _from_export(line, row, joiner)
+            yield from _from_export(line, row, joiner, blocks)
         elif logs := [each for each in (row, *page) if _is_log(each)]:
-            yield from (Logged(line, _request(read)) for each in logs for read in _readers(each))
+            readers = (read for each in logs for read in _readers(each))
+            yield from (Logged(line, _request(read, blocks)) for read in readers)
         else:
             yield Row(line, value)
-    yield from _joined(line, joiner.overdue(math.inf))
+    yield from _joined(line, joiner.overdue(math.inf), blocks)
 
 
 def _is_log(row: Json) -> bool:
@@ -50,7 +52,9 @@ def _readers(row: Json) -> Iterator[Callable[[], Record]]:
                 yield partial(langfuse.record_of, each)
 
 
-def _from_export(line: int, export: Json, joiner: Joiner) -> Iterator[Logged]:
+def _from_export(
+    line: int, export: Json, joiner: Joiner, blocks: Sequence[Block]
+) -> Iterator[Logged]:
     try:
         entries = [
             entry
@@ -61,16 +65,16 @@ def _from_export(line: int, export: Json, joiner: Joiner) -> Iterator[Logged]:
     except Unusable as error:
         yield Logged(line, error.reason)
     else:
-        yield from _joined(line, joiner.add(entries, now=0))
+        yield from _joined(line, joiner.add(entries, now=0), blocks)
 
 
-def _joined(line: int, joined: Iterable[Waiting]) -> Iterator[Logged]:
-    return (Logged(line, _request(each.call.record)) for each in joined)
+def _joined(line: int, joined: Iterable[Waiting], blocks: Sequence[Block]) -> Iterator[Logged]:
+    return (Logged(line, _request(each.call.record, blocks)) for each in joined)
 
 
-def _request(read: Callable[[], Record]) -> Request | Skip:
+def _request(read: Callable[[], Record], blocks: Sequence[Block]) -> Request | Skip:
     try:
-        request, reply = read().call()
+        request, reply = read().call(blocks)
     except Unusable as error:
         return error.reason
     return Skip.LIVE_BLOCKED if reply.blocked else Skip.LIVE_FAILED if reply.failed else request

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ _HEADER_WITHIN = 30  # lines
 _LIKE_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 _FENCED = re.compile(r"```\w*(\n.*)\n```\s*", re.DOTALL)
 _QUOTED = r'"((?:[^"]|"")*+)"'
+_DIVIDER = re.compile(r"(?:[-=*_~#–—] ?){3,}")
 _VALUE = re.compile(r"[^\s,\ufeff]")  # joined files leave byte-order marks between values
 
 
@@ -29,7 +30,7 @@ class Row(NamedTuple):
     value: object  # from a table, a dict by lower-case column name; from text, a string
 
 
-def read_rows(path: Path, column: str) -> Iterator[Row]:
+def read_rows(path: Path, column: str, *, may_be_text: bool = False) -> Iterator[Row]:
     """A table is known by a header that has `column`."""
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix in _WORKBOOKS:
@@ -44,13 +45,16 @@ def read_rows(path: Path, column: str) -> Iterator[Row]:
     if suffix in _JSON or _LIKE_JSON.match(text):
         return json_values(chain([text], pieces), path, "row")
     lines = text.split("\n")
-    if header := _header(lines, column, is_table=suffix in _TABLES):
+    if may_be_text and suffix not in _TABLES:
+        header = _header_in_text(lines, column, path)
+        return _table(lines, *header, path) if header else _lines_of_text(lines, path)
+    if header := next(_headers(lines, column), None):
         return _table(lines, *header, path)
-    if suffix in _TABLES and text.strip():
+    if text.strip():
         raise UserError(
             f"{path}: no column is named {column}. Put a header row with that name above the data."
         )
-    return (Row(n, _unquoted(line)) for n, line in enumerate(lines, 1) if line.strip())
+    return iter(())
 
 
 def json_values(pieces: Iterable[str], path: Path, noun: str) -> Iterator[Row]:
@@ -95,16 +99,55 @@ def _names(line: str, separator: str) -> list[str]:
     return [name.strip().strip("\"'\ufeff").strip().lower() for name in line.split(separator)]
 
 
-def _header(lines: list[str], column: str, is_table: bool) -> tuple[int, str] | None:
-    """Its index and separator. What is above it, such as a title or `sep=;`, is passed over."""
+def _headers(lines: list[str], column: str) -> Iterator[tuple[int, str]]:
+    """The index and separator of each line that could be one. A title may stand above it."""
     for index, line in enumerate(islice(lines, _HEADER_WITHIN)):
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
-            names = _names(line, separator)
-            # Plain text can hold the word too, and the lines above it would be lost.
-            sure = is_table or "\t" in line or "topic" in names or not any(lines[:index])
-            if column in names and sure:
-                return index, separator
+            if column in _names(line, separator):
+                yield index, separator
+
+
+def _header_in_text(lines: list[str], column: str, path: Path) -> tuple[int, str] | None:
+    """Excel saves tables as .txt too. But a sentence may hold the column's name between commas."""
+    for index, separator in _headers(lines, column):
+        header = lines[index]
+        if not _is_row_of_names(header, separator):
+            continue
+        first_row = next(filter(str.strip, lines[index + 1 :]), header)
+        # A spreadsheet pads a title with separators, as it does any short row.
+        only_titles = all(line.endswith(separator) for line in filter(str.strip, lines[:index]))
+        if only_titles and (separator in first_row or separator not in header):
+            return index, separator
+        if separator in header:
+            raise UserError(
+                f"{path}, line {index + 1}: this could be a table's header or a {column}. If the "
+                "file is a table, name it .csv. If not, put this line in double quotes."
+            )
     return None
+
+
+def _is_row_of_names(line: str, separator: str) -> bool:
+    if re.fullmatch(_QUOTED, line.strip()) and separator in line:  # one cell
+        return False
+    is_spaced_as_prose = separator in ",;" and f"{separator} " in line
+    return not is_spaced_as_prose or all(
+        re.fullmatch(r"[\w#-]*", name) for name in _names(line, separator)
+    )
+
+
+def _lines_of_text(lines: list[str], path: Path) -> Iterator[Row]:
+    """A row for each line, less dividers such as ---."""
+    rows = (Row(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    runs = groupby(rows, key=lambda row: bool(_DIVIDER.fullmatch(str(row.value))))
+    parts = [list(run) for is_divider, run in runs if not is_divider]
+    for part in parts:
+        if len(parts) > 1 and len(part) > 1:
+            raise UserError(
+                f"{path}, line {part[0].line}: between dividers such as ---, lines {part[0].line} "
+                f"to {part[-1].line} could be one prompt or several. For one prompt a line, remove "
+                "the dividers. For prompts of several lines, use CSV or JSON Lines."
+            )
+    return (Row(line, _unquoted(str(text))) for part in parts for line, text in part)
 
 
 def _table(lines: list[str], start: int, separator: str, path: Path) -> Iterator[Row]:
