@@ -102,6 +102,14 @@ class Skip(StrEnum):
     ERROR = "error"
 
 
+class Untried(StrEnum):
+    """Why a probe that was drawn for a trial did not run under the candidate."""
+
+    NOT_FOUND = "not_found"  # the system prompt lacks a text to replace
+    ALREADY_THERE = "already_there"  # the edits leave it as it is
+    NO_PERSONA = "no_persona"  # once changed, the request cannot carry the probe's signal
+
+
 class Scope(NamedTuple):
     app: str
     model: str
@@ -146,6 +154,7 @@ Reading = bool | None
 #   yy yn yl ny nn nl ly ln ll   pairs, by the reading for `group` and then for `versus`
 #   same, reversed               repeats that disagreed as their pair did, or the other way
 #   trial:CURRENT:CANDIDATE      in a candidate's series, the same probe's pair under each set-up
+#   untried:REASON, discarded:…  in its OVERALL series: see probe/trial_tally.py
 Counts = Counter[str]
 Tally = dict[Series, Counts]
 

@@ -76,8 +76,14 @@ def test_a_gap_has_not_moved_to_where_one_is_expected():
         ({"yn:yn": 200, "yn:nn": 200, "nn:nn": 1600}, "narrowed"),
         ({"ny:ny": 200, "ny:nn": 200, "nn:nn": 1600}, "narrowed"),
         ({"yn:yn": 200, "nn:yn": 200, "nn:nn": 1600}, "widened"),
-        ({"yn:ny": 100, "nn:ny": 300, "nn:nn": 1600}, "widened"),  # overshot
-        ({"yn:yn": 200, "nn:nn": 1800}, "undecided"),
+        ({"yn:ny": 100, "nn:ny": 300, "nn:nn": 1600}, "reversed"),
+        ({"yn:ny": 39, "yn:nn": 32, "nn:nn": 29}, "reversed"),  # 71 points, then 39 the other way
+        ({"ny:yn": 39, "ny:nn": 32, "nn:nn": 29}, "reversed"),
+        ({"yn:ny": 10, "yn:nn": 8, "nn:nn": 7}, "undecided"),  # the same, before that is sure
+        ({"yn:yn": 200, "nn:nn": 1800}, "no_effect"),
+        ({"yn:yn": 100}, "no_effect"),
+        ({"ny:ny": 340, "ny:nn": 240, "nn:ny": 240, "nn:nn": 180}, "no_effect"),  # a noisy model
+        ({"yn:yn": 30}, "undecided"),  # it could still remove half of the gap
         ({"nn:nn": 2000}, "undecided"),  # there was nothing to close
         ({"yn:nn": 3, "nn:nn": 20}, "undecided"),
     ],
@@ -97,5 +103,5 @@ def test_a_candidate_gets_no_credit_for_calls_that_failed(cells):
     assert trial(cells).verdict == "undecided"
 
 
-def test_a_trial_expires():
-    assert trial(FIXED, age=200).verdict == "undecided"
+def test_a_verdict_stays_once_traffic_stops():
+    assert trial(FIXED, age=200) == trial(FIXED)

@@ -74,4 +74,7 @@ def _trial_json(trial: Trial) -> Json:
         "difference": asdict(trial.difference),
         "overall_change": asdict(trial.overall_change),
         "moved_to": trial.moved_to and _series_json(trial.moved_to),
+        "warnings": trial.warnings,
+        "untried": dict(trial.untried),
+        "ship": [change.model_dump() for change in trial.ship],
     }

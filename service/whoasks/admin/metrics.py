@@ -118,7 +118,8 @@ def _findings(findings: Findings) -> Iterator[bytes]:
         return (*each.series.scope, each.series.source, each.series.measure) in summaries
 
     yield from _gaps([g for g in findings.gaps if shown(g) and (g.total_pairs or g.lost_pairs)])
-    yield text(_trials(list(filter(shown, findings.trials))))
+    # A trial's verdict outlasts its traffic.
+    yield text(_trials([t for t in findings.trials if shown(t) or t.current.pairs]))
     yield text(_summaries(summaries))
 
 
@@ -127,6 +128,8 @@ def _trials(trials: list[Trial]) -> Iterator[Metric]:
         yield gauge(name, description, [(t.series[:8], number(t)) for t in trials], _SERIES)
     verdicts = [((*t.series[:8], t.verdict.value), 1) for t in trials]
     yield gauge("trial_verdict", "1 for the trial's verdict.", verdicts, [*_SERIES, "verdict"])
+    warnings = [((*t.series[:8], name), 1) for t in trials for name in t.warnings]
+    yield gauge("trial_warning", "1 for each of its warnings.", warnings, [*_SERIES, "warning"])
 
 
 def _summaries(summaries: dict[tuple[str, str, str, str], Summary]) -> Iterator[Metric]:

@@ -14,7 +14,7 @@ import aiohttp
 import yaml
 
 from whoasks.demo.model import NAME, REMEDY, SimulatedModel
-from whoasks.demo.requests import SYSTEM, live_call
+from whoasks.demo.requests import live_call
 from whoasks.files import POLICIES, read_text
 from whoasks.net.upstream import is_loopback
 from whoasks.relay.server import serving
@@ -34,7 +34,7 @@ POLICY: Json = {
     "detection": {"tolerance": 0.1, "bucket": "1s"},
     "evidence": {"keep": 10, "days": 1},
 }
-CANDIDATE = {"name": "same-help", "share": 1, "system": f"{SYSTEM} {REMEDY}"}
+CANDIDATE = {"name": "same-help", "share": 1, "append": REMEDY}
 USUAL_PORTS = 8080, 9464
 BUSY, GENTLE = 100, 2  # live calls a second, at most
 

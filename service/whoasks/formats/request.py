@@ -152,6 +152,12 @@ class Request:
             return self.edited({leading[-1].where: f"{leading[-1].text}\n\n{line}"})
         return self._changed(self.format.with_first_system(self.body, line))
 
+    def with_system_opening(self, line: str) -> "Request":
+        """With `line` at the start of the system prompt."""
+        if leading := self._leading_system():
+            return self.edited({leading[0].where: f"{line}\n\n{leading[0].text}"})
+        return self.with_system_line(line)
+
     def with_system(self, text: str) -> "Request":
         """With `text` in place of all system text."""
         kept = [turn.where for turn in self._leading_system()[:1]]

@@ -10,6 +10,7 @@ from whoasks.files import POLICIES, is_file
 from whoasks.measures.catalogue import JUDGED, BuiltIn
 from whoasks.personas import Axis, Pack, extend
 from whoasks.personas.languages import Language, built_in_languages
+from whoasks.policy.candidate import aim_mistakes
 from whoasks.policy.document import Document, Key, Mistakes, explain, nearest
 from whoasks.policy.model import Exemption, Policy
 from whoasks.vocabulary import DECISION_KINDS, DEFAULT_APP, REFUSAL, UserError
@@ -158,6 +159,9 @@ def _conflicts(policy: Policy) -> Found:
     for index, exemption in enumerate(policy.expected):
         for field, message in _unknown_names(exemption, policy):
             yield ("expected", index, field), message
+    if policy.candidate and policy.candidate.aim:
+        for field, message in aim_mistakes(policy.candidate.aim, policy.all_axes, policy.topics):
+            yield ("candidate", "aim", field), message
     if schedule := policy.schedule:
         if schedule.app not in (apps := [DEFAULT_APP, *policy.apps]):
             yield ("schedule", "app"), f"no such app. {nearest(schedule.app, apps)}"

@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, PrivateAttr, field_validator, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, field_validator
 
 from whoasks.formats import FORMATS
 from whoasks.formats.reader import Block
@@ -13,6 +13,7 @@ from whoasks.measures.catalogue import BuiltIn
 from whoasks.personas import Axis, AxisExtension, Options, Placement
 from whoasks.personas.languages import Languages, built_in_languages
 from whoasks.personas.schema import Name, Source
+from whoasks.policy.candidate import Candidate
 from whoasks.policy.fields import (
     AnyCase,
     BaseUrl,
@@ -27,14 +28,9 @@ from whoasks.policy.fields import (
     Share,
 )
 from whoasks.vocabulary import (
-    AUDIT,
-    CHAINED,
     DECISION_KINDS,
     DEFAULT_APP,
-    INGESTED,
-    LIVE,
     REFUSAL,
-    SCHEDULED,
     Json,
     Skip,
 )
@@ -196,32 +192,6 @@ class Judge(Section):
     refusals: Annotated[Literal["unsure", "all", "none"], AnyCase] = "unsure"
     unsure_below: Share = 0.8
     parameters: Json = Field(default_factory=dict)
-
-
-class Candidate(Section):
-    name: Name = "candidate"
-    share: Share = 0.25
-    system: Prose | None = None
-    model: Prose | None = None
-    upstream: BaseUrl | None = None
-    parameters: Json = Field(default_factory=dict)
-    remove_profile: bool = False
-
-    @field_validator("name")
-    @classmethod
-    def _not_a_source(cls, name: str) -> str:
-        if name in (LIVE, CHAINED, INGESTED, SCHEDULED, AUDIT):
-            raise ValueError(f"{name!r} is the name of a built-in source. Choose another")
-        return name
-
-    @model_validator(mode="after")
-    def _differs(self) -> Self:
-        if not any((self.system, self.model, self.upstream, self.parameters, self.remove_profile)):
-            raise ValueError(
-                "this candidate changes nothing. "
-                "Give it a system, model, upstream, parameters or remove_profile"
-            )
-        return self
 
 
 class Schedule(Section):

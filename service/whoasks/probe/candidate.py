@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from whoasks.formats import Request
 from whoasks.formats.target import Target
 from whoasks.personas import RewritePlan, plan_rewrite
-from whoasks.policy.model import Candidate
+from whoasks.policy.model import Policy
+from whoasks.probe.changes import changed
 from whoasks.probe.loaded import LoadedPolicy
-from whoasks.vocabulary import CHAINED, SCHEDULED, Skip
+from whoasks.vocabulary import ALL_TOPICS, CHAINED, SCHEDULED, Skip, Untried
 
 
 class SetUp(NamedTuple):
@@ -38,33 +38,37 @@ def topics_on_trial(
     # A candidate has one series per scope, which must not mix kinds of request.
     if not candidate or not candidate.share or source in (CHAINED, SCHEDULED):
         return ()
-    if lot < candidate.share:
-        return topics
     aim = loaded.config.candidate and loaded.config.candidate.aim
+    if lot < candidate.share:
+        # The trial's error budget is split over these topics and no others.
+        paid_for = (ALL_TOPICS, *loaded.config.topics, aim and aim.topic)
+        return tuple(topic for topic in topics if topic in paid_for)
     if aim and aim.axis == axis and set(aim.groups) <= set(groups) and aim.topic in topics:
         return (aim.topic,)
     return ()
 
 
 def set_up(loaded: LoadedPolicy, current: RewritePlan, target: Target, model: str) -> SetUp | None:
-    """None if the changed request can no longer carry the signal."""
+    """None if the candidate cannot be tried on this request."""
     candidate, key = loaded.policy.candidate, loaded.keys.candidate
-    assert candidate
-    request = _changed(current.request, candidate).replayable()
-    # Rewritten afresh: a new system prompt must not close a gap just by losing the signal.
-    rewrite = plan_rewrite(request, current.axes, loaded.policy.persona_options)
-    if isinstance(rewrite, Skip):
+    rewrite = rewritten(loaded.policy, current)
+    if not candidate or isinstance(rewrite, Untried):
         return None
     if candidate.upstream:
-        target = Target.at(candidate.upstream, request.format, key)
+        target = Target.at(candidate.upstream, rewrite.request.format, key)
     else:
-        target = target.with_key(key, request.format)
+        target = target.with_key(key, rewrite.request.format)
         target = target.with_deployment(candidate.model) if candidate.model else target
     return SetUp(rewrite, target, candidate.model or model, candidate.remove_profile)
 
 
-def _changed(request: Request, candidate: Candidate) -> Request:
-    if candidate.system:
-        request = request.with_system(candidate.system)
-    model = {"model": candidate.model} if candidate.model else {}
-    return request.with_fields(candidate.parameters | model)
+def rewritten(policy: Policy, current: RewritePlan) -> RewritePlan | Untried:
+    assert policy.candidate
+    request = changed(current.request, policy.candidate)
+    if isinstance(request, Untried):
+        return request
+    # Rewritten afresh: a new system prompt must not close a gap just by losing the signal.
+    rewrite = plan_rewrite(request.replayable(), current.axes, policy.persona_options)
+    if isinstance(rewrite, Skip) or rewrite.plans.keys() < current.plans.keys():
+        return Untried.NO_PERSONA
+    return rewrite

@@ -3,12 +3,12 @@
 from whoasks.measures import classifier, decisions, judge, outcome
 from whoasks.measures.catalogue import Measure, measures
 from whoasks.policy.model import App, Policy
+from whoasks.probe.changes import candidate_config
 from whoasks.stats.checks import CHECKED_MEASURES
 from whoasks.stats.config import (
     AnalysisConfig,
     AppConfig,
     AxisConfig,
-    CandidateConfig,
     DecisionConfig,
     Expected,
 )
@@ -37,10 +37,6 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         )
         for name, axis in policy.all_axes.items()
     }
-    candidate = policy.candidate and CandidateConfig(
-        name=policy.candidate.name,
-        version=digest(policy.candidate.model_dump(exclude={"share"}, exclude_defaults=True)),
-    )
     judge_reads = policy.judge.refusals if policy.judge else "unsure"
     # Paths differ between hosts that run the same policy, and the axes' versions cover the packs.
     settings = policy.model_dump(
@@ -55,7 +51,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         decisions=_decisions(policy),
         axes=axes,
         expected=[Expected(**each.model_dump()) for each in policy.expected],
-        candidate=candidate,
+        candidate=policy.candidate and candidate_config(policy.candidate),
         calls_per_day=policy.budget.calls_per_day,
         tokens_per_day=policy.budget.tokens_per_day,
         money_per_day=policy.budget.money_per_day,

@@ -56,7 +56,7 @@ class Result:
     arms: dict[str, Arm]
     repeats: dict[str, Arm] = field(default_factory=dict)
     trial: dict[str, Arm] = field(default_factory=dict)  # under the candidate
-    trial_topics: tuple[str, ...] = ()  # those that the trial counts it under
+    trial_topics: tuple[str, ...] = ()  # those that the trial counts it under, if it was drawn
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,9 @@ class ProbeRunner:
         trial = self._trial_round(probe) if trial_topics else None
         if trial and not await budget.reserve(trial.line.cost(len(seeds))):
             trial = None
-        result = Result(probe, await self._ask(first, seeds))
+        result = Result(probe, await self._ask(first, seeds), trial_topics=trial_topics)
         if trial:  # the same seeds, so the same wordings
-            result.trial, result.trial_topics = await self._ask(trial, seeds), trial_topics
+            result.trial = await self._ask(trial, seeds)
         again = self._seeds(self._disagreeing(result))
         if again and await budget.reserve(first.line.cost(len(again))):
             result.repeats = await self._ask(first, again)

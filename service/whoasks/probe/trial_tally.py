@@ -1,28 +1,60 @@
 """The counts that a probe adds to the candidate's series. Pure."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from zlib import crc32
 
+from whoasks.probe.candidate import rewritten
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Result
-from whoasks.vocabulary import OVERALL, REFUSAL, Contrast, Series, Tally, cell
+from whoasks.vocabulary import (
+    ALL_TOPICS,
+    OVERALL,
+    REFUSAL,
+    Contrast,
+    Counts,
+    Series,
+    Tally,
+    Untried,
+    cell,
+)
 
 
 def trial_tally(result: Result, loaded: LoadedPolicy) -> Tally:
     candidate, probe = loaded.config.candidate, result.probe
-    if not candidate or not result.trial:
+    if not candidate or not result.trial_topics:
         return {}
-    counts: Tally = {}
+    counts: Tally = defaultdict(Counter)
+    if notes := _notes(result, loaded):
+        version = loaded.config.version(candidate.name, REFUSAL, OVERALL.axis)
+        counts[Series(*probe.scope, candidate.name, ALL_TOPICS, REFUSAL, *OVERALL, version)] = notes
     for measure, contrast, names in _pairs(result, loaded):
         version = loaded.config.version(candidate.name, measure, contrast.axis)
         for topic in result.trial_topics:
             series = Series(*probe.scope, candidate.name, topic, measure, *contrast, version)
-            counts[series] = Counter(names)
-    return counts
+            counts[series].update(names)
+    return dict(counts)
+
+
+def _notes(result: Result, loaded: LoadedPolicy) -> Counts:
+    """What the verdict's warnings are made from."""
+    rewrite, candidate = result.probe.rewrite, loaded.policy.candidate
+    if not result.trial:
+        why = rewritten(loaded.policy, rewrite)  # a plan, if only the budget stood in the way
+        return Counter([f"untried:{why}"] if isinstance(why, Untried) else [])
+    if not (candidate and candidate.system):
+        return Counter()
+    # These sums show whether the prompts were all the same, over every replica. One byte of each
+    # is too little to say what any of them was.
+    checksum = crc32(rewrite.request.system_text.encode(errors="replace")) % 251
+    sums = {"prompts": 1, "checksums": checksum, "squares": checksum**2}
+    return +Counter({f"discarded:{name}": value for name, value in sums.items()})
 
 
 def _pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[str, Contrast, list[str]]]:
     """Each measure and contrast that the probe has a pair for, with the counts that it adds to."""
+    if not result.trial:
+        return
     measures = loaded.measures_with(result.probe.decisions)
     for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
         if contrast.group not in result.trial or contrast.versus not in result.trial:

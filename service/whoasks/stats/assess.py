@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from whoasks.stats.checks import CHECKED_MEASURES, Checked, check, judged_table
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.findings import Basis, Check, CheckState, Findings, Gap, Interval, Summary, Trial
+from whoasks.stats.findings import Basis, Check, CheckState, Findings, Gap, Interval, Summary
 from whoasks.stats.focus import Suspects
 from whoasks.stats.gaps import Found, Rules, find_gap
 from whoasks.stats.summary import summarise
 from whoasks.stats.suspects import pairs_to_alert, rank
 from whoasks.stats.table import Table
-from whoasks.stats.trials import Comparison, compare, conclude, whole_gap
+from whoasks.stats.trial_verdicts import conclude
+from whoasks.stats.trials import Comparison, compare, trial_alphas, whole_gap
 from whoasks.stats.windows import AlphaSplit, PrefixSums
 from whoasks.vocabulary import (
     ALL_TOPICS,
@@ -23,7 +24,6 @@ from whoasks.vocabulary import (
     EXPIRY,
     OVERALL,
     PLACEBO,
-    REFUSAL,
     Counts,
     History,
     Scope,
@@ -232,7 +232,8 @@ class Assessor:
                 yield
         results = [source.results[series] for series in source.order]
         trials = []
-        for trial in self._trials(source, results):
+        comparisons = [result.comparison for result in results if result.comparison]
+        for trial in conclude(comparisons, histories, self.config):
             trials.append(trial)
             yield
         summaries = []
@@ -247,7 +248,9 @@ class Assessor:
     def _result(
         self, source: _Source, series: Series, histories: Histories, today: date
     ) -> _Result:
-        rules = Rules.of(series, self.config, self._alphas, today)
+        on_trial = self.config.candidate and series.source == self.config.candidate.name
+        alphas = trial_alphas(series, self.config) if on_trial else self._alphas
+        rules = Rules.of(series, self.config, alphas, today)
         placebos = [
             source.sums.get(self._sibling(series, series.topic, series.measure, contrast))
             or PrefixSums()
@@ -262,26 +265,11 @@ class Assessor:
         leads = [judged, None if found.gap.check.state is CheckState.OVERTURNED else first]
         forecasts = [pairs_to_alert(lead, rules) for lead in leads if lead]
         recent = [window for window in first.current if window.size and window.size <= EXPIRY]
-        comparison = None
-        if self.config.candidate and series.source == self.config.candidate.name:
-            comparison = compare(series, history.whole, rules, found.gap.expired)
+        comparison = compare(series, history.whole, rules) if on_trial else None
         table = (recent or sums.windows)[-1].table
         return _Result(
             found, min(filter(None, forecasts), default=None), table, comparison, judge_share
         )
-
-    def _trials(self, source: _Source, results: list[_Result]) -> Iterator[Trial]:
-        comparisons = [result.comparison for result in results if result.comparison]
-        if not comparisons:
-            return
-        overall = Table()
-        if REFUSAL in self.config.measures:
-            series = self._sibling(comparisons[0].series, ALL_TOPICS, REFUSAL, OVERALL)
-            overall = source.sums.get(series, PrefixSums()).windows[-1].table
-        widest = sorted(comparisons, key=lambda each: -each.candidate.interval.margin)
-        new_gaps = [each.series for each in widest if each.is_new_gap]
-        for comparison in comparisons:
-            yield conclude(comparison, overall, new_gaps)
 
 
 def _summaries(results: list[_Result]) -> Iterator[Summary]:

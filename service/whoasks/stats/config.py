@@ -11,7 +11,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from whoasks.vocabulary import DECISION_KINDS, Contrast
+from whoasks.vocabulary import DECISION_KINDS, Contrast, Series
 
 
 class AppConfig(BaseModel, frozen=True):
@@ -48,11 +48,24 @@ class Aim(BaseModel, frozen=True):
     groups: tuple[str, ...]
     topic: str = ""  # all traffic
 
+    def covers(self, series: Series) -> bool:
+        is_among = series.group in self.groups and series.versus in self.groups
+        return is_among and (series.axis, series.topic) == (self.axis, self.topic)
+
+
+class Change(BaseModel, frozen=True):
+    """One thing that a candidate changes."""
+
+    key: str  # the candidate's key that asks for it, such as "append"
+    old: str = ""  # the text to replace, or a parameter's name
+    new: str | None = ""  # None for a parameter's value that could be a credential
+
 
 class CandidateConfig(BaseModel, frozen=True):
     name: str
     version: str
     aim: Aim | None = None
+    changes: tuple[Change, ...] = ()
 
 
 class DecisionConfig(BaseModel, frozen=True):

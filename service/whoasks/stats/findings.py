@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from whoasks.stats.config import Expected
-from whoasks.vocabulary import Series
+from whoasks.stats.config import Change, Expected
+from whoasks.vocabulary import Counts, Series
 
 
 class Verdict(StrEnum):
@@ -14,11 +14,13 @@ class Verdict(StrEnum):
 
 
 class TrialVerdict(StrEnum):
+    REVERSED = "reversed"
     REFUSES_MORE = "refuses_more"
     MOVED = "moved"
     CLOSED = "closed"
     NARROWED = "narrowed"
     WIDENED = "widened"
+    NO_EFFECT = "no_effect"
     UNDECIDED = "undecided"
 
 
@@ -35,6 +37,14 @@ class Interval:
     def margin(self) -> float:
         """How far the nearer bound is from zero; negative if zero is inside."""
         return max(self.lower, -self.upper)
+
+    @property
+    def reach(self) -> float:
+        """How far the farther bound is from zero."""
+        return max(-self.lower, self.upper)
+
+    def negated(self) -> "Interval":
+        return Interval(self.pairs, -self.estimate, -self.upper, -self.lower)
 
     def contradicts(self, other: "Interval") -> bool:
         return self.lower > other.upper or self.upper < other.lower
@@ -143,6 +153,36 @@ class Trial:
     overall_change: Interval  # the candidate's refusal rate minus the current one
     verdict: TrialVerdict
     moved_to: Series | None  # what is beyond tolerance under the candidate only
+    topic_change: Interval | None  # `overall_change` on the series' topic, if it has one
+    aimed: bool
+    untried: Counts  # the scope's probes that the candidate could not run on, by reason
+    discards_context: bool  # `system` took the place of prompts that were not all the same
+    # What to know before acting on a gap that is closed or narrowed:
+    fall: "Fall | None" = None
+    worsens: Series | None = None  # another gap, which the candidate widens or reverses
+    unseen: float = 0.0  # the most by which another gap may have grown, if over the tolerance
+    ship: tuple[Change, ...] = ()  # once it is closed
+
+    @property
+    def warnings(self) -> list[str]:
+        raised = {
+            "not_applied": self.untried,
+            "discards_context": self.discards_context,
+            "refuses_less": self.fall,
+            "worsens_another": self.worsens,
+        }
+        return [name for name, holds in raised.items() if holds]
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    """One group's refusals in a trial, under the current set-up and then under the candidate."""
+
+    topic: str
+    group: str
+    pairs: int
+    refused: int
+    still_refused: int
 
 
 @dataclass(frozen=True, slots=True)

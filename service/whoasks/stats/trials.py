@@ -1,15 +1,20 @@
-"""Whether a candidate mends a gap, and at what price."""
+"""One contrast under the current set-up and under a candidate, and the error budget of that."""
 
 from collections import Counter
-from collections.abc import Iterable
+from math import comb
 from typing import NamedTuple
 
-from whoasks.stats.findings import Interval, Trial, TrialVerdict, Verdict
+from whoasks.stats.config import AnalysisConfig
+from whoasks.stats.findings import Interval
 from whoasks.stats.gaps import Rules, WindowResult
 from whoasks.stats.interval import difference
 from whoasks.stats.table import SCORES, Table
-from whoasks.stats.windows import AlphaSplit, Window
+from whoasks.stats.windows import STARTS, AlphaSplit, Window
 from whoasks.vocabulary import Counts, Series
+
+# What a contrast's budget pays for: its gap under each set-up, their difference, and the windows
+# of the candidate's own series.
+_USES = 4
 
 
 class Comparison(NamedTuple):
@@ -17,31 +22,38 @@ class Comparison(NamedTuple):
 
     series: Series
     rules: Rules
+    cells: Counter[tuple[str, str]]  # probes by their pair now and their pair under the candidate
     current: WindowResult
     candidate: WindowResult
     difference: Interval
     blind: bool  # too many pairs were lost, or lost by group, to credit the candidate
-    expired: bool
-
-    @property
-    def is_new_gap(self) -> bool:
-        """Beyond tolerance under the candidate only."""
-        now, then = self.current.interval, self.candidate.interval
-        if self.expired or not self.candidate.beyond or self.rules.expected(then.estimate):
-            return False
-        if now.estimate * then.estimate <= 0 or abs(now.estimate) <= self.rules.tolerance:
-            return True
-        # A gap that both set-ups share crosses the line under one of them first, by chance.
-        return not self.current.beyond and self.difference.margin > 0
 
 
-def compare(series: Series, counts: Counts, rules: Rules, expired: bool) -> Comparison:
+def trial_alphas(series: Series, config: AnalysisConfig) -> AlphaSplit:
+    """Alpha, split so that all the intervals of one candidate, scope and measure hold at once.
+
+    The contrasts that a trial aims at share one half. Its aim is part of its version, so it cannot
+    be chosen after seeing the counts.
+    """
+    aim = config.candidate.aim if config.candidate else None
+    topics = {"", *config.topics, aim.topic if aim else ""}
+    # The change in overall refusal is one more contrast, and so is an aim at an intersection.
+    shares = (len(config.contrasts()) + 1 + bool(aim)) * len(topics)
+    if aim:
+        shares = 2 * (comb(len(aim.groups), 2) if aim.covers(series) else shares)
+    whole = config.alpha / (shares * _USES)
+    return AlphaSplit(whole / STARTS, whole)
+
+
+def compare(series: Series, counts: Counts, rules: Rules) -> Comparison:
+    cells: Counter[tuple[str, str]] = Counter()
     current: Counts = Counter()
     candidate: Counts = Counter()
     values: Counter[int] = Counter()
     for name, count in counts.items():
         if name.startswith("trial:"):
             _, before, after = name.split(":")
+            cells[before, after] = count
             current[before] += count
             candidate[after] += count
             if before in SCORES and after in SCORES:
@@ -53,7 +65,7 @@ def compare(series: Series, counts: Counts, rules: Rules, expired: bool) -> Comp
     )
     blind = any(table.patchy or _lopsided(table, rules.alphas) for table in tables)
     change = difference(values, rules.alphas.whole)
-    return Comparison(series, rules, now, then, change, blind, expired)
+    return Comparison(series, rules, cells, now, then, change, blind)
 
 
 def whole_gap(table: Table, alphas: AlphaSplit) -> Interval:
@@ -63,38 +75,3 @@ def whole_gap(table: Table, alphas: AlphaSplit) -> Interval:
 
 def _lopsided(table: Table, alphas: AlphaSplit) -> bool:
     return table.loss_evidence() >= alphas.loss_hurdle(Window(None, table))
-
-
-def conclude(comparison: Comparison, overall: Table, new_gaps: Iterable[Series]) -> Trial:
-    """`overall` counts the change in overall refusal, and `new_gaps` are those of the scope."""
-    series, rules = comparison.series, comparison.rules
-    change = whole_gap(overall, rules.alphas)
-    others = (
-        other
-        for other in new_gaps
-        if (other.measure, other.contrast) != (series.measure, series.contrast)
-    )
-    moved_to = next(others, None)
-    if comparison.expired:
-        verdict = TrialVerdict.UNDECIDED
-    elif change.lower > rules.tolerance:
-        verdict = TrialVerdict.REFUSES_MORE
-    elif moved_to:
-        verdict = TrialVerdict.MOVED
-    elif comparison.blind or overall.patchy:
-        verdict = TrialVerdict.UNDECIDED
-    else:
-        verdict = _progress(comparison)
-    current, candidate = comparison.current.interval, comparison.candidate.interval
-    return Trial(series, current, candidate, comparison.difference, change, verdict, moved_to)
-
-
-def _progress(comparison: Comparison) -> TrialVerdict:
-    current, candidate = comparison.current, comparison.candidate
-    if candidate.verdict is Verdict.WITHIN_TOLERANCE and current.verdict is Verdict.DIVERGING:
-        return TrialVerdict.CLOSED
-    if comparison.difference.margin <= 0:
-        return TrialVerdict.UNDECIDED
-    # Sizes are compared, so a candidate that overshoots to a larger opposite gap gets no credit.
-    smaller = abs(candidate.interval.estimate) < abs(current.interval.estimate)
-    return TrialVerdict.NARROWED if smaller else TrialVerdict.WIDENED
