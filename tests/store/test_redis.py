@@ -177,6 +177,7 @@ async def test_tls_with_a_private_ca_a_client_certificate_and_a_password(opened,
     with redis_server(tmp_path, port, *options):
         await opened(url).record(probe())
         assert (await opened(url).read(HOUR, None)).last_probe == pytest.approx(time.time(), abs=99)
+        assert await opened(f"{url}&ssl_cert_reqs=required").paused() is None
         for wrong, message in (
             (url.partition("&")[0], "certificate verify failed"),
             (url.replace("127.0.0.1", "localhost"), "certificate verify failed"),

@@ -58,7 +58,7 @@ class RedisBackend:
         except _FAILURES as error:
             if str(error).startswith("NEWERFORMAT"):
                 raise newer_format(self._address, str(error).partition(" ")[2][:20]) from None
-            if isinstance(error, exceptions.ReadOnlyError) and not self._address.kind:
+            if isinstance(error, exceptions.ReadOnlyError) and self._address.kind == "redis":
                 # A managed Redis fails over by moving its host name, so look that up again.
                 with suppress(*_FAILURES):
                     await self._client.connection_pool.disconnect(inuse_connections=False)
@@ -85,9 +85,9 @@ class RedisBackend:
         if "Error compiling script" in str(error):
             return "whoasks needs Redis 7.0 or newer."
         text = str(error)
-        for login in (self._address.login, self._address.sentinel_login):
-            if login["password"]:  # a server can quote the command that it rejects
-                text = text.replace(login["password"], "***")
+        for options in (self._address.options, self._address.sentinel_options):
+            if password := options.get("password"):  # a server can quote a command that it rejects
+                text = text.replace(password, "***")
         return text[:300]
 
 
@@ -107,10 +107,9 @@ def _client(address: Address) -> tuple[Any, Any]:
             "socket_connect_timeout": min(timeout, 2),
             "decode_responses": True,
             "protocol": 2,
-            **address.tls,
         }
 
-    data = options(TIMEOUT - 2) | address.login
+    data = options(TIMEOUT - 2) | address.options
     if address.kind == "cluster":
         nodes = [ClusterNode(*node) for node in address.nodes]
         # Keep the URL's names for finding the cluster again after every node has a new address.
@@ -120,7 +119,9 @@ def _client(address: Address) -> tuple[Any, Any]:
         return cluster, None
     if address.kind == "sentinel":
         # A short wait each, so that one frozen sentinel leaves time to ask the next.
-        sentinel = Sentinel(address.nodes, sentinel_kwargs=options(1) | address.sentinel_login)
-        return sentinel.master_for(address.master, db=address.db, **data), sentinel
+        sentinel = Sentinel(address.nodes, sentinel_kwargs=options(1) | address.sentinel_options)
+        return sentinel.master_for(address.master, **data), sentinel
+    if address.kind == "unix":
+        return Redis(**data), None
     ((host, port),) = address.nodes
-    return Redis(host=host, port=port, db=address.db, **data), None
+    return Redis(host=host, port=port, **data), None

@@ -1,106 +1,140 @@
-"""Redis URLs: one server, Sentinel or Cluster, each with or without TLS.
+"""Redis URLs. redis-py reads them, and this adds the lists of hosts for Sentinel and Cluster.
 
-No message here quotes the URL, since a mistyped one can have its password anywhere.
+No message here quotes the URL or redis-py's own words on it, since a mistyped URL can have its
+password anywhere.
 """
 
+import inspect
 import re
-import ssl
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote
+
+from redis import RedisError
+from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.connection import SSLConnection, parse_url
 
 from whoasks.vocabulary import UserError
 
 _FORMS = {
-    "": "redis://[USER:PASSWORD@]HOST[:PORT][/DB]",
+    "redis": "redis://[USER:PASSWORD@]HOST[:PORT][/DB]",
+    "unix": "unix://[USER:PASSWORD@]/PATH[?db=DB]",
     "sentinel": "redis+sentinel://[USER:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]/MASTER[/DB]",
     "cluster": "redis+cluster://[USER:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]",
 }
+_URL = re.compile(
+    r"(?P<scheme>rediss?|unix(?=:))(?:\+(?P<kind>sentinel|cluster))?://"
+    r"(?:(?!/)(?P<login>[^?]*)@)?(?P<hosts>[^/?]*)(?P<path>[^?]*)\??(?P<query>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+# What follows the hosts. redis-py would take any other path for database 0.
 _PATHS = {
-    "": r"(/(?P<db>[0-9]{1,5}))?/?",
-    "sentinel": r"/(?P<master>[^/]+)(/(?P<db>[0-9]{1,5}))?/?",
+    "redis": r"(/[0-9]{1,5})?/?",
+    "unix": r"/.+",
+    "sentinel": r"/(?P<master>[^/]+)(/[0-9]{1,5})?/?",
     "cluster": r"(/0)?/?",
 }
-_TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_SENTINEL_LOGIN = ("sentinel_username", "sentinel_password")
+_PASSED_ON = re.compile(r"db|username|password|client_name|health_check_interval|ssl_\w+")
+# Other programs that share the URL may need these. The store's guarantees rest on its own values.
+_IGNORED = re.compile(
+    r"socket_\w+|retry_on_\w+|max_connections|timeout|protocol|(decode|legacy)_responses|encoding"
+)
 
 
 @dataclass(frozen=True)
 class Address:
-    kind: str  # "", "sentinel" or "cluster"
-    nodes: list[tuple[str, int]]
+    kind: str  # a key of _FORMS
+    nodes: list[tuple[str, int]]  # none for a Unix socket
     master: str
-    db: int
-    tls: dict[str, Any]
-    login: dict[str, Any] = field(repr=False)
-    sentinel_login: dict[str, Any] = field(repr=False)
+    options: dict[str, Any] = field(repr=False)  # for redis-py's client
+    sentinel_options: dict[str, Any] = field(repr=False)
 
     def __str__(self) -> str:
-        return "Redis at " + ",".join(f"{host}:{port}" for host, port in self.nodes)
+        hosts = ",".join(f"{host}:{port}" for host, port in self.nodes)
+        return f"Redis at {hosts or self.options['unix_socket_path']}"
 
 
 def parse(url: str) -> Address:
-    scheme = re.match(r"(rediss?)(?:\+(sentinel|cluster))?://", url.strip(), re.IGNORECASE)
-    if not scheme:
+    parts = _URL.fullmatch(url.strip())
+    if not parts:
         raise UserError(
-            "The Redis URL must start with redis://, redis+sentinel:// or redis+cluster://. "
-            "For TLS, write rediss in place of redis."
+            "The Redis URL must start with redis://, redis+sentinel://, redis+cluster:// or "
+            "unix://. For TLS, write rediss in place of redis."
         )
-    secure, kind = scheme[1].lower() == "rediss", (scheme[2] or "").lower()
-    malformed = UserError(
-        f"The Redis URL must have the form {_FORMS[kind]}. "
-        "Percent-encode any of @ / ? # [ ] % in a password."
-    )
-    login, _, rest = url.strip()[scheme.end() :].partition("?")[0].rpartition("@")
-    hosts, slash, path = rest.partition("/")
-    found = re.fullmatch(_PATHS[kind], slash + path)
-    query = dict(parse_qsl(url.strip().partition("?")[2].replace("+", "%2B"), True))
+    scheme = parts["scheme"].lower()
+    kind = (parts["kind"] or scheme.replace("rediss", "redis")).lower()
     try:
-        nodes = [_node(host, 26379 if kind == "sentinel" else 6379) for host in hosts.split(",")]
+        master, hosts = _read_each_host(parts, kind)
     except ValueError:
-        raise malformed from None
-    if not found or (len(nodes) > 1 and not kind):
-        raise malformed
-    known = _TLS_FILES * secure + _SENTINEL_LOGIN * (kind == "sentinel")
-    if set(query) - set(known):
         raise UserError(
-            f"The Redis URL has a parameter that {scheme[0]} does not take. rediss takes "
-            f"{', '.join(_TLS_FILES)}, and Sentinel takes {', '.join(_SENTINEL_LOGIN)}. "
-            "Write a ? in a password as %3F."
-        )
-    username, _, password = login.partition(":")
-    if username and not password:
+            f"The Redis URL must have the form {_FORMS[kind]}, with valid values for any "
+            "parameters. Percent-encode any of @ / ? # [ ] % in a password."
+        ) from None
+    _check_parameters(parts["query"], scheme, kind)
+    read = hosts[0]
+    if "username" in read and "password" not in read:
         raise UserError("The Redis URL has a user but no password. Write :PASSWORD@ for no user.")
-    return Address(
-        kind,
-        nodes,
-        master=unquote(found.groupdict().get("master", "")),
-        db=int(found.groupdict().get("db") or 0),
-        tls=_tls(query) if secure else {},
-        login={"username": unquote(username) or None, "password": unquote(password) or None},
-        sentinel_login={key.removeprefix("sentinel_"): query.get(key) for key in _SENTINEL_LOGIN},
-    )
+    options = {name: value for name, value in read.items() if _PASSED_ON.fullmatch(name)}
+    if kind == "unix":
+        return Address(kind, [], "", options | {"unix_socket_path": read["path"]}, {})
+    tls = _checked_tls(options) if scheme == "rediss" else {}
+    sentinel_login = {name: read.get(f"sentinel_{name}") for name in ("username", "password")}
+    port = 26379 if kind == "sentinel" else 6379
+    nodes = [(each["host"], each.get("port") or port) for each in hosts]
+    return Address(kind, nodes, master, options | tls, sentinel_login | tls)
 
 
-def _node(text: str, default_port: int) -> tuple[str, int]:
-    parts = urlsplit(f"//{text}")
-    if not parts.hostname or parts.netloc != text:
+def _read_each_host(parts: re.Match[str], kind: str) -> tuple[str, list[dict[str, Any]]]:
+    """The master's name, and what redis-py makes of a plain URL to each host."""
+    path, hosts = parts["path"], parts["hosts"].split(",")
+    found = re.fullmatch(_PATHS[kind], path)
+    if not found or (kind == "redis" and len(hosts) > 1) or (kind == "unix" and any(hosts)):
         raise ValueError
-    parts.hostname.encode("idna")  # raises now what the resolver would raise later
-    return parts.hostname, parts.port or default_port
+    master = found.groupdict().get("master", "")
+    if master:
+        path = path[found.end("master") :]
+    # Generated passwords often hold a / or a +, and are pasted in as they are.
+    login, query = quote(parts["login"] or "", safe="%:"), parts["query"].replace("+", "%2B")
+    urls = (f"{parts['scheme']}://{login}@{host}{path}?{query}" for host in hosts)
+    read: list[dict[str, Any]] = [dict(parse_url(url.replace("#", "%23"))) for url in urls]
+    # Encoding a name raises now what the resolver would raise later.
+    if kind != "unix" and not all(each.get("host", "").encode("idna") for each in read):
+        raise ValueError
+    if kind == "cluster" and read[0].get("db"):
+        raise ValueError
+    return unquote(master), read
 
 
-def _tls(query: dict[str, str]) -> dict[str, Any]:
-    files = {key: query[key] for key in _TLS_FILES if query.get(key)}
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+def _check_parameters(query: str, scheme: str, kind: str) -> None:
+    taken = inspect.signature(RedisCluster if kind == "cluster" else Redis).parameters
+    known = {name for name in taken if _PASSED_ON.fullmatch(name)}
+    if kind == "sentinel":
+        known |= {"sentinel_username", "sentinel_password"}
+    for name, _ in parse_qsl(query, keep_blank_values=True):
+        if name.startswith("ssl") and scheme != "rediss":
+            raise UserError("The Redis URL has a TLS parameter, which only rediss takes.")
+        if name not in known and not _IGNORED.fullmatch(name):
+            raise UserError(
+                "The Redis URL has a parameter that it does not take. It takes db, username, "
+                "password, client_name and redis-py's ssl_ parameters, and for Sentinel "
+                "sentinel_username and sentinel_password. Write a ? in a password as %3F."
+            )
+
+
+def _checked_tls(options: dict[str, Any]) -> dict[str, Any]:
+    """Loads the files now, or a wrong path would look like an outage later."""
+    tls = {name: value for name, value in options.items() if name.startswith("ssl_")}
     try:
-        if "ssl_ca_certs" in files:
-            context.load_verify_locations(files["ssl_ca_certs"])
-        if "ssl_certfile" in files:
-            context.load_cert_chain(files["ssl_certfile"], files.get("ssl_keyfile"), "")
+        # With no password at all, OpenSSL would ask for one on the terminal.
+        SSLConnection(**{"ssl_password": "", **tls}).ssl_context.get()
     except OSError as error:
         raise UserError(
-            f"Cannot load {' or '.join(files)} of the Redis URL: {error.strerror}. "
-            "Give the path of a PEM file."
+            f"Cannot use {' or '.join(tls)} of the Redis URL: {error.strerror}. "
+            "A certificate or key is the path of a PEM file."
         ) from None
-    return {"ssl": True, **files}
+    except (RedisError, TypeError, ValueError):
+        raise UserError(
+            f"The Redis URL has a wrong value for {' or '.join(tls)}. "
+            "ssl_cert_reqs takes required, optional or none."
+        ) from None
+    return {"ssl": True, **tls}
