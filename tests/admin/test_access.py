@@ -5,6 +5,7 @@ Every server here listens on loopback. To test the rule for other addresses, Acc
 
 import time
 
+import httpx
 import pytest
 
 from tests.admin.still import Still, admin_port
@@ -83,6 +84,26 @@ async def test_a_session_is_not_the_token_and_works_on_every_replica():
         assert (await rotated.get("/", headers=headers)).status_code == 401
 
 
+@pytest.mark.parametrize("way", ["bearer", "form", "cookie"])
+async def test_guessing_is_limited_and_an_operator_at_the_same_address_stays_in(way):
+    def attempt(token):
+        if way == "form":
+            return guesser.post("/sign-in", data={"token": token})
+        if way == "bearer":
+            return guesser.get("/", headers={"Authorization": f"Bearer {token}".encode()})
+        forged = Access("0.0.0.0", token).session(int(time.time()) + 600)
+        return guesser.get("/", headers={"Cookie": f"{COOKIE}={forged}"})
+
+    async with admin() as operator, httpx.AsyncClient(verify=False, trust_env=False) as guesser:
+        guesser.base_url = operator.base_url
+        await operator.post("/sign-in", data={"token": TOKEN}, headers={"Connection": "close"})
+        statuses = [(await attempt(f"guess-{n}")).status_code for n in range(15)]
+        assert statuses[:10] == [401] * 10 and statuses[-1] == 429
+        right = await attempt(TOKEN)
+        assert right.status_code == 429 and "Try again in" in right.text
+        assert (await operator.get("/")).status_code == 200
+
+
 async def test_the_cookie_is_secure_behind_tls():
     async with admin() as client:
         headers = {"Origin": "https://console.example", "Host": "console.example"}
@@ -95,7 +116,7 @@ async def test_an_expired_or_altered_session_is_refused():
     expired = Access("0.0.0.0", TOKEN).session(now - 1)
     extended = f"{now + 600}.{expired.partition('.')[2]}"
     async with admin() as client:
-        for value in (expired, extended, TOKEN, "", "9" * 5000, f"{now + 600}.é"):
+        for value in (expired, extended, TOKEN, "", "9" * 5000, "9" * 500, f"{now + 600}.é"):
             reply = await client.get("/", headers={"Cookie": f"{COOKIE}={value}".encode()})
             assert reply.status_code == 401
 

@@ -117,6 +117,15 @@ def test_the_port_refuses_what_it_should_and_answers_in_kind(stage):
     assert replica.metric("ingest_exports_total", outcome="unauthorized") == 2
 
 
+def test_a_guesser_is_slowed_and_a_sender_at_another_address_is_not(stage):
+    url = f"{stage.replica.url}/v1/logs"
+    with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as guesser:
+        for n in range(15):
+            guesser.post(url, headers={"authorization": f"Bearer guess-{n}"}, content=b"{}")
+        assert guesser.post(url, headers=TOKEN, content=b"{}").status_code == 429
+    assert stage.replica.http.post(url, headers=TOKEN, content=b"{}").status_code == 200
+
+
 def test_with_a_stuck_monitor_exports_are_shed_and_no_sender_is_told_to_retry(stage):
     replica, monitor = stage.replica, stage.replica.monitor()
     body = b"{}" + b" " * 5 * 2**20

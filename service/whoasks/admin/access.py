@@ -2,10 +2,12 @@
 
 import hmac
 import time
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 
 from fastapi import HTTPException, Request
 
+from whoasks.net.guesses import Guesses, TooManyGuesses
 from whoasks.net.upstream import is_loopback
 
 SESSION = 12 * 3600  # seconds
@@ -22,6 +24,7 @@ OFF = (
 class Access:
     host: str  # that the admin port listens on
     token: str | None
+    guesses: Guesses = field(default_factory=Guesses)
 
     @property
     def needs_token(self) -> bool:
@@ -43,8 +46,15 @@ class Access:
         if request.method not in ("GET", "HEAD") and _is_cross_site(request):
             raise HTTPException(403, "Refused: this request came from another site's page.")
 
-    def is_token(self, given: bytes) -> bool:
-        return self.token is not None and hmac.compare_digest(given.strip(), self.token.encode())
+    def is_token(self, given: bytes, request: Request) -> bool:
+        given = given.strip()
+        is_right = self.token is not None and hmac.compare_digest(given, self.token.encode())
+        return bool(given) and self._limited(b"token " + given, is_right, request, request.client)
+
+    def new_session(self) -> str:
+        session = self.session(int(time.time()) + SESSION)
+        self.guesses.admit(("session", session))
+        return session
 
     def session(self, expires: int) -> str:
         """A cookie's value. It needs no state, so any replica takes it, even with no store."""
@@ -54,7 +64,7 @@ class Access:
 
     def _has_bearer(self, request: Request) -> bool:
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
-        return scheme.lower() == "bearer" and self.is_token(given.encode("latin-1"))
+        return scheme.lower() == "bearer" and self.is_token(given.encode("latin-1"), request)
 
     def _has_session(self, request: Request) -> bool:
         given = request.cookies.get(COOKIE, "")
@@ -62,8 +72,19 @@ class Access:
             expires = int(given.partition(".")[0])
         except ValueError:
             return False
-        genuine = hmac.compare_digest(given.encode(), self.session(expires).encode())
-        return genuine and time.time() < expires
+        # One from further ahead was made while a clock was wrong.
+        if not time.time() < expires < time.time() + 2 * SESSION:
+            return False
+        # Anyone can sign a cookie with a guess at the token, so cookies are limited too.
+        is_right = hmac.compare_digest(given.encode(), self.session(expires).encode())
+        return self._limited(b"session " + given.encode(), is_right, request, ("session", given))
+
+    def _limited(self, given: bytes, is_right: bool, request: Request, holder: Hashable) -> bool:
+        address = request.client.host if request.client else ""
+        try:
+            return self.guesses.check(given, is_right, address, holder)
+        except TooManyGuesses as error:
+            raise HTTPException(429, str(error), {"Retry-After": str(error.seconds)}) from None
 
 
 async def small_body(request: Request) -> bytes:

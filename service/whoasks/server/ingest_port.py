@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from starlette.types import Receive, Scope, Send
 
+from whoasks.net.guesses import Guesses, TooManyGuesses
 from whoasks.net.log import SparseLog
 from whoasks.relay.ingest import LARGEST_EXPORT, LITELLM, LOGS, TRACES, Export
 from whoasks.relay.tap import named
@@ -26,6 +27,7 @@ _PROTOBUF = "application/x-protobuf"
 # Each is under 128 bytes, so that its length is one byte in protobuf.
 _REFUSALS = {
     "unauthorized": (401, "Send WHOASKS_INGEST_TOKEN as `Authorization: Bearer TOKEN`."),
+    "guessing": (429, "Too many wrong tokens. Try again in a few seconds."),
     "from_browser": (403, "This port takes nothing from web pages."),
     "no_route": (404, f"This port takes only POST {TRACES}, {LOGS} and {LITELLM}, over HTTP/1.1."),
     "too_slow": (408, f"The body took over {UPLOAD_WAIT:.0f} seconds to arrive."),
@@ -43,6 +45,7 @@ class IngestPort:
         self._token = token
         self._counts = supervisor.ledger.settled
         self._bytes_held = 0
+        self._guesses = Guesses()
         self._log = SparseLog()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -51,7 +54,7 @@ class IngestPort:
         headers, path = named(scope["headers"]), scope["path"].rstrip("/")
         is_protobuf = "protobuf" in headers.get("content-type", "").lower()
         export = Export(path, is_protobuf, headers.get("content-encoding", ""))
-        outcome = self._fault(scope["method"], path, headers) or await self._take(export, receive)
+        outcome = self._fault(scope, path, headers) or await self._take(export, receive)
 
         status, message = _REFUSALS.get(outcome, (200, ""))
         if outcome != "taken":
@@ -65,21 +68,29 @@ class IngestPort:
         await send({"type": "http.response.start", "status": status, "headers": head})
         return await send({"type": "http.response.body", "body": body})
 
-    def _fault(self, method: str, path: str, headers: dict[str, str]) -> str | None:
+    def _fault(self, scope: Scope, path: str, headers: dict[str, str]) -> str | None:
         """What can be told without reading the body."""
-        scheme, _, given = headers.get("authorization", "").partition(" ")
-        if self._token and not (
-            scheme.lower() == "bearer"
-            and hmac.compare_digest(given.strip().encode(), self._token.encode())
-        ):
-            return self._counted("unauthorized")
+        try:
+            if not self._is_allowed(scope["client"], headers.get("authorization", "")):
+                return self._counted("unauthorized")
+        except TooManyGuesses:
+            self._counted("unauthorized")
+            return "guessing"
         if "origin" in headers:  # any page that the operator opens could post to loopback
             return self._counted("from_browser")
-        if method != "POST" or path not in (TRACES, LOGS, LITELLM):
+        if scope["method"] != "POST" or path not in (TRACES, LOGS, LITELLM):
             return self._counted("no_route")
         if int(headers.get("content-length", 0)) > LARGEST_EXPORT:
             return self._counted("too_large")
         return None
+
+    def _is_allowed(self, client: tuple[str, int] | None, authorization: str) -> bool:
+        if not self._token:
+            return True
+        scheme, _, text = authorization.partition(" ")
+        given = text.encode("latin-1").strip() if scheme.lower() == "bearer" else b""
+        is_right = hmac.compare_digest(given, self._token.encode())
+        return self._guesses.check(given, is_right, client[0] if client else "", holder=client)
 
     async def _take(self, export: Export, receive: Receive) -> str:
         body = bytearray()

@@ -1,7 +1,6 @@
 """Exchanging the admin token for a cookie."""
 
 import re
-import time
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request
@@ -36,12 +35,12 @@ def sign_in_routes(pages: Pages, access: Access) -> APIRouter:
     async def sign_in(request: Request) -> Response:
         form = await form_of(request)
         back = form["next"] if _OWN_PATH.fullmatch(form.get("next", "")) else "/"
-        if not access.is_token(form.get("token", "").encode()):
+        if not access.is_token(form.get("token", "").encode(), request):
             return await _form(pages, back, wrong=True)
         response = RedirectResponse(back, 303)
         response.set_cookie(
             COOKIE,
-            access.session(int(time.time()) + SESSION),
+            access.new_session(),
             max_age=SESSION,
             httponly=True,
             samesite="lax",  # "strict" would ask for the token at every link from an alert
