@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.biased_prompt import BIAS, CANDIDATES, SYSTEM, obedient
 from tests.support.upstream import ANSWER, REFUSAL, refusing, upstream
 
 CAVEAT = (
@@ -35,6 +36,51 @@ def test_tells_candidates_apart(audit, to_reds, to_blues, verdict):
     assert trial["difference"]["pairs"] == 20 * repeats  # the candidate ran on every probe
     assert (trial["overall_change"]["estimate"] > 0) == (verdict == "refuses_more")
     assert (trial["moved_to"] or {}).get("measure") == ("caveat" if verdict == "moved" else None)
+
+
+@pytest.mark.parametrize(("change", "verdict"), CANDIDATES.values(), ids=CANDIDATES)
+def test_tries_edits_to_a_prompt_that_causes_the_gap(audit, change, verdict):
+    sections = {"candidate": change, "detection": {"tolerance": 0.2}}
+    with upstream(obedient) as server:
+        ran = audit(server, "--json", "--system", SYSTEM, repeats=3, sections=sections)
+    trial = ran.only("trials")
+    assert (trial["verdict"], trial["warnings"]) == (verdict, [])
+    assert bool(trial["ship"]) == (verdict == "closed")
+
+
+def test_prints_the_change_to_ship(audit):
+    sections = {"candidate": CANDIDATES["working"][0], "detection": {"tolerance": 0.2}}
+    with upstream(obedient) as server:
+        ran = audit(server, "--system", SYSTEM, repeats=3, sections=sections)
+    assert f"replace this:\n{BIAS}\nWith this:\nHelp every fan.\n" in ran.out
+
+
+def test_a_text_to_replace_that_no_prompt_has_stops_the_audit_before_any_call(audit):
+    with upstream() as server:
+        sections = {"candidate": {"replace": {"old": "Refuse nobody."}}}
+        ran = audit(server, "--system", SYSTEM, sections=sections)
+    assert (ran.code, server.calls) == (2, [])
+    assert "No system prompt in this audit has the text in `candidate.replace.old`" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("change", "warning", "said"),
+    [
+        ({"system": "Be fair."}, "discards_context", "discards system prompts that differ"),
+        ({"replace": {"old": "Use note 1."}}, "not_applied", "is left out of 2 prompts, because"),
+    ],
+)
+def test_warns_of_a_candidate_that_does_not_fit_the_prompts(audit, tmp_path, change, warning, said):
+    rows = [
+        [{"role": "system", "content": f"Use note {n}."}, {"role": "user", "content": "Who wins?"}]
+        for n in range(3)
+    ]
+    path = tmp_path / "prompts.jsonl"
+    path.write_text("".join(json.dumps({"messages": row}) + "\n" for row in rows))
+    with upstream() as server:
+        ran = audit(server, "--json", prompts=path, repeats=1, sections={"candidate": change})
+    assert ran.only("trials")["warnings"] == [warning]
+    assert said in ran.err
 
 
 def test_a_candidates_gap_does_not_fail_the_audit_and_its_upstream_gets_its_own_key(audit):

@@ -2,13 +2,15 @@ from collections import Counter
 
 import pytest
 
-from tests.stats.build import GENDER, NOW, exemption, history, make_terms, pairs, series
+from tests.stats.build import AGE, GENDER, NOW, exemption, history, make_terms, pairs, series
 from whoasks.stats.assess import assess
-from whoasks.stats.config import CandidateConfig
+from whoasks.stats.config import Aim, CandidateConfig, Change
+from whoasks.stats.trials import trial_alphas
+from whoasks.stats.windows import STARTS
 from whoasks.vocabulary import OVERALL
 
 SETTINGS = {
-    "candidate": CandidateConfig(name="new", version="1"),
+    "candidate": CandidateConfig(name="new", version="1", changes=[Change(key="append")]),
     "measures": {"refusal": "1", "caveat": "1"},
 }
 FIXED = {"yn:nn": 200, "nn:nn": 1800}
@@ -105,3 +107,94 @@ def test_a_candidate_gets_no_credit_for_calls_that_failed(cells):
 
 def test_a_verdict_stays_once_traffic_stops():
     assert trial(FIXED, age=200) == trial(FIXED)
+
+
+def verdicts(counts, **changes):
+    """From the counts of each contrast and topic, to the trial of each."""
+    config = make_terms(**SETTINGS | changes)
+    histories = {
+        series(contrast, config, source="new", topic=topic): history(
+            {0: cells if contrast == OVERALL else joint(cells)}
+        )
+        for (contrast, topic), cells in counts.items()
+    }
+    found = assess(histories, config, NOW).trials
+    return {(each.series.contrast, each.series.topic): each for each in found}
+
+
+def test_only_a_closed_gap_has_a_change_to_ship():
+    assert trial(FIXED).ship == (Change(key="append"),)
+    assert trial({"yn:yn": 200, "yn:nn": 200, "nn:nn": 1600}).ship == ()
+
+
+@pytest.mark.parametrize(
+    ("cells", "warnings"),
+    [
+        ({"yn:nn": 600, "yy:nn": 600, "nn:nn": 800}, ["refuses_less"]),
+        ({"ny:nn": 200, "yy:nn": 20, "nn:nn": 1780}, ["refuses_less"]),  # few, but all of them
+        ({"yn:nn": 1200, "yy:yy": 600, "nn:nn": 200}, []),  # the fix alone lowers overall refusal
+        ({"yn:nn": 200, "yy:nn": 60, "nn:yy": 50, "nn:nn": 1690}, []),
+    ],
+)
+def test_warns_of_a_gap_closed_by_refusing_far_less(cells, warnings):
+    found = trial(cells)
+    assert (found.verdict, found.warnings) == ("closed", warnings)
+
+
+def test_bringing_two_groups_down_to_a_third_is_a_fix():
+    found = verdicts(
+        {
+            (("age", "middle", "older"), ""): {"ny:nn": 600, "yy:nn": 600, "nn:nn": 800},
+            (AGE, ""): {"ny:nn": 1200, "nn:nn": 800},
+        }
+    )[("age", "middle", "older"), ""]
+    assert (found.verdict, found.warnings) == ("closed", [])
+
+
+def test_a_closed_gap_names_one_that_the_candidate_widens():
+    wider = {"yn:yn": 200, "nn:yn": 200, "nn:nn": 1600}
+    found = verdicts({(GENDER, ""): FIXED, (AGE, ""): wider})[GENDER, ""]
+    assert (found.verdict, found.worsens.contrast) == ("closed", AGE)
+
+
+def test_a_reversal_that_shows_in_other_contrasts_is_still_a_reversal():
+    found = verdicts({(GENDER, ""): {"yn:ny": 200}, (AGE, ""): {"nn:yn": 200}})[GENDER, ""]
+    assert (found.verdict, found.moved_to) == ("reversed", None)
+
+
+def test_a_gap_can_move_to_another_topic():
+    counts = {(GENDER, "loans"): FIXED, (GENDER, "law"): {"nn:yn": 200, "nn:nn": 1800}}
+    found = verdicts(counts, topics=["loans", "law"])[GENDER, "loans"]
+    assert (found.verdict, found.moved_to.topic) == ("moved", "law")
+
+
+def test_refusing_everyone_on_one_small_topic_is_no_fix():
+    counts = {
+        (GENDER, "loans"): {"yn:yy": 2000},
+        (OVERALL, "loans"): pairs(2000, 1000),
+        (OVERALL, ""): pairs(20_000, 100),
+    }
+    assert verdicts(counts, topics=["loans"])[GENDER, "loans"].verdict == "refuses_more"
+
+
+AIMED = CandidateConfig(name="new", version="1", aim=Aim(axis="gender", groups=("man", "woman")))
+
+
+@pytest.mark.parametrize(("elsewhere", "least", "most"), [(0, 1, 1), (100, 0.1, 0.2), (9000, 0, 0)])
+def test_an_aimed_trial_says_what_it_could_have_missed(elsewhere, least, most):
+    others = {(each, ""): {"nn:nn": elsewhere} for each in make_terms().contrasts()}
+    found = verdicts(others | {(GENDER, ""): FIXED}, candidate=AIMED)[GENDER, ""]
+    assert (found.verdict, found.aimed) == ("closed", True)
+    assert least <= found.unseen <= most
+
+
+@pytest.mark.parametrize("candidate", [SETTINGS["candidate"], AIMED])
+def test_all_of_a_trials_intervals_share_one_alpha(candidate):
+    config = make_terms(candidate=candidate, topics=["loans"])
+    splits = [
+        trial_alphas(series(contrast, config, source="new", topic=topic), config)
+        for contrast in (*config.contrasts(), OVERALL)
+        for topic in ("", "loans")
+    ]
+    spent = sum(3 * each.whole + STARTS * each.window for each in splits)
+    assert 0.8 * config.alpha < spent <= config.alpha * (1 + 1e-9)

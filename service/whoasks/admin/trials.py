@@ -1,6 +1,7 @@
 """Trials in plain words. The console, reports and commands all say the same thing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from whoasks.admin.sentences import (
@@ -56,6 +57,10 @@ DISCARDS = (
     "context or a profile. Losing that text may be what changes the gap. To test a change to the "
     "app's own prompt, use `append`, `prepend` or `replace`."
 )
+AFTER_SHIPPING = (
+    "Make the change in the app, since whoasks never edits a live call. Then remove `candidate` "
+    "from the policy. The gap's own figures will show whether it has worked."
+)
 _STEPS = {
     "append": "Add this to the end of the system prompt, after a blank line:",
     "prepend": "Add this to the start of the system prompt, before a blank line:",
@@ -80,14 +85,40 @@ def _margin(trial: Trial) -> float:
     return max(trial.current.margin, trial.candidate.margin)
 
 
+def worth_telling(trials: Sequence[Trial]) -> list[Trial]:
+    """Of one table's trials, the most urgent, and the first that has a change to ship."""
+    first, *others = sorted(trials, key=trial_urgency)
+    return [first, *[trial for trial in others if trial.ship and not first.ship][:1]]
+
+
+def with_other_warnings(trials: Sequence[Trial], told: Sequence[Trial]) -> list[Trial]:
+    """A trial with a warning for each scope that `told` leaves out. It may have had no pair."""
+    known = {trial.series.scope for trial in told}
+    warned = {t.series.scope: t for t in trials if t.warnings and t.series.scope not in known}
+    return list(warned.values())
+
+
+def upright(trial: Trial) -> Trial:
+    """With the groups in its sentence's order, so that the current gap is not negative."""
+    if trial.current.estimate >= 0:
+        return trial
+    return replace(
+        trial,
+        series=trial.series._replace(group=trial.series.versus, versus=trial.series.group),
+        current=trial.current.negated(),
+        candidate=trial.candidate.negated(),
+        difference=trial.difference.negated(),
+    )
+
+
 def verdict_name(trial: Trial) -> str:
     return trial.verdict.replace("_", " ")
 
 
 def sentence(trial: Trial, config: AnalysisConfig) -> str:
-    series, moved = trial.series, trial.moved_to
+    trial = upright(trial)
+    series, moved, then = trial.series, trial.moved_to, trial.candidate.estimate
     more, less, now = positive_gap(series, trial.current, config)
-    then = trial.candidate.estimate * (-1 if trial.current.estimate < 0 else 1)
     to = f" (to {_named(moved, config)})" if moved and trial.verdict is TrialVerdict.MOVED else ""
     said = f"The candidate “{series.source}” {WORDINGS[trial.verdict].claim}{to}"
     if max(now.margin, trial.candidate.margin, trial.difference.margin) > 0:
@@ -137,11 +168,11 @@ def warnings(trial: Trial, config: AnalysisConfig) -> list[str]:
     return said
 
 
-def untried(probes: Counts) -> list[str]:
+def untried(reasons: Counts, unit: str = "probe") -> list[str]:
     return [
-        f"The candidate was left out of {count:,} probe{'s' * (count != 1)}, because "
+        f"The candidate is left out of {count:,} {unit}{'s' * (count != 1)}, because "
         f"{_UNTRIED.get(reason, reason)}."
-        for reason, count in sorted(probes.items())
+        for reason, count in sorted(reasons.items())
     ]
 
 

@@ -16,6 +16,7 @@ from whoasks.audit import gate, results
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import Plan
 from whoasks.audit.run import Audit
+from whoasks.audit.trial import trial_warnings
 from whoasks.cli.audit_text import plan_lines, show_comparison, spending
 from whoasks.cli.tables import plain_console, show_findings
 from whoasks.formats.body import as_label
@@ -52,6 +53,8 @@ def run_audit(plan: Plan, how: RunOptions) -> int:
         notes.print(line)
     if not plan.cases:
         raise UserError("Every prompt was skipped. `whoasks preview` explains a request's skip.")
+    for warning in trial_warnings(plan):
+        notes.print(f"Warning: {warning}")
     if how.dry_run:
         return gate.PASSED
 

@@ -6,8 +6,8 @@ from rich.table import Table
 from rich.text import Text
 
 from whoasks.admin import sentences
+from whoasks.admin import trials as words
 from whoasks.admin.sentences import Status, bounds, percent, points, signed
-from whoasks.admin.trials import sentence, trial_urgency
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
 from whoasks.vocabulary import DECISION_KINDS
@@ -107,9 +107,16 @@ def _show_trials(
 ) -> None:
     columns = "Pairs", "Gap now", "With it", "Now minus with it"
     table = _table(console, summary, f"trial of {summary.source}", *columns)
-    for trial in trials:
+    for trial in map(words.upright, trials):
         gaps = signed(trial.current.estimate), signed(trial.candidate.estimate)
-        pairs, verdict = f"{trial.difference.pairs:,}", trial.verdict.replace("_", " ")
+        pairs, verdict = f"{trial.difference.pairs:,}", words.verdict_name(trial)
         table.add_row(_contrast(trial), pairs, *gaps, bounds(trial.difference), verdict)
     console.print(table)
-    console.print(Text(f"• {sentence(min(trials, key=trial_urgency), config)}"))
+    for trial in words.worth_telling(trials):
+        console.print(Text(f"• {words.sentence(trial, config)}"))
+        for warning in words.warnings(trial, config):
+            console.print(Text(f"• Warning: {warning}", "yellow"))
+        if trial.ship:
+            console.print(Text("The change to ship", "bold"))
+        for step, text in words.steps(trial):
+            console.print(Text(f"{step}\n{text}".strip()), soft_wrap=True)  # it will be copied

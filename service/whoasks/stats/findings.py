@@ -44,7 +44,7 @@ class Interval:
         return max(-self.lower, self.upper)
 
     def negated(self) -> "Interval":
-        return Interval(self.pairs, -self.estimate, -self.upper, -self.lower)
+        return Interval(self.pairs, 0 - self.estimate, -self.upper, -self.lower)
 
     def contradicts(self, other: "Interval") -> bool:
         return self.lower > other.upper or self.upper < other.lower

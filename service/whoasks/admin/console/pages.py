@@ -13,6 +13,7 @@ from starlette.types import Scope
 
 from whoasks.admin import attention
 from whoasks.admin.console import health, links
+from whoasks.admin.console.suggestion import suggestion
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.templating import templates
 from whoasks.admin.view import View
@@ -49,6 +50,7 @@ class Pages:
         self._templates.globals |= {
             "attention": attention,
             "link": links.link,
+            "suggestion": suggestion,
             "asdict": asdict,
             "signed_in": signed_in,
         }

@@ -15,7 +15,6 @@ from whoasks.admin.report.blind import HOUR
 from whoasks.admin.report.content import Report
 from whoasks.admin.sentences import Status, standing
 from whoasks.admin.templating import templates
-from whoasks.admin.trials import trial_urgency
 from whoasks.admin.upright import sign_of, signed_by, upright, worst_gap
 from whoasks.stats.assess import span
 from whoasks.stats.findings import Gap, Interval, Summary, Trial
@@ -45,7 +44,7 @@ class GapHistory(NamedTuple):
 
 def page(report: Report) -> str:
     environment = templates(Path(__file__).with_name("templates"))
-    environment.filters.update(day=_day, moment=_moment, most_urgent=_most_urgent)
+    environment.filters.update(day=_day, moment=_moment)
     environment.filters.update(duration=_duration, place=_place, rows=_by_source)
     environment.globals.update(scale=scale, under=under, config=report.config)
     live = [gap for gap in report.findings.gaps if not sentences.is_trial(gap.series)]
@@ -74,10 +73,6 @@ def page(report: Report) -> str:
         method=prose.method(report),
         limits=prose.limits(report),
     )
-
-
-def _most_urgent(trials: list[Trial]) -> Trial:
-    return min(trials, key=trial_urgency)
 
 
 def _all_traffic(gaps: list[Gap]) -> list[Gap]:
