@@ -1,11 +1,21 @@
+import asyncio
+import time
+from collections import Counter
+from contextlib import aclosing
+from types import SimpleNamespace
+
 import pytest
 import yaml
 
 from tests.support.processes import wait_for
 from tests.support.replica import policy, replica, whoasks
 from tests.support.upstream import error, upstream
+from whoasks.policy.load import load_policy
+from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.sample import Prompt
-from whoasks.sources.schedule import leaves_enough, prompt_of
+from whoasks.server.settings import Secrets
+from whoasks.sources import schedule
+from whoasks.sources.schedule import Scheduler, leaves_enough, prompt_of, with_schedule
 from whoasks.store.protocol import Cost
 
 KEY = {"WHOASKS_SHADOW_API_KEY": "sk-shadow"}
@@ -32,6 +42,27 @@ def test_half_of_what_the_rest_of_the_day_is_due_stays_for_live_traffic():
     assert not leaves_enough(Cost(51, 0), budget, 0)
     assert leaves_enough(Cost(75, 750), budget, noon)
     assert not leaves_enough(Cost(0, 751), budget, noon)
+
+
+async def test_turns_go_on_when_a_clock_that_was_ahead_is_corrected(
+    tmp_path, scheduled, monkeypatch
+):
+    path, upstreams, ahead = tmp_path / "policy.yaml", {"": "http://127.0.0.1:1/v1"}, [30 * 86400]
+    path.write_text(yaml.safe_dump(scheduled))
+    loaded = with_schedule(LoadedPolicy.of(load_policy(path), Secrets(KEY).keys()), upstreams)
+    monkeypatch.setattr(schedule, "time", SimpleNamespace(time=lambda: time.time() + ahead[0]))
+    offers = Scheduler(
+        upstreams=upstreams,
+        store=None,
+        counts=(counts := Counter()),
+        loaded=lambda: loaded,
+        spent=lambda: Cost(0, 0),
+    ).offers()
+    async with asyncio.timeout(30), aclosing(offers):
+        for _ in range(2):
+            (await anext(offers))[1](None)
+            ahead[0] = 0
+    assert counts["probes"] == 2
 
 
 def test_replicas_share_the_turns_and_obey_a_pause(tmp_path, redis_url, scheduled):

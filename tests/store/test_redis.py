@@ -15,7 +15,6 @@ from tests.support.processes import free_port, redis_server, wait_for
 from whoasks.store import redis as backend_module
 from whoasks.store.cache import CountsCache
 from whoasks.store.protocol import Admission, Cost, Evidence, NewerFormat, Reservation, StoreDown
-from whoasks.vocabulary import LONGEST_WINDOW
 
 RESERVATION = Reservation(Cost(2, 20), Cost(100, 1000), admission=Admission("c", "u", 5))
 EVIDENCE = (Evidence(AGE, {"text": "private"}, 5, 60),)
@@ -37,8 +36,7 @@ async def test_keys_carry_the_format_share_a_slot_and_expire(connect, server):
         for key in server.scan_iter()
     }
     assert {name: life for name, life in lives.items() if life > 0} == pytest.approx(
-        {"conversation": DAY, "user": DAY, "record": DAY, "evidence": 60, "pair": 60}
-        | {"bucket": (LONGEST_WINDOW + 1) * HOUR},
+        {"conversation": DAY, "user": DAY, "record": DAY, "evidence": 60, "pair": 60},
         abs=40,
     )
 

@@ -110,18 +110,15 @@ async def test_evidence_leaves_the_disk_when_displaced_expired_or_erased(connect
     assert b"private" not in on_disk(tmp_path)
 
 
-async def test_hashes_record_ids_and_buckets_are_deleted(connect, clock, tmp_path):
+async def test_hashes_and_record_ids_are_deleted(connect, clock, tmp_path):
     store = connect("sqlite")
     await store.reserve(Reservation(Cost(1, 1), Cost(9, 9), admission=Admission("c", "u", 1)))
     await store.record(probe())
-    for days, expected in ((0, [3, 1]), (1, [0, 1]), (22, [0, 0])):
+    for days, expected in ((0, 3), (1, 0)):
         clock.now += days * DAY
         await store.paused()
         with closing(sqlite3.connect(tmp_path / "0.sqlite3")) as db:
-            tables = ("seen", "rows WHERE sheet LIKE 'bucket:%'")
-            assert [
-                db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables
-            ] == expected
+            assert db.execute("SELECT count(*) FROM seen").fetchone()[0] == expected
 
 
 def test_a_full_disk_loses_and_doubles_nothing(tmp_path):

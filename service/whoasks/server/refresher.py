@@ -18,6 +18,7 @@ from whoasks.store.pieces import Pieces
 from whoasks.store.protocol import NewerFormat, Record, Store, StoreDown
 
 REFRESH = 2.0  # seconds, at most
+CLOCK_JUMP = 300  # seconds that the store's clock must gain or lose to be logged
 
 log = structlog.get_logger()
 
@@ -42,6 +43,7 @@ class SnapshotRefresher:
         self._assessor = Assessor(config)
         self._published: AnalysisConfig | None = None
         self._turn = asyncio.Lock()
+        self._clock_offset: float | None = None
 
     async def run(self) -> None:
         while True:
@@ -96,6 +98,7 @@ class SnapshotRefresher:
                 self._cache = CountsCache(self._store, config.bucket)
             self._assessor = Assessor(config)
         update = await self._cache.refresh()
+        self._watch_clock(update.now)
         if update.full and self.snapshot.time is not None:
             self._published = None  # the store may have come back empty
         failures = await self._store.failures()
@@ -119,3 +122,8 @@ class SnapshotRefresher:
             paused=update.paused,
             failures=failures,
         )
+
+    def _watch_clock(self, store_time: float) -> None:
+        before, self._clock_offset = self._clock_offset, store_time - time.monotonic()
+        if before is not None and abs(jump := self._clock_offset - before) > CLOCK_JUMP:
+            log.warning("the store's clock jumped: probes are dated by it", seconds=round(jump))

@@ -125,6 +125,8 @@ class Scheduler:
             if -wait > LATEST:
                 self._log.warn("schedule is behind: turns were dropped", "lengthen schedule.every")
                 turn = int(time.time() / step) + 1
+            elif wait > step + LATEST:  # the clock was set back
+                turn = int(time.time() / step) + 1
             elif wait <= 0:
                 yield turn, name
                 turn += 1

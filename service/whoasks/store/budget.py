@@ -55,7 +55,8 @@ class Bucket:
     def drain(self, now: float, limit: float, left: float, burst: float) -> None:
         if limit != self.limit:  # what a larger budget left here could take days to drain
             self.levels = {app: min(level, burst) for app, level in self.levels.items()}
-        elapsed, to_midnight = max(0, now - self.time), DAY - now % DAY
+        # A clock that was set back drains it too, or probes would wait until it caught up.
+        elapsed, to_midnight = abs(now - self.time), DAY - now % DAY
         amount = min(left * elapsed / (elapsed + to_midnight), CATCH_UP * limit * elapsed / DAY)
         # Those that run dry come first, and pass on what they do not need.
         apps = sorted(self.levels, key=lambda app: (self.levels[app] / self.shares[app], app))
@@ -96,7 +97,7 @@ def _stored_bucket(unit: str, meta: Sheet, app: str) -> Bucket:
 
 
 def spent_on(day: int, meta: Sheet) -> Cost:
-    held, calls, tokens = map(int, meta.get(f"spent:{day % 3}", "0 0 0").split())
+    held, calls, tokens = map(int, meta.get(f"spent:{_slot(day, meta)}", "0 0 0").split())
     money = sum(cost.money for cost in spent_by_app(day, meta).values())
     return Cost(calls, tokens, money) if held == day else Cost(0, 0)
 
@@ -110,14 +111,28 @@ def spent_by_app(day: int, meta: Sheet) -> dict[str, Cost]:
 def spent_rows(day: int, meta: Sheet, app: str, cost: Cost) -> Sheet:
     """The day's rows with `cost` added, which a refund makes negative.
 
-    Three days' rows take turns, so spending needs no expiry and Redis never evicts it.
+    Three days' rows take turns, so spending needs no expiry and Redis never evicts it. The day
+    whose turn ends is set aside, since a wrong clock that is corrected returns to it.
     """
     spent, counts = spent_on(day, meta), _app_counts(day, meta)
     calls, tokens = max(0, spent.calls + cost.calls), max(0, spent.tokens + cost.tokens)
     counts.update({f"{unit}:{app}": amount for unit, amount in zip(UNITS, cost, strict=True)})
-    return {f"spent:{day % 3}": f"{day} {calls} {tokens}", f"apps:{day % 3}": layout.pack(counts)}
+    turn = day % 3
+    rows = {f"spent:{turn}": f"{day} {calls} {tokens}", f"apps:{turn}": layout.pack(counts)}
+    if _day_in(str(turn), meta) not in (day, None):
+        rows |= {f"{row}:aside": meta.get(row, "") for row in rows}
+    return rows
+
+
+def _slot(day: int, meta: Sheet) -> str:
+    turn = str(day % 3)
+    return turn if _day_in(turn, meta) == day else f"{turn}:aside"
+
+
+def _day_in(slot: str, meta: Sheet) -> int | None:
+    return int(text.split()[0]) if (text := meta.get(f"spent:{slot}")) else None
 
 
 def _app_counts(day: int, meta: Sheet) -> Counter[str]:
-    counts = layout.unpack(meta.get(f"apps:{day % 3}", ""))
+    counts = layout.unpack(meta.get(f"apps:{_slot(day, meta)}", ""))
     return counts if counts["day"] == day else Counter(day=day)

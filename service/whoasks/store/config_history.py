@@ -27,7 +27,7 @@ class ConfigHistory(NamedTuple):
         if entries and entries[-1][1] != config:
             # In a rollout, replicas take turns. A brief return to a recent config is not history.
             since, last = entries[-1]
-            if now - since < BRIEF and last in [text for _, text in entries[-RIVALS - 1 : -1]]:
+            if abs(now - since) < BRIEF and last in [text for _, text in entries[-RIVALS - 1 : -1]]:
                 entries = entries[:-1]
         return ConfigHistory(_ending_with(config, entries, now), own=True)
 

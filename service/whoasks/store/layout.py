@@ -66,7 +66,7 @@ def closes(sheet: str) -> float:
 
 
 def expires(sheet: str) -> int:
-    """When a sheet is deleted, or 0 if it is kept for good."""
+    """When a sheet is no longer read, or 0 if it is kept for good."""
     match sheet.split(":"):
         case ["bucket", width, number]:
             return (int(number) + 1 + LONGEST_WINDOW) * int(width)

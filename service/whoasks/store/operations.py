@@ -10,7 +10,7 @@ from whoasks.store.budget import UNITS, Bucket, buckets_at, burst_used, spent_on
 from whoasks.store.layout import DAY, HOUR, META, Sheet
 from whoasks.store.protocol import Cost, Payer
 from whoasks.store.rosters import Scores
-from whoasks.vocabulary import Json, Skip
+from whoasks.vocabulary import LONGEST_WINDOW, Json, Skip
 
 SCHEMA = (
     "CREATE TABLE sheets (name TEXT PRIMARY KEY, expires REAL) WITHOUT ROWID",
@@ -115,6 +115,8 @@ class Operations:
         self._name(series)
         if counts:
             bucket = layout.bucket_sheet(width, int(self.now // width))
+            if not self._one("SELECT 1 FROM sheets WHERE name = ?", bucket):
+                self._drop_old_buckets(width)
             self._add(bucket, counts, layout.expires(bucket))
             self._add(f"day:{self.today}", counts)
             self._add(layout.WHOLE, counts)
@@ -136,7 +138,7 @@ class Operations:
     ) -> list[str]:
         now = math.floor(self.now * 1000)
         held = layout.entries(self._get(layout.ROSTERS, roster))
-        members = {other: seen for other, seen in held if now - seen < idle * 1000}
+        members = {other: min(seen, now) for other, seen in held if now - seen < idle * 1000}
         is_new = name not in members
         has_place = not is_new or len(members) < limit
         if half_life:
@@ -149,6 +151,8 @@ class Operations:
             kept = scores.worth_keeping(members | {name: now} if has_place else members)
             self._set(layout.SCORES, roster, layout.join(kept))
         if not has_place:
+            if members:  # with any time from a clock that was ahead brought back to now
+                self._set(layout.ROSTERS, roster, layout.join(members.items()))
             return []
         if is_new:
             marks = [*layout.entries(self._get(layout.MARKS, roster)), (name, now)]
@@ -189,18 +193,24 @@ class Operations:
     def anything_expired(self) -> bool:
         return any(
             self._one(f"SELECT 1 FROM {table} WHERE expires <= ?", self.now)
-            for table in ("evidence", "seen", "sheets")
+            for table in ("evidence", "seen")
         )
 
     def sweep(self) -> list[str]:
         now = (self.now,)
-        expired = "SELECT name FROM sheets WHERE expires <= ?"
-        self.db.execute(f"DELETE FROM rows WHERE sheet IN ({expired})", now)
-        self.db.execute("DELETE FROM sheets WHERE expires <= ?", now)
         self.db.execute("DELETE FROM seen WHERE expires <= ?", now)
         if self.db.execute("DELETE FROM evidence WHERE expires <= ?", now).rowcount:
             self.deleted_text = True
         return []
+
+    def _drop_old_buckets(self, width: int) -> None:
+        """Expired buckets go only once a window of newer ones exists: the clock may be wrong."""
+        query = "SELECT expires FROM sheets WHERE name GLOB ? ORDER BY 1 DESC LIMIT 1 OFFSET ?"
+        if replaced := self._one(query, f"bucket:{width}:*", LONGEST_WINDOW - 1):
+            until = (min(replaced, self.now),)
+            old = "SELECT name FROM sheets WHERE expires <= ?"
+            self.db.execute(f"DELETE FROM rows WHERE sheet IN ({old})", until)
+            self.db.execute("DELETE FROM sheets WHERE expires <= ?", until)
 
     def _one(self, query: str, *values: object) -> Any:
         found = self.db.execute(query, values).fetchone()

@@ -84,9 +84,21 @@ local function add(sheet, rows, expires)
   if not next(rows) then return end
   for row, more in pairs(rows) do write('HSET', sheet, row, sum(get(sheet, row), more)) end
   if read('EXISTS', sheet) == 0 then
-    write('ZREMRANGEBYSCORE', 'sheets', '-inf', real(now))
     write('ZADD', 'sheets', expires > 0 and int(expires) or 'inf', sheet)
-    if expires > 0 then write('PEXPIRE', sheet, millis_until(expires)) end
+  end
+end
+
+-- Buckets have no time to live, or a clock that is wrong for a moment would delete them all.
+-- Expired ones go only once a window of newer ones exists.
+local function drop_old_buckets(width)
+  local own, newer = 'bucket:' .. int(width) .. ':', 0
+  for _, name in ipairs(read('ZREVRANGEBYSCORE', 'sheets', '(inf', '-inf')) do
+    if name:sub(1, #own) == own then newer = newer + 1 end
+    if newer == LONGEST_WINDOW then
+      local last = real(math.min(now, tonumber(read('ZSCORE', 'sheets', name))))
+      for _, old in ipairs(read('ZRANGEBYSCORE', 'sheets', '-inf', last)) do write('DEL', old) end
+      return write('ZREMRANGEBYSCORE', 'sheets', '-inf', last)
+    end
   end
 end
 
@@ -96,13 +108,18 @@ end
 
 -- The budget. budget.py explains it. A cost is {calls, tokens, money}, and a payer {app, share}.
 
+local function slot(day)
+  local turn = int(day % 3)
+  return numbers('spent:' .. turn) == day and turn or turn .. ':aside'
+end
+
 local function app_counts(day)
-  local counts = unpacked(get('meta', 'apps:' .. int(day % 3)))
+  local counts = unpacked(get('meta', 'apps:' .. slot(day)))
   return counts.day == day and counts or {day = day}
 end
 
 local function spent_on(day)
-  local held, calls, tokens = numbers('spent:' .. int(day % 3))
+  local held, calls, tokens = numbers('spent:' .. slot(day))
   if held ~= day then return {0, 0, 0} end
   local money = 0
   for name, n in pairs(app_counts(day)) do
@@ -117,8 +134,13 @@ local function add_spent(day, spent, app, cost)
     counts[unit .. ':' .. app] = (counts[unit .. ':' .. app] or 0) + cost[i]
   end
   local calls, tokens = math.max(0, spent[1] + cost[1]), math.max(0, spent[2] + cost[2])
-  write('HSET', 'meta', 'apps:' .. int(day % 3), pack(counts),
-    'spent:' .. int(day % 3), int(day) .. ' ' .. int(calls) .. ' ' .. int(tokens))
+  local apps_row, spent_row = 'apps:' .. int(day % 3), 'spent:' .. int(day % 3)
+  if get('meta', spent_row) ~= '' and numbers(spent_row) ~= day then
+    write('HSET', 'meta', apps_row .. ':aside', get('meta', apps_row),
+      spent_row .. ':aside', get('meta', spent_row))
+  end
+  write('HSET', 'meta', apps_row, pack(counts),
+    spent_row, int(day) .. ' ' .. int(calls) .. ' ' .. int(tokens))
 end
 
 local function stored_bucket(i)
@@ -142,7 +164,7 @@ local function drain(bucket, limit, left, burst)
     if limit ~= bucket.limit then levels[app] = math.min(level, burst) end
     apps[#apps + 1] = app
   end
-  local elapsed, to_midnight = math.max(0, now - bucket.time), DAY - now % DAY
+  local elapsed, to_midnight = math.abs(now - bucket.time), DAY - now % DAY
   local amount = math.min(left * elapsed / (elapsed + to_midnight), CATCH_UP * limit * elapsed / DAY)
   table.sort(apps, function(one, other)
     local a, b = levels[one] / shares[one], levels[other] / shares[other]
@@ -281,6 +303,7 @@ function operations.record(a)
   name_series(a.series)
   if next(a.counts) then
     local expires = (math.floor(now / a.width) + 1 + LONGEST_WINDOW) * a.width
+    if read('EXISTS', bucket_sheet(a.width)) == 0 then drop_old_buckets(a.width) end
     add(bucket_sheet(a.width), a.counts, expires)
     add('day:' .. today, a.counts, 0)
     add('whole', a.counts, 0)
@@ -300,6 +323,8 @@ end
 -- Counts a use, and says whether the name has a place now. rosters.py explains the scores.
 local function contest(a, members, has_place, millis)
   local times, mean_life = unpacked(get('scores', a.roster)), a.half_life * 1000 / math.log(2)
+  local top = math.floor(millis + mean_life * math.log(TOP_SCORE))
+  for name, time in pairs(times) do times[name] = math.min(time, top) end
   local function score(name) return times[name] and math.exp((times[name] - millis) / mean_life) or 0 end
   local function is_lower(one, other)
     return times[one] < times[other] or (times[one] == times[other] and one < other)
@@ -326,12 +351,15 @@ end
 function operations.register(a)
   local millis, members, count = math.floor(now * 1000), {}, 0
   for name, seen in pairs(unpacked(get('rosters', a.roster))) do
-    if millis - seen < a.idle * 1000 then members[name], count = seen, count + 1 end
+    if millis - seen < a.idle * 1000 then members[name], count = math.min(seen, millis), count + 1 end
   end
   local is_new = not members[a.name]
   local has_place = not is_new or count < a.limit
   if a.half_life > 0 then has_place = contest(a, members, has_place, millis) end
-  if not has_place then return {} end
+  if not has_place then
+    if count > 0 then write('HSET', 'rosters', a.roster, pack(members)) end
+    return {}
+  end
   if is_new then
     local marks = {}
     for mark in string.gmatch(get('marks', a.roster), ' %S+') do marks[#marks + 1] = mark end

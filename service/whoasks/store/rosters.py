@@ -20,9 +20,11 @@ class Scores:
     """Times are in milliseconds."""
 
     def __init__(self, held: dict[str, int], members: dict[str, int], now: int, half_life: float):
-        self._times = members | held  # a member with no score was used once, when last seen
         self._now = now
         self._mean_life = half_life / log(2)
+        top = floor(now + self._mean_life * log(TOP_SCORE))  # passed only if the clock went back
+        # A member with no score was used once, when last seen.
+        self._times = members | {name: min(time, top) for name, time in held.items()}
 
     def count_use(self, name: str) -> None:
         score = min(TOP_SCORE, self._score(name) + 1)

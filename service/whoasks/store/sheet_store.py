@@ -191,4 +191,4 @@ class SheetStore:
 
 def _recent_failures(text: str, now: float) -> list[ShadowFailure]:
     held = (ShadowFailure(*fields) for fields in json.loads(text or "[]"))
-    return [each for each in held if each.time > now - DAY]
+    return [each for each in held if abs(now - each.time) < DAY]
