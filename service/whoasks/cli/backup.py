@@ -12,8 +12,9 @@ from rich.console import Console
 
 from whoasks.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
 from whoasks.files import MEGABYTE, read_text
-from whoasks.store import backup, open_store
+from whoasks.store import FILE_NAME, backup, open_store
 from whoasks.store.protocol import Store, StoreDown
+from whoasks.store.salvage import salvage
 from whoasks.vocabulary import UserError
 
 LIMIT = 1024 * MEGABYTE
@@ -23,11 +24,18 @@ def export_(
     file: Annotated[Path, typer.Argument(help="The file to write, or - for standard output.")],
     redis_url: RedisUrl = None,
     data_dir: DataDir = DEFAULT_DATA_DIR,
+    salvaging: Annotated[
+        bool, typer.Option("--salvage", help="Save what can be read of a damaged SQLite store.")
+    ] = False,
 ) -> None:
     """Back up the store's counts to one file. It is safe while probes are being recorded."""
     store = open_store(redis_url, data_dir, create=False)
+    if salvaging and redis_url:
+        raise UserError("--salvage is for a SQLite store. Give its --data-dir, and no Redis URL.")
+    if salvaging and str(file) != "-" and file.exists():
+        raise UserError(f"{file} exists, and may hold more than a salvage. Choose another name.")
     with _console().status("Reading the store"):
-        taken = asyncio.run(_take(store))
+        taken = _salvaged(data_dir) if salvaging else asyncio.run(_take(store))
     if not taken.shares:
         raise UserError(
             "This store has no counts yet, so nothing was exported. If you expected some, give "
@@ -38,6 +46,11 @@ def export_(
     else:
         _replace(file, backup.dumps(taken))
     _console().print(f"Exported {_contents(taken)} to {file}.")
+    if salvaging:
+        _console().print(
+            "Counts on damaged pages are missing from it. Import either this file or an earlier "
+            "export of the same store, not both."
+        )
 
 
 def import_(
@@ -62,6 +75,12 @@ async def _take(store: Store) -> backup.Backup:
         return await store.backup()
     finally:
         await store.close()
+
+
+def _salvaged(data_dir: Path) -> backup.Backup:
+    with tempfile.TemporaryDirectory() as folder:
+        salvage(data_dir / FILE_NAME, Path(folder, FILE_NAME))
+        return asyncio.run(_take(open_store(None, Path(folder))))
 
 
 async def _restore(store: Store, imported: backup.Backup) -> tuple[int, str | None]:

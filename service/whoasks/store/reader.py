@@ -18,7 +18,10 @@ ATTEMPTS = 4
 
 class Changed(StoreDown):
     def __init__(self) -> None:
-        super().__init__("The store changed while it was read. Is an import running? Try again.")
+        super().__init__(
+            "The store changed while it was read. Is an import running? Try again. If this lasts, "
+            "it is damaged: from SQLite, `whoasks export --salvage FILE` saves what can be read."
+        )
 
 
 class StoreState(NamedTuple):

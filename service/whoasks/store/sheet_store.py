@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 
 from whoasks.store import layout, transfer
-from whoasks.store.backend import Backend, change
+from whoasks.store.backend import Backend, change, parsing
 from whoasks.store.backup import Backup
 from whoasks.store.budget import buckets_at, burst_used
 from whoasks.store.config_history import ConfigHistory
@@ -99,13 +99,16 @@ class SheetStore:
             )
         )
 
+    @parsing
     async def read(self, bucket: int, cursor: Cursor | None) -> Update:
         return await self._reader.update(bucket, cursor)
 
+    @parsing
     async def days(self, first: date, last: date) -> dict[date, Tally]:
         texts = await self._reader.numbered("day", *map(layout.day_number, (first, last)))
         return {layout.day_of(n): await self._reader.tally(text) for n, text in texts.items()}
 
+    @parsing
     async def coverage(self, start: float, end: float) -> dict[int, Counts]:
         texts = await self._reader.numbered("coverage", start / DAY - 1, end / DAY)
         hours = {}
@@ -120,6 +123,7 @@ class SheetStore:
         _, packed = await self._backend.run("get", sheet=layout.BREAKDOWNS, row=series_id(series))
         return layout.unpack(packed)
 
+    @parsing
     async def marks(self) -> list[FirstSeen]:
         state = await self._reader.state([layout.MARKS])
         marks = []
@@ -178,10 +182,12 @@ class SheetStore:
 
         await change(self._backend, SETTINGS, "terms", published)
 
+    @parsing
     async def config(self) -> list[tuple[float, str]]:
         _, text = await self._backend.run("get", sheet=SETTINGS, row="terms")
         return ConfigHistory.parse(text).entries
 
+    @parsing
     async def backup(self) -> Backup:
         return await transfer.backup(self._backend)
 

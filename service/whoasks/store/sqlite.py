@@ -13,6 +13,14 @@ from whoasks.store import layout
 from whoasks.store.backend import READS, TIMEOUT, Clock, Operation, newer_format
 from whoasks.store.operations import SCHEMA, Operations
 from whoasks.store.protocol import StoreDown
+from whoasks.store.sqlite_file import (
+    READ_ONLY,
+    Inodes,
+    connect_read_only,
+    explain,
+    is_read_only,
+    let_go,
+)
 
 LOCK_WAIT_MS = 3000
 
@@ -24,6 +32,7 @@ class SqliteBackend:
         self._clock = clock
         self._thread = ThreadPoolExecutor(1, "whoasks-store")
         self._db: sqlite3.Connection | None = None
+        self._inodes = Inodes(None, None)  # of the files that `_db` has open
         self._closed = False
         # Deleted evidence stays in the write-ahead log until that is emptied. An earlier process
         # may have been killed in between.
@@ -40,9 +49,11 @@ class SqliteBackend:
         except TimeoutError:
             raise StoreDown(f"{self._path}: no answer from the disk in {TIMEOUT:g} s.") from None
         except sqlite3.Error as error:
+            raise StoreDown(explain(self._path, error)) from None
+        except OSError as error:
             raise StoreDown(
-                f"{self._path}: {error}. Check that the disk has room, and that this is a whoasks "
-                "store that you may write to."
+                f"{self._path}: cannot reach it, or write it again: {error.strerror}. "
+                "Mend its directory while whoasks still runs, and no count is lost."
             ) from None
 
     async def close(self) -> None:
@@ -56,6 +67,12 @@ class SqliteBackend:
             self._db.close()
 
     def _run(self, operation: Operation, arguments: dict[str, Any]) -> list[str]:
+        if path := self._path:
+            if self._db and Inodes.at(path) != self._inodes:
+                let_go(self._db, path, self._inodes)
+                self._db = None
+            if not self._db and is_read_only(path):
+                return self._run_read_only(path, operation, arguments)
         db = self._db = self._db or self._connect()
         with self._transaction(db, write=operation not in READS) as operations:
             reply: list[str] = getattr(operations, operation)(**arguments)
@@ -68,6 +85,17 @@ class SqliteBackend:
         if expired or self._text_in_log:
             self._tidy(db)
         return reply
+
+    def _run_read_only(
+        self, path: Path, operation: Operation, arguments: dict[str, Any]
+    ) -> list[str]:
+        if operation not in READS:
+            raise StoreDown(f"{path}: {READ_ONLY}")
+        with (
+            closing(connect_read_only(path, LOCK_WAIT_MS / 1000)) as db,
+            self._transaction(db, write=False) as operations,
+        ):
+            return list(getattr(operations, operation)(**arguments))
 
     def _tidy(self, db: sqlite3.Connection) -> None:
         """Any call deletes what has expired. If the file is full or busy, the next one will."""
@@ -113,6 +141,8 @@ class SqliteBackend:
                 db.execute(f"PRAGMA {pragma}")
             if not self._format(db):
                 self._create(db)
+            if self._path:
+                self._inodes = Inodes.at(self._path)
         except BaseException:
             db.close()
             raise
