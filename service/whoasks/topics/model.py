@@ -1,0 +1,47 @@
+"""A linear model over words and word pairs, and the file it ships in."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whoasks.topics.features import features
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+STEP = 0.25  # weights are whole multiples of this, to keep the file small
+
+_LEAST_PROBABILITY = 0.35
+
+
+class Model(NamedTuple):
+    topics: list[str]  # with "" for small talk and other languages
+    rows: dict[str, int]  # of each feature
+    weights: NDArray[np.int8]  # a column for each topic
+
+    def topic_of(self, text: str) -> str:
+        found = features(text)
+        rows = [self.rows[feature] for feature in found if feature in self.rows]
+        if not rows:
+            return ""
+        scores = self.weights[rows].sum(axis=0) * STEP * scale(found)
+        best_probability = 1 / np.exp(scores - scores.max()).sum()
+        return self.topics[scores.argmax()] if best_probability >= _LEAST_PROBABILITY else ""
+
+    def save(self, path: Path) -> None:
+        names = np.frombuffer("\n".join(self.rows).encode(), dtype=np.uint8)
+        np.savez_compressed(path, topics=self.topics, features=names, weights=self.weights)
+
+
+def scale(found: list[str]) -> float:
+    """Damps a long text, so that length alone does not make the model sure."""
+    return float(max(len(found), 5) ** -0.5)
+
+
+@cache
+def shipped() -> Model:
+    with np.load(WEIGHTS, allow_pickle=False) as arrays:
+        names = arrays["features"].tobytes().decode().split("\n")
+        rows = {name: row for row, name in enumerate(names)}
+        return Model(arrays["topics"].tolist(), rows, arrays["weights"])
