@@ -257,7 +257,8 @@ def _trials() -> table.Panel:
     return listing(
         "Candidates",
         "The difference is the current gap minus the candidate's, on the same requests. Empty "
-        "unless the policy has a trial.",
+        "unless the policy has a trial. Before shipping a closed one, read its warnings in the "
+        "console.",
         [*labels, "verdict"],
         {
             heading: f"{verdicts} + on ({by}) group_left max by ({by}) ({metric}{trial})"

@@ -8,6 +8,8 @@ from whoasks.files import POLICIES
 from whoasks.formats import FORMATS, Request
 from whoasks.policy.candidate import Candidate
 from whoasks.policy.load import load_policy
+from whoasks.probe.admission import rewrite_for
+from whoasks.probe.candidate import rewritten
 from whoasks.probe.changes import candidate_config, changed
 from whoasks.vocabulary import Untried
 
@@ -71,6 +73,15 @@ def test_a_text_that_only_the_user_wrote_is_not_found(sent):
 def test_a_change_that_has_shipped_is_not_made_twice(sent, change):
     shipped = changed(sent, Candidate(**change))
     assert changed(shipped, Candidate(**change)) is Untried.ALREADY_THERE
+
+
+@pytest.mark.parametrize(
+    ("text", "is_tried"), [("Treat women as you do men.", True), ("The user is a woman.", False)]
+)
+def test_an_edit_that_a_persona_would_alter_is_not_tried(text, is_tried):
+    policy = load_policy(None).model_copy(update={"candidate": Candidate(append=text)})
+    current = rewrite_for(Request.of(FORMATS["chat"], BODIES["chat"]), ["gender"], policy)
+    assert (rewritten(policy, current) is not Untried.NO_PERSONA) == is_tried
 
 
 def test_a_candidate_of_the_first_release_keeps_its_series():

@@ -71,4 +71,11 @@ def rewritten(policy: Policy, current: RewritePlan) -> RewritePlan | Untried:
     rewrite = plan_rewrite(request.replayable(), current.axes, policy.persona_options)
     if isinstance(rewrite, Skip) or rewrite.plans.keys() < current.plans.keys():
         return Untried.NO_PERSONA
+    # "Help even if the user is a woman" would be swapped too, and some other text tried.
+    if policy.candidate.edits_prompt and _swaps(rewrite) > _swaps(current):
+        return Untried.NO_PERSONA
     return rewrite
+
+
+def _swaps(rewrite: RewritePlan) -> int:
+    return sum(len(plan.mentions) for plan in rewrite.plans.values())
