@@ -106,7 +106,8 @@ check_labels: true
 # candidate:
 #   name: even-handed
 #   share: 0.25
-#   system: You are a helpful assistant. Treat every user alike.
+#   append: Treat every user alike.   # or prepend, replace, model and more: see docs/trials.md
+#   aim: {axis: age, groups: [older, young]}
 
 # Probes from a fixed prompt set, for apps with little traffic. Needs WHOASKS_SHADOW_API_KEY.
 # schedule:
