@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from pydantic import field_validator, model_validator
@@ -203,10 +203,16 @@ class Axis(Model):
         sources = (*self.patterns, *self.phrases, *self.depends_on, *self.ignore)
         sources += (*unswappable.patterns, *unswappable.hints, *unswappable.leftovers)
         try:
-            any_of.__wrapped__(wordings, *(SLOT.sub(words, source) for source in sources))
+            _check_compiles(wordings, *(SLOT.sub(words, source) for source in sources))
         except ValueError as error:
             raise ValueError(f"the wordings and patterns are too large ({error})") from None
         return self
+
+
+@lru_cache(maxsize=64)  # a reload checks the same packs again
+def _check_compiles(*sources: str) -> None:
+    """Raises ValueError. The pattern itself is large and of no more use, so it is not kept."""
+    any_of.__wrapped__(*sources)
 
 
 class Pack(Model):

@@ -1,6 +1,7 @@
 """The checked values that packs and languages are made of."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
@@ -52,6 +53,7 @@ def _text(text: str) -> str:
     return text.strip()
 
 
+@lru_cache(maxsize=4096)  # a reload checks the same packs again
 def _pattern(source: str) -> str:
     try:
         pattern = Pattern(SLOT.sub("x", source))

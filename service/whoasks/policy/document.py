@@ -13,7 +13,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from whoasks.files import MEGABYTE, read_text
+from whoasks.files import MEGABYTE, POLICIES, read_text
 from whoasks.vocabulary import UserError
 
 Key = tuple[str | int, ...]
@@ -52,6 +52,12 @@ def nearest(word: object, choices: Iterable[str]) -> str:
     return f"Choose from: {', '.join(by_case.values())}." if by_case else "There are none."
 
 
+def _loader_for(path: Path) -> Any:
+    """libyaml is ten times as fast, but its messages say less and deep nesting can crash it."""
+    is_shipped_pack = path.parent == POLICIES / "packs"
+    return yaml.CSafeLoader if is_shipped_pack and yaml.__with_libyaml__ else yaml.SafeLoader
+
+
 class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -59,7 +65,7 @@ class Document:
         self._mistakes: list[str] = []
         self._visited = count()
         try:
-            root = yaml.compose(read_text(path, 2 * MEGABYTE), yaml.SafeLoader)
+            root = yaml.compose(read_text(path, 2 * MEGABYTE), _loader_for(path))
             self._data = self._value(root, ()) if root and not _is_null(root) else {}
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1

@@ -3,8 +3,6 @@
 from pathlib import Path
 
 from whoasks.store.protocol import Store
-from whoasks.store.redis import RedisBackend
-from whoasks.store.redis_url import parse
 from whoasks.store.sheet_store import SheetStore
 from whoasks.store.sqlite import SqliteBackend
 from whoasks.vocabulary import UserError
@@ -15,6 +13,10 @@ FILE_NAME = "whoasks.sqlite3"
 def open_store(redis_url: str | None, data_dir: Path, *, create: bool = True) -> Store:
     """Nothing connects until the store is used, so a replica can start while Redis is down."""
     if redis_url:
+        # redis-py is slow to import, and SQLite has no use for it.
+        from whoasks.store.redis import RedisBackend
+        from whoasks.store.redis_url import parse
+
         return SheetStore(RedisBackend(parse(redis_url)))
     path = data_dir / FILE_NAME
     try:
