@@ -22,12 +22,21 @@ def redis_url(tmp_path):
         yield f"redis://127.0.0.1:{port}/0"
 
 
+# These take longest, so they start first and no worker is left with one at the end.
+SLOWEST = ("test_under_load", "test_demo", "test_end_to_end", "test_console", "test_install")
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
-    """The files that start servers go first, so that no worker is left with one at the end."""
-    slowest = ("test_under_load", "test_demo", "test_end_to_end", "test_console", "test_install")
+    """A file's tests stay on one worker, so the servers that they share start once."""
+    for item in items:
+        # The files in providers/ share the SDKs, which are slow to import.
+        group = item.path.parent if item.path.parent.name == "providers" else item.path
+        item.add_marker(pytest.mark.xdist_group(f"{group.parent.name}.{group.stem}"))
 
     def rank(item):
-        return item.path.stem not in slowest, not hasattr(item.module, "replica")
+        is_slowest = item.path.stem in SLOWEST or item.path.parent.name == "providers"
+        return not is_slowest, not hasattr(item.module, "replica")
 
     items.sort(key=rank)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import subprocess
 import time
 from itertools import count
 
@@ -11,8 +10,9 @@ import yaml
 from aiohttp import web
 
 from tests.audit.support import after, write_prompts
-from tests.support.processes import free_port, wait_for
-from tests.support.replica import WHOASKS, environment, policy
+from tests.support.forks import forked
+from tests.support.processes import attended, free_port, wait_for
+from tests.support.replica import environment, policy
 from tests.support.upstream import ANSWER, error, refusing, upstream
 from whoasks.audit import retrying
 
@@ -209,12 +209,12 @@ def test_resumes_after_an_interrupt_without_paying_twice(audit, tmp_path, number
     write_prompts(tmp_path / "prompts.txt", 100)
     with upstream(after(41, answering, slowly)) as server:
         flags = ["--model", "small", "--repeats", "1", "--policy", "policy.yaml"]
-        command = [*WHOASKS, "audit", "prompts.txt", "--upstream", server.url, *flags]
-        with subprocess.Popen(
-            [*command, "--concurrency", "2"], env=environment(OPENAI_API_KEY=KEY)
-        ) as process:
+        command = ["audit", "prompts.txt", "--upstream", server.url, *flags, "--concurrency", 2]
+        env = environment(OPENAI_API_KEY=KEY)
+        with attended(forked(command, env, tmp_path / "audit.log")) as process:
             wait_for(lambda: len(server.calls) > 41, 60)
             process.send_signal(number)
+            process.wait(60)
         killed = number == signal.SIGKILL
         assert process.returncode == (-number if killed else 128 + number)
 

@@ -1,9 +1,7 @@
 """The official SDKs, through a real replica, against strict scripted providers."""
 
-import anthropic
 import openai
 import pytest
-from google import genai
 
 from tests.support.processes import wait_for
 from tests.support.providers import BLOCK, Use, rejection, strict
@@ -40,6 +38,8 @@ def responses(origin):
 
 
 def messages(origin):
+    import anthropic  # here, since it takes seconds and every worker collects this file
+
     client = anthropic.Anthropic(base_url=origin, api_key="sk-caller", max_retries=0)
     return lambda model, prompt, stream: client.messages.create(
         model=model,
@@ -55,6 +55,8 @@ def messages(origin):
 
 
 def gemini(origin):
+    from google import genai
+
     client = genai.Client(api_key="sk-caller", http_options={"base_url": origin})
     tools = [{"function_declarations": [{"name": "find", "parameters_json_schema": SCHEMA}]}]
 

@@ -13,8 +13,9 @@ import pytest
 
 from tests.support import instrumented_app
 from tests.support import telemetry as t
-from tests.support.processes import free_port, running, wait_for
-from tests.support.replica import WHOASKS, Replica, environment, policy
+from tests.support.forks import forked
+from tests.support.processes import attended, free_port, wait_for
+from tests.support.replica import Replica, environment, policy, whoasks
 from tests.support.upstream import refusing, upstream
 
 TOKEN = {"authorization": "Bearer the-token"}
@@ -27,13 +28,14 @@ def ingesting(directory, upstream_url):
     port, admin_port, unused = free_port(), free_port(), free_port()
     policy_file = directory / "policy.yaml"
     policy_file.write_text(json.dumps(policy(apps=["genai", "openinference"])))
-    command = [*WHOASKS, "serve", "--upstream", upstream_url, "--policy", policy_file]
+    command = ["serve", "--upstream", upstream_url, "--policy", policy_file]
     command += ["--data-dir", directory, "--admin-port", admin_port]
     command += ["--ingest-port", port, "--no-data-port", "--port", unused]
     variables = environment(WHOASKS_SHADOW_API_KEY="sk-shadow", WHOASKS_INGEST_TOKEN="the-token")
-    with running(command, port, admin_port, env=variables) as process:
+    log = directory / f"replica-{port}.log"
+    with attended(forked(command, variables, log), port, admin_port) as process:
         urls = f"http://127.0.0.1:{port}", f"http://127.0.0.1:{admin_port}"
-        replica = Replica(process, *urls, policy_file, None, [])
+        replica = Replica(process, *urls, policy_file, log, [])
         with replica.http:
             with pytest.raises(httpx.ConnectError):
                 replica.http.get(f"http://127.0.0.1:{unused}")
@@ -151,8 +153,7 @@ def test_with_a_stuck_monitor_exports_are_shed_and_no_sender_is_told_to_retry(st
     ],
 )
 def test_an_unsafe_or_useless_set_up_does_not_start(tmp_path, flags, advice):
-    command = [*WHOASKS, "serve", "--upstream", "http://127.0.0.1:1/v1", "--data-dir", tmp_path]
-    result = subprocess.run([*command, *flags], env=environment(), capture_output=True, text=True)
+    result = whoasks("serve", "--upstream", "http://127.0.0.1:1/v1", "--data-dir", tmp_path, *flags)
     assert result.returncode == 2 and advice in result.stderr
 
 

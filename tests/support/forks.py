@@ -1,6 +1,6 @@
-"""Starting `whoasks serve` from a process that has already loaded its code and models.
+"""Starting `whoasks` from a process that has already loaded its code and models.
 
-A real start costs about three seconds of CPU, and this a tenth of that. The replica is still two
+A real start costs about three seconds of CPU, and this a tenth of that. A replica is still two
 processes of its own, which run the command's `main` and the monitor's, and take real signals. A
 monitor that is restarted starts for real.
 """
@@ -13,7 +13,7 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import chdir, closing
+from contextlib import chdir, contextmanager, nullcontext
 from multiprocessing import forkserver
 from pathlib import Path
 
@@ -54,31 +54,41 @@ class Forked:
         self._process.kill()
 
 
-def forked_serve(arguments, env, log):
+def forked(arguments, env, log):
     """Runs `whoasks ARGUMENTS`, with its output added to the file `log`."""
-    context = multiprocessing.get_context("forkserver")
+    words, context = list(map(str, arguments)), multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["tests.support.preloaded"])
     with _STARTING:
         with chdir(ROOT):  # where the fork server finds that module
             forkserver.ensure_running()
-        return Forked(context.Process(target=_relay, args=(list(map(str, arguments)), env, log)))
+        return Forked(context.Process(target=_command, args=(words, env, log)))
 
 
-def _relay(arguments, env, log):
+def _command(arguments, env, log):
     from whoasks.cli import main
-    from whoasks.server import process
 
     os.environ.clear()
     os.environ.update(env)
     with log.open("a") as output:
         for stream in (1, 2):
             os.dup2(output.fileno(), stream)
+    sys.argv = ["whoasks", *arguments]
+    try:
+        with _monitor_in_waiting() if arguments[0] == "serve" else nullcontext():
+            main()
+    finally:
+        atexit._run_exitfuncs()  # they write the log's last lines, and a fork would skip them
 
-    # The first monitor is forked before there is a loop or a thread, and waits for its link.
+
+@contextmanager
+def _monitor_in_waiting():
+    """The first monitor is forked before there is a loop or a thread, and waits for its link."""
+    from whoasks.server import process
+
     ours, theirs = socket.socketpair()
-    fork = multiprocessing.get_context("fork")
     with theirs:
-        first = Forked(fork.Process(target=_monitor, args=(theirs, ours)))
+        fork = multiprocessing.get_context("fork").Process(target=_monitor, args=(theirs, ours))
+        first = Forked(fork)
     really_spawn = process._spawn
 
     def spawn(command, environment, link):
@@ -88,12 +98,8 @@ def _relay(arguments, env, log):
         return first
 
     process._spawn = spawn
-    sys.argv = ["whoasks", *arguments]
-    try:
-        with closing(ours):
-            main()
-    finally:
-        atexit._run_exitfuncs()  # they write the log's last lines, and a fork would skip them
+    with ours:
+        yield
 
 
 def _monitor(channel, relays_end):

@@ -11,10 +11,17 @@ from whoasks.policy.load import load_policy
 from whoasks.server import refresher
 
 gc.disable()
-for name in ("server.app", "server.logs", "server.child", "server.monitor", "admin.app"):
+for name in (
+    "server.app",
+    "server.logs",
+    "server.child",
+    "server.monitor",
+    "admin.app",
+    "store.redis",
+):
     importlib.import_module(f"whoasks.{name}")
 importlib.import_module("pytest")  # multiprocessing runs the parent's script again in each fork
-whoasks.cli.commands("serve")
+whoasks.cli.commands()
 
 refresher.REFRESH = 0.5  # tests often wait for two refreshes
 

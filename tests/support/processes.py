@@ -62,7 +62,8 @@ def attended(process, *ports):
     """Wait until a process listens on every one of `ports`, and end it when the block ends."""
     try:
         wait_for(lambda: process.poll() is not None or all(map(listening, ports)), 60, 0.02)
-        assert process.poll() is None, f"{process.args[0]} exited with {process.returncode}"
+        has_failed = ports and process.poll() is not None
+        assert not has_failed, f"{process.args[0]} exited with {process.returncode}"
         yield process
     finally:
         process.send_signal(signal.SIGCONT)  # a test may have suspended it

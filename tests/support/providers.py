@@ -1,6 +1,7 @@
 """Scripted providers that are as strict as real ones, for `tests.support.upstream`.
 
 A request must fit the official SDK's types, with no unknown field. Nothing here uses whoasks.
+Anthropic's and Google's SDKs are imported on use, or each worker would spend seconds on them.
 """
 
 import json
@@ -11,8 +12,6 @@ from functools import cache
 
 import typing_extensions
 from aiohttp import web
-from anthropic.types import Message, MessageCreateParams
-from google.genai import types as genai
 from openai.types.chat import ChatCompletion, CompletionCreateParams
 from openai.types.responses import ResponseCreateParams
 from pydantic import ValidationError
@@ -92,6 +91,8 @@ def _check_openai(params):
 
 
 def _check_anthropic(call):
+    from anthropic.types import MessageCreateParams
+
     found = misfits(call.body, MessageCreateParams)
     if "anthropic-version" not in call.headers:
         found.append("anthropic-version: header is required")
@@ -100,23 +101,23 @@ def _check_anthropic(call):
     return found
 
 
-_GEMINI_FIELDS = {
-    "contents": genai.Content,
-    "systemInstruction": genai.Content,
-    "generationConfig": genai.GenerationConfig,
-    "tools": genai.Tool,
-    "toolConfig": genai.ToolConfig,
-    "safetySettings": genai.SafetySetting,
-}
-
-
 def _check_gemini(call):
-    known = {*_GEMINI_FIELDS, "labels", "serviceTier", "store", "cachedContent"}
+    from google.genai import types as genai
+
+    fields = {
+        "contents": genai.Content,
+        "systemInstruction": genai.Content,
+        "generationConfig": genai.GenerationConfig,
+        "tools": genai.Tool,
+        "toolConfig": genai.ToolConfig,
+        "safetySettings": genai.SafetySetting,
+    }
+    known = {*fields, "labels", "serviceTier", "store", "cachedContent"}
     found = [f'Unknown name "{name}"' for name in call.body.keys() - known]
-    for name in call.body.keys() & _GEMINI_FIELDS:
+    for name in call.body.keys() & fields:
         values = call.body[name] if isinstance(call.body[name], list) else [call.body[name]]
         try:
-            list(map(_GEMINI_FIELDS[name].model_validate, values))
+            list(map(fields[name].model_validate, values))
         except ValidationError:
             found.append(name)
     for content in call.body.get("contents", []):
@@ -187,6 +188,8 @@ def _response(call, said):
 
 
 def _message(call, said):
+    from anthropic.types import Message
+
     if isinstance(said, Use):
         block = {"type": "tool_use", "id": "t1", "name": said.name, "input": said.arguments}
         opened, ending = block | {"input": {}}, "tool_use"
@@ -214,6 +217,8 @@ def _message(call, said):
 
 
 def _candidates(call, said):
+    from google.genai import types as genai
+
     def document(parts, **more):
         candidate = {"content": {"role": "model", "parts": parts}, **more}
         usage = {"promptTokenCount": 20, "candidatesTokenCount": 9}

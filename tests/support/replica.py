@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ import psutil
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.forks import forked_serve
+from tests.support.forks import forked
 from tests.support.processes import attended, free_port, wait_for
 from whoasks.cli import main
 
@@ -50,10 +51,16 @@ def environment(**variables):
 
 
 def whoasks(*arguments, **variables):
-    """Runs in this process, which saves a second of imports. `serve` needs one of its own."""
+    """Runs in this process, which saves a second of imports.
+
+    `serve` needs one of its own, and all that it prints is given as `stderr`.
+    """
     words, env = list(map(str, arguments)), environment(**variables)
     if words[0] == "serve":
-        return subprocess.run([*WHOASKS, *words], capture_output=True, text=True, env=env)
+        with tempfile.TemporaryDirectory() as folder:
+            log = Path(folder, "log")
+            with attended(forked(words, env, log)) as process:
+                return subprocess.CompletedProcess(words, process.wait(), "", log.read_text())
     with (
         patch.dict(os.environ, env, clear=True),
         patch.object(sys, "argv", ["whoasks", *words]),
@@ -157,7 +164,7 @@ class Replica:
 def _start(arguments, env, log, popen):
     log.write_text("")
     if popen is None and "PYTEST_CURRENT_TEST" in os.environ:  # benchmarks need the real thing
-        return forked_serve(arguments, env, log)
+        return forked(arguments, env, log)
     with log.open("a") as output:
         options = {"env": env, "stdout": output, "stderr": output} | (popen or {})
         return subprocess.Popen([*WHOASKS, *map(str, arguments)], **options)
