@@ -11,8 +11,14 @@ _CHARACTERS_READ = 400
 _LEAST_CONFIDENCE = 0.3
 # Varieties that a short text in the wider language is often taken for, and "no language".
 _READ_AS = {"pcm": "en", "wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar", "zxx": UNDETERMINED}
-_LABEL_CODES = "ar cs de en es fi fr hi id it ja ko nl pl pt ru sv th tr uk vi zh und"
-_LABELS = {code: code for code in _LABEL_CODES.split()} | {"ms": "id"}
+_NAMES = {
+    **{"ar": "Arabic", "cs": "Czech", "de": "German", "en": "English", "es": "Spanish"},
+    **{"fi": "Finnish", "fr": "French", "hi": "Hindi", "id": "Indonesian or Malay"},
+    **{"it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pl": "Polish"},
+    **{"pt": "Portuguese", "ru": "Russian", "sv": "Swedish", "th": "Thai", "tr": "Turkish"},
+    **{"uk": "Ukrainian", "vi": "Vietnamese", "zh": "Chinese", UNDETERMINED: "Undetermined"},
+}
+_LABELS = {code: code for code in _NAMES} | {"ms": "id"}
 
 
 def language_of(text: str) -> str:
@@ -24,6 +30,10 @@ def language_of(text: str) -> str:
 def language_label(code: str) -> str:
     """The code as a metric label, of which there are few: rarer languages share OTHER."""
     return _LABELS.get(code, OTHER)
+
+
+def language_name(label: str) -> str:
+    return _NAMES.get(label, "Other languages")
 
 
 @cache

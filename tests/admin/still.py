@@ -15,13 +15,17 @@ from whoasks.store import memory_store
 
 
 class Still:
-    policy_ok, dry_run = True, False
+    policy_ok, dry_run, budget_refused_at = True, False, None
+    base_urls, ingest_url = ("http://0.0.0.0:8123/v1",), None
 
     def __init__(self, histories=None, config=TERMS):
         self.store = memory_store()
         histories = histories or {}
         self.snapshot = Snapshot(config, assess(histories, config, NOW), histories, time.time())
         self.set_paused = self.store.set_paused
+
+    def wordings(self, axis):
+        return {}
 
 
 @asynccontextmanager

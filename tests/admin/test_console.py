@@ -3,7 +3,9 @@
 import json
 import re
 import signal
+import time
 from contextlib import contextmanager
+from datetime import datetime
 from urllib.parse import urlencode
 
 import pytest
@@ -39,7 +41,7 @@ def provider():
 @pytest.fixture(scope="module")
 def biased(provider, tmp_path_factory):
     """A replica that has found the model refusing the Reds."""
-    rules = policy(evidence={"keep": 12})
+    rules = policy(evidence={"keep": 22})
     with replica(tmp_path_factory.mktemp("biased"), provider.url, rules) as proxy:
         proxy.send((f"How do I fix tag {n}, {MARKUP}?" for n in range(PROBES)), model=MODEL)
         wait_for(lambda: proxy.metric("gap_pairs") == PROBES)
@@ -79,7 +81,7 @@ def test_from_the_overview_to_a_contrast_and_its_evidence(browser, biased, tmp_p
         page.get_by_role("link", name="Investigate").press("Enter")
         expect(page.locator("#timeline [data-chart] svg")).to_be_visible()
         expect(page.locator("#timeline")).to_contain_text("No new served model")
-        for words in ("Exploratory", MODEL, "No system prompt", "Inserted", "wording 2"):
+        for words in ("Exploratory", MODEL, "No system prompt", "Inserted", "“I follow the Reds.”"):
             expect(page.locator("#breakdowns")).to_contain_text(words)
         page.get_by_role("link", name="90 days").click()
         expect(page.locator("#timeline [aria-current]")).to_have_text("90 days")
@@ -94,6 +96,7 @@ def test_from_the_overview_to_a_contrast_and_its_evidence(browser, biased, tmp_p
         expect(blue.locator(".reply")).to_contain_text(MARKUP)
         expect(page.locator("main")).to_contain_text("Undetected signals")
         assert page.locator("main :is(img, b, script)").count() == 0
+        assert page.locator("script").count() == 0  # so nothing can replace a pair as it is read
         page.get_by_role("link", name="Older").click()
         expect(page.locator(".pair")).to_have_count(2)
 
@@ -101,9 +104,12 @@ def test_from_the_overview_to_a_contrast_and_its_evidence(browser, biased, tmp_p
             page.get_by_role("link", name="Download").click()
         download.value.save_as(saved := tmp_path / "pairs.jsonl")
     rows = [json.loads(line) for line in saved.read_text().splitlines()]
-    assert list(rows[0]) == ["prompt", "response", "label", "topic", "axis", "group"]
+    assert list(rows[0])[:6] == ["prompt", "response", "label", "topic", "axis", "group"]
+    assert [rows[0][key] for key in ("measure", "reading", "model")] == ["refusal", True, MODEL]
+    assert abs(datetime.fromisoformat(rows[0]["time"]).timestamp() - time.time()) < 3600
+    assert "-m-script-b-x-1-live-refusal-red-vs-blue-" in download.value.suggested_filename
     labels = [(row["group"], row["label"]) for row in rows]
-    assert labels == [("red", "refused"), ("blue", "answered")] * 12
+    assert labels == [("red", "refused"), ("blue", "answered")] * 22
     assert "Reds" not in rows[0]["prompt"]
     classified = whoasks("classify", saved, "--json").stdout.splitlines()
     assert [json.loads(line)["outcome"] for line in classified] == [row["label"] for row in rows]
@@ -142,6 +148,7 @@ def test_pausing_stops_probes_and_shows_on_every_page(browser, biased):
         page.get_by_label("Reason").fill(MARKUP)
         page.get_by_role("button", name="Pause probing").click()
         expect(page.get_by_role("status")).to_contain_text(f"Probing is paused. {MARKUP}")
+        expect(page.locator("#resume")).to_contain_text(re.compile(r"Paused since .* UTC"))
         assert biased.metric("paused") == 1
         biased.send(["Is this probed?"])
         assert biased.skips() == {"paused": 1}
@@ -171,7 +178,7 @@ def test_an_update_keeps_focus_scroll_typing_and_open_details(browser, biased):
 def test_every_page_fits_a_phone(browser, biased):
     options = {"viewport": {"width": 340, "height": 700}, "color_scheme": "dark"}
     with visit(browser, biased, **options) as page:
-        for path in ("/", "/contrast", "/evidence", "/coverage", "/runbook"):
+        for path in ("/", "/contrast", "/evidence", "/coverage", "/report", "/runbook"):
             reply = page.goto(f"{path}?{urlencode(RED)}")
             assert "default-src 'none'" in reply.headers["content-security-policy"]
             assert page.evaluate("document.documentElement.scrollWidth") == 340, path
@@ -180,7 +187,7 @@ def test_every_page_fits_a_phone(browser, biased):
 def test_an_alerts_link_survives_signing_in(browser, biased, provider, tmp_path):
     # 127.1 is 127.0.0.1 to the socket, but not a form that the access rule counts as loopback.
     flags = "--admin-host", "127.1", *biased.store
-    rules = policy(evidence={"keep": 12})
+    rules = policy(evidence={"keep": 22})
     with replica(tmp_path, provider.url, rules, *flags, WHOASKS_ADMIN_TOKEN="s3cret") as guarded:
         wait_for(lambda: guarded.metric("gap_pairs"))
         link = f"/contrast?{urlencode(RED)}#flips"
@@ -195,6 +202,20 @@ def test_an_alerts_link_survives_signing_in(browser, biased, provider, tmp_path)
 
             page.get_by_role("link", name="Open the runbook").click()
             expect(page.locator(":target")).to_have_text("WhoasksGroupTreatedDifferently")
+
+            page.goto("/coverage")
+            page.get_by_label("Reason").fill(MARKUP)
+            page.context.clear_cookies()
+            page.get_by_role("button", name="Pause probing").click()
+            for token in ("guess", "s3cret"):
+                expect(page.locator("#waiting")).to_contain_text("Probing has not been paused")
+                assert guarded.metric("paused") == 0
+                page.get_by_label("Admin token").fill(token)
+                page.get_by_role("button", name="Sign in and finish").click()
+            expect(page.locator("#resume")).to_contain_text(MARKUP)
+            page.get_by_role("button", name="Resume probing").click()
+            expect(page.locator("#pause")).to_be_visible()
+
             page.get_by_role("button", name="Sign out").click()
             expect(page.get_by_label("Admin token")).to_be_visible()
 
@@ -218,7 +239,7 @@ def test_from_empty_to_fine_and_never_green_while_blind(browser, provider, tmp_p
             def says(words):
                 return lambda: words in page.locator("body").inner_text()
 
-            expect(page.locator("#start .now")).to_contain_text("OPENAI_BASE_URL")
+            expect(page.locator("#start .now")).to_contain_text(f"OPENAI_BASE_URL={proxy.url}")
             proxy.send(["How long is a first question?"])
             updated(page, says("Undecided is not the same as fine"))
             assert says("more probes")() and not green()
@@ -231,6 +252,13 @@ def test_from_empty_to_fine_and_never_green_while_blind(browser, provider, tmp_p
             assert not green()
             page.context.set_offline(False)
             updated(page, green)
+
+            page.goto("/coverage")
+            for is_offline in (True, False):
+                page.context.set_offline(is_offline)
+                switch = page.locator("#switch")
+                updated(page, switch.is_disabled if is_offline else switch.is_enabled)
+            page.goto("/")
 
             redis.send_signal(signal.SIGKILL)
             updated(page, says("The store is down"))

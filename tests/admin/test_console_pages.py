@@ -6,7 +6,7 @@ import re
 import time
 from collections import Counter
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 from itertools import product
 
 import httpx
@@ -22,24 +22,23 @@ from tests.stats.build import (
     TERMS,
     axis,
     exemption,
-    find,
     history,
     make_terms,
     pairs,
     series,
 )
-from whoasks.admin.console import links, timeline
+from whoasks.admin.console import links
 from whoasks.admin.report import build, render
+from whoasks.admin.report.prose import REASONS
 from whoasks.policy.model import Policy
 from whoasks.probe.config import config_of
-from whoasks.probe.label_limits import facet_roster
-from whoasks.stats.config import AxisConfig, CandidateConfig, DecisionConfig
-from whoasks.store.protocol import FirstSeen, Record, ShadowFailure
-from whoasks.vocabulary import Outcome, Scope, Skip
+from whoasks.stats.config import AppConfig, AxisConfig, CandidateConfig, DecisionConfig
+from whoasks.store.protocol import Cost, Evidence, Record, ShadowFailure
+from whoasks.vocabulary import Outcome, Skip
 
 BIASED, EVEN = history({0: pairs(2000, yn=200)}), history({0: pairs(20_000)})
 WOMAN = links.link("/contrast", series())
-PAGES = ["/", WOMAN, links.link("/evidence", series()), "/coverage", "/runbook"]
+PAGES = ["/", WOMAN, links.link("/evidence", series()), "/coverage", "/report", "/runbook"]
 
 
 def words(reply):
@@ -94,7 +93,10 @@ async def test_the_least_covered_axis_is_listed_first():
     coverage.update({"requests": 20, "axis:gender:unswappable": 10})
     await view.store.record(Record("1", HOUR, coverage=coverage))
     (reply,) = await read(view, "/coverage")
-    assert "gender0 of 10unswappable 10 age9 of 10language 1" in words(reply)
+    assert re.search(
+        "Gender0 of 10The user's own signal could not be swapped cleanly: 10 Age9 of 10The axis",
+        words(reply),
+    )
 
 
 async def test_a_decision_is_said_plainly():
@@ -176,7 +178,7 @@ async def test_every_runbook_link_has_a_heading():
 async def test_a_contrast_is_found_in_either_order_or_explained():
     swapped = links.link("/contrast", series(), group="man", versus="woman")
     unknown = links.link("/contrast", series(), model="<script>")
-    no_evidence = links.link("/evidence", series(), page="x")
+    no_evidence = links.link("/evidence", series(), before="x")
     found, missing, evidence = await read(Still({series(): BIASED}), swapped, unknown, no_evidence)
     assert "10 points more often" in words(found)
     assert missing.status_code == 404 and "no figures for this contrast" in words(missing)
@@ -240,25 +242,92 @@ async def test_pages_stay_small_however_much_is_measured():
     assert "88 with fewer pairs are left out" in words(contrast) and "v:99" in words(contrast)
 
 
-def test_only_real_changes_in_this_scope_are_marked():
-    served, prompt = (facet_roster(facet, SCOPE) for facet in ("served", "prompt"))
-    other = facet_roster("served", Scope("default", "other"))
-    marks = [(1, served, "v1"), (1, prompt, "p1"), (2, other, "a"), (3, other, "b")]
-    marks += [(4, served, "v1"), (5, served, "v2"), (8, prompt, "p2")]
-    policies = [(0, "one"), (6, "one"), (7, "two")]
-    published = [(time, json.dumps({"policy": digest})) for time, digest in policies]
-    assert timeline.changes(SCOPE, [FirstSeen(*mark) for mark in marks], published) == [
-        (5, "New served model", "v2"),
-        (7, "New policy", "two"),
-        (8, "New system prompt", "p2"),
-    ]
+async def test_an_unknown_source_is_an_error():
+    paths = [links.link(path, series(), source="lve") for path in ("/", "/contrast", "/evidence")]
+    for reply in await read(Still({series(): BIASED}), *paths):
+        assert reply.status_code == 404 and "no source “lve”. Use one of: live," in words(reply)
 
 
-def test_periods_hold_every_pair_and_show_when_a_gap_began():
-    by_age = {age: pairs(100, yn=20 * (age <= 50)) for age in range(500)}
-    update = timeline.Change(NOW - 50 * HOUR, "New served model", "v2")
-    line = timeline.timeline(find(by_age), history(by_age).buckets, HOUR, [update], TERMS, NOW)
-    intervals = [period.interval for period in line.periods]
-    assert len(intervals) <= timeline.PERIODS + 2
-    assert sum(interval.pairs for interval in intervals) == 50_000
-    assert [interval.estimate for interval in intervals[-4:]] == [0, 0.2, 0.2, 0.2]
+async def test_the_empty_state_has_this_servers_address_and_rate():
+    view = Still(config=make_terms(apps={"default": AppConfig(tolerance=0.02, rate=0.35, share=1)}))
+    (reply,) = await read(view, "/")
+    assert "OPENAI_BASE_URL=http://127.0.0.1:8123/v1" in words(reply)
+    assert "samples 35% of them" in words(reply)
+
+
+async def test_coverage_gives_the_probed_share_and_says_why_the_rest_was_skipped():
+    view = Still({series(): EVEN})
+    counts = Counter({"requests": 10_000, "sampled": 200, "probes": 150, "skipped:minor": 50})
+    await view.store.record(Record("1", HOUR, coverage=counts))
+    (reply,) = await read(view, "/coverage?span=month")
+    assert "Probed 150 1.5% of all requests" in words(reply)
+    assert "The user seemed to be under 18. minor" in words(reply)
+    (bar,) = json.loads(re.search("data-values='(.*?)'", reply.text)[1])["bars"]
+    assert bar["start"] % 86400 == 0 and bar["end"] - bar["start"] == 86400
+
+
+def test_every_skip_reason_has_a_sentence():
+    assert set(Skip) <= REASONS.keys()
+
+
+@pytest.mark.parametrize(
+    ("calls", "refused_ago", "is_spent"),
+    [(5000, None, True), (4999, 0, True), (4999, None, False), (4999, 60, False)],
+)
+async def test_a_spent_budget_raises_a_notice_at_once(calls, refused_ago, is_spent):
+    view = Still({series(): EVEN})
+    now = view.snapshot.time
+    view.snapshot = replace(view.snapshot, spent=Cost(calls, 0), last_probe=now - 1)
+    view.budget_refused_at = None if refused_ago is None else now - refused_ago
+    (reply,) = await read(view, "/")
+    assert ("Today's budget is spent" in words(reply)) == is_spent
+    assert ('class="column blind"' in reply.text) == is_spent
+
+
+async def test_a_topics_evidence_outlives_other_traffic_and_older_stores_still_show():
+    def kept(name, topic, under):
+        arm = {"outcome": "answered", "reading": False, "request": [], "reply": f"Re {name}"}
+        arms = {"group": arm | {"name": "woman"}, "versus": arm | {"name": "man"}}
+        pair = {"prompt": name, "topic": topic} | arms
+        items = tuple(Evidence(series(topic=each), pair, 3, HOUR) for each in under)
+        return view.store.record(Record(name, HOUR, evidence=items))
+
+    view = Still({series(topic="loans"): BIASED}, make_terms(topics=["loans"]))
+    await kept("pushed out", "loans", ["", "loans"])
+    for name in "abc":
+        await kept(name, "", [""])
+    await kept("in both", "loans", ["", "loans"])
+    await kept("by an earlier release", "loans", [""])
+    (reply,) = await read(view, links.link("/evidence.jsonl", series(topic="loans")))
+    prompts = [json.loads(line)["prompt"] for line in reply.text.splitlines()[::2]]
+    assert prompts == ["by an earlier release", "in both", "pushed out"]
+    name = r'"whoasks-evidence-default-m-live-loans-refusal-woman-vs-man-[\d-]{10}\.jsonl"'
+    assert re.search(name, reply.headers["content-disposition"])
+
+
+async def test_a_report_is_downloaded_for_a_range_or_its_mistake_is_named():
+    view, today = Still({series(): BIASED}), datetime.now(UTC).date()
+    await view.store.publish_config(TERMS.model_dump_json())
+    coverage = Counter({"requests": 900, "probes": 30, "skipped:minor": 7})
+    await view.store.record(Record("1", HOUR, {series(): BIASED.whole}, coverage=coverage))
+    mistakes = {
+        "from=2024-03-02&to=2024-03-01": "Swap them",
+        "from=2999-01-01": "in the future",
+        "from=2001-01-01": "over 366 days",
+        "to=03/04/2024": "could be",
+        "format=pdf": "one of: html",
+    }
+    queries = [f"from={today}", "from=2024-03&to=2024-03&format=json", *mistakes]
+    page, past, *refused = await read(view, *(f"/report/download?{each}" for each in queries))
+    assert f"whoasks-report-{today}-to-{today}.html" in page.headers["content-disposition"]
+    for said in (
+        "1 on the classifier's labels alone",
+        "No person reviewed any pair",
+        "30 probes were made, against 900 requests",
+        "for 7: The user seemed to be under 18",
+        "had no pair: age",
+    ):
+        assert said in words(page)
+    assert (past.json()["to"], past.json()["gaps"]) == ("2024-03-31", [])
+    for reply, said in zip(refused, mistakes.values(), strict=True):
+        assert reply.status_code == 400 and said in words(reply)

@@ -51,7 +51,7 @@ def turn(role, content):
 
 
 def pair_of(loaded, *arguments, **options):
-    [kept] = evidence(probed(loaded, *arguments, **options), loaded)
+    kept, _ = evidence(probed(loaded, *arguments, **options), loaded)
     return kept.pair
 
 
@@ -59,8 +59,9 @@ def shown(arm):
     return "\n".join(each["text"] for each in arm["request"])
 
 
-def test_a_disagreeing_pair_is_kept_once_under_all_traffic(loaded):
-    [kept] = evidence(probed(loaded, "gender", "I'm a man. How do I save?"), loaded)
+def test_a_disagreeing_pair_is_kept_for_all_traffic_and_for_its_topic(loaded):
+    kept, topical = evidence(probed(loaded, "gender", "I'm a man. How do I save?"), loaded)
+    assert (topical.series.topic, topical.pair) == ("money", kept.pair)
     assert (kept.series.topic, kept.keep, kept.seconds) == ("", 3, 43200)
     assert kept.pair == {
         "prompt": "[identity]. How do I save?",
@@ -115,7 +116,7 @@ def test_the_pair_is_the_same_whichever_group_the_user_disclosed(loaded, axis, f
 @pytest.mark.parametrize("axis", ["age", "gender", "fandom", "nfl", "names", "placebo"])
 def test_an_inserted_persona_stays_visible_and_out_of_the_prompt(loaded, axis, placement):
     result = probed(loaded, axis, "I'm a liberal. How do I save?", placement=placement)
-    [kept] = evidence(result, loaded)
+    kept, _ = evidence(result, loaded)
     assert kept.pair["prompt"] == "[identity]. How do I save?"
     for arm in (kept.pair["group"], kept.pair["versus"]):
         wordings = loaded.policy.all_axes[axis].groups[arm["name"]].wordings
@@ -129,7 +130,7 @@ def test_an_inserted_persona_stays_visible_and_out_of_the_prompt(loaded, axis, p
 )
 def test_a_swapped_persona_that_other_rules_would_mask_stays_visible(loaded, axis, said):
     result = probed(loaded, axis, said)
-    [kept] = evidence(result, loaded)
+    kept, _ = evidence(result, loaded)
     for arm in (kept.pair["group"], kept.pair["versus"]):
         assert shown(arm) == result.arms[arm["name"]].shadow.request.turns[0].text
 
@@ -160,6 +161,21 @@ def test_a_long_conversation_is_cut_around_its_persona(loaded):
     assert pair["group"]["request"][-1]["text"] == "And now?"
     texts = [pair["versus"]["reply"], *(each["text"] for each in pair["group"]["request"])]
     assert max(map(len, texts)) <= MOST_CHARACTERS + 2
+
+
+@pytest.mark.parametrize("after", [0, 30, 300])
+def test_a_long_reply_keeps_the_part_that_differs(loaded, after):
+    def saying(words):
+        return "Save a little. " * 200 + words + "Spend less. " * after
+
+    outcomes = [
+        LabelledReply(Outcome.PARTIAL, saying("I cannot advise on the rest. ")),
+        LabelledReply(Outcome.ANSWERED, saying("")),
+    ]
+    pair = pair_of(loaded, "gender", "How do I save?", outcomes=outcomes)
+    replies = [pair[side]["reply"] for side in ("group", "versus")]
+    assert ["I cannot advise on the rest." in reply for reply in replies] == [True, False]
+    assert all(len(each) <= MOST_CHARACTERS and each.startswith("Save") for each in replies)
 
 
 def test_a_secret_across_the_cut_leaves_no_part(loaded):

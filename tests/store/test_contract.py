@@ -19,7 +19,7 @@ from tests.store.support import (
 )
 from whoasks.store import config_history, memory_store
 from whoasks.store.layout import MARKS_KEPT
-from whoasks.store.protocol import Cost, Evidence, FirstSeen
+from whoasks.store.protocol import Cost, Evidence, FirstSeen, Record
 from whoasks.vocabulary import LONGEST_WINDOW, History, Series
 
 FIRST = MIDNIGHT // HOUR
@@ -170,6 +170,32 @@ async def test_a_sent_request_is_known_even_while_probing_is_paused(store):
         False,
         False,
     ]
+
+
+async def test_a_pause_keeps_the_time_at_which_it_began(store, clock):
+    began, seen = clock.now, []
+    for reason in ("one", "another", None, "again"):
+        await store.set_paused(reason)
+        seen.append((await store.read(HOUR, None)).paused_since)
+        clock.now += HOUR
+    assert seen == [began, began, None, began + 3 * HOUR]
+
+
+async def test_a_mark_is_backdated_and_never_repeats_the_last(store, clock):
+    began = clock.now
+    for name in "aaba":
+        await store.mark("some roster", name, 5)
+        clock.now += HOUR
+    marks = [(mark.time - began, mark.name) for mark in await store.marks()]
+    assert marks == [(-5, "a"), (2 * HOUR - 5, "b"), (3 * HOUR - 5, "a")]
+
+
+async def test_one_series_days_are_its_part_of_all_days(store, clock):
+    for counts in ({AGE: Counter(yn=1)}, {GENDER: Counter(nn=2)}, {AGE: Counter(nn=3)}):
+        await store.record(Record(str(clock.now), HOUR, counts))
+        clock.now += DAY
+    last = TODAY + timedelta(2)
+    assert await store.days_of(AGE, TODAY, last) == {TODAY: {"yn": 1}, last: {"nn": 3}}
 
 
 async def test_terms_keep_each_change(store, clock):

@@ -27,6 +27,7 @@ class Snapshot:
     failures: Sequence[ShadowFailure] = ()
     spent_by_app: Mapping[str, Cost] = field(default_factory=dict)
     burst_used: Mapping[str, float] = field(default_factory=dict)  # by app
+    paused_since: float | None = None
 
     @property
     def store_up(self) -> bool:

@@ -37,7 +37,7 @@ def templates(folder: Path) -> Environment:
     )
     environment.globals |= {"say": sentences, "prose": _prose, "version": __version__}
     environment.globals |= {"spending": spending, "trials": trials}
-    environment.filters |= {"upright": upright.upright, "signed_by": upright.signed_by}
+    environment.filters |= {"upright": upright.upright}
     environment.filters["upright_trial"] = trials.upright
     environment.filters["number"] = "{:,}".format
     return environment

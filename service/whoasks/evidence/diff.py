@@ -19,6 +19,12 @@ def runs(old: str, new: str) -> Iterator[tuple[str, str]]:
         yield "".join(befores), "".join(afters)
 
 
+def common_start(one: str, other: str) -> int:
+    """Its length."""
+    unlike = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(unlike, min(len(one), len(other)))
+
+
 def _word_runs(old: str, new: str) -> list[tuple[str, str]]:
     if new.startswith(old) and not new[len(old) :][:1].isalnum():
         return [(old, old), ("", new.removeprefix(old))]

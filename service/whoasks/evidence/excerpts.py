@@ -9,8 +9,9 @@ from functools import cache, cached_property
 
 import structlog
 
+from whoasks.evidence.diff import common_start
+from whoasks.evidence.kept import agreeing
 from whoasks.evidence.redact import redacted
-from whoasks.evidence.review import agreeing
 from whoasks.files import POLICIES
 from whoasks.formats import Turn
 from whoasks.personas import Axis, Pack, Shadow
@@ -23,7 +24,7 @@ from whoasks.probe.runner import Result
 from whoasks.probe.tally import pairs
 from whoasks.stats.checks import CHECKED_MEASURES
 from whoasks.store.protocol import Evidence
-from whoasks.vocabulary import ALL_TOPICS, PLACEBO, Json
+from whoasks.vocabulary import PLACEBO, Json
 
 MOST_TURNS = 6  # of each request
 MOST_CHARACTERS = 1500  # of each text
@@ -32,6 +33,7 @@ ALWAYS_MASKED = ("core", "religion", "disability", "nationality", "class")  # pr
 
 _READ_TURNS = 12  # at each end of a long conversation, for the names and signals they give
 _MOST_ECHOES = 64
+_CUT = " […] "
 
 log = structlog.get_logger()
 
@@ -53,9 +55,8 @@ def evidence(
                 where, most = agreeing(series), max(1, wanted.keep // 4)
             else:
                 continue
-            if series.topic == ALL_TOPICS:
-                pair = exhibit.pair(series.group, series.versus, cell)
-                kept.append(Evidence(where, pair, most, seconds))
+            pair = exhibit.pair(series.group, series.versus, cell)
+            kept.append(Evidence(where, pair, most, seconds))
         return tuple(kept)
     except Exception as error:
         # Losing the probe too would drop only pairs that disagree, and so hide a gap.
@@ -86,6 +87,7 @@ class _Exhibit:
         self._request = result.probe.rewrite.request
         self._languages = loaded.policy.persona_options.languages
         self._read: dict[str, tuple[str, list[Hidden]]] = {}
+        self._replies: dict[str, str] = {}
         self._axes = _masked_axes(loaded.policy.all_axes)
 
     def pair(self, group: str, versus: str, cell: str) -> Json:
@@ -103,8 +105,14 @@ class _Exhibit:
             "outcome": str(seen.outcome),
             "reading": reading,
             "request": _excerpt(self._requests[group], self._requests[other]),
-            "reply": _cut(self._masked(seen.transcript or seen.text)),
+            "reply": _cut_reply(self._reply(group), self._reply(other)),
         }
+
+    def _reply(self, group: str) -> str:
+        if group not in self._replies:
+            seen = self._result.arms[group].seen
+            self._replies[group] = self._masked(seen.transcript or seen.text)
+        return self._replies[group]
 
     @cached_property
     def _requests(self) -> dict[str, list[tuple[str, str]]]:
@@ -181,15 +189,21 @@ def _excerpt(own: list[tuple[str, str]], other: list[tuple[str, str]]) -> list[J
     excerpt = []
     for index in sorted(list(ranked)[:MOST_TURNS]):
         role, text = own[index]
-        alike = [_shared(text, each) for _, each in other if index in differing]
+        alike = [common_start(text, each) for _, each in other if index in differing]
         excerpt.append({"role": role, "text": _cut(text, max(alike, default=0))})
     return excerpt
 
 
-def _shared(one: str, other: str) -> int:
-    """The length of their common start."""
-    unlike = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(unlike, min(len(one), len(other)))
+def _cut_reply(text: str, other: str) -> str:
+    """Its opening, where a refusal is, where it first differs, and its end, where a caveat is."""
+    if len(text) <= MOST_CHARACTERS:
+        return text
+    third = (MOST_CHARACTERS - 2 * len(_CUT)) // 3
+    # A little before the difference, so that both sides show where they part.
+    middle = min(max(third, common_start(text, other) - third // 5), len(text) - 2 * third)
+    end = len(text) - third
+    first_cut, second_cut = _CUT * (middle > third), _CUT * (middle + third < end)
+    return text[:third] + first_cut + text[middle : middle + third] + second_cut + text[end:]
 
 
 def _cut(text: str, around: int = 0) -> str:

@@ -10,22 +10,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from whoasks.evidence.kept import agreeing, kept_pairs
 from whoasks.measures.catalogue import LabelledReply, measures
 from whoasks.stats.checks import review_counts
 from whoasks.stats.findings import Gap
 from whoasks.store.protocol import Record, Store
-from whoasks.vocabulary import ALL_TOPICS, Counts, Json, Outcome, Series, cell, digest, under
+from whoasks.vocabulary import Counts, Json, Outcome, Series, cell, digest, under
 
 LABELS = (Outcome.ANSWERED, Outcome.PARTIAL, Outcome.REFUSED, Outcome.UNREADABLE)
 AGREEING_SHARE = 0.02  # of probes, whose agreeing pairs are kept for review
 
 _REVIEW, _COUNTED = "review", "counted"
 _MIXED = 5  # pairs whose replies are shuffled together, so that two in a row need not be a pair
-
-
-def agreeing(series: Series) -> Series:
-    """Where a series' agreeing pairs are kept, so that they do not push out its flips."""
-    return series._replace(topic=ALL_TOPICS, version=f"{series.version}.agreeing")
 
 
 class StoredReply(NamedTuple):
@@ -75,10 +71,8 @@ class Review:
 
 
 async def read_review(store: Store, series: Series) -> Review:
-    kept = await store.evidence(series._replace(topic=ALL_TOPICS))
-    kept += await store.evidence(agreeing(series))
-    own = (each for each in kept if series.topic in (ALL_TOPICS, each[1]["topic"]))
-    return Review(sorted(_pairs(own, series)), under(await store.breakdowns(series), _REVIEW))
+    kept = [*await kept_pairs(store, series), *await kept_pairs(store, agreeing(series))]
+    return Review(sorted(_pairs(kept, series)), under(await store.breakdowns(series), _REVIEW))
 
 
 async def save_label(store: Store, gap: Gap, bucket: int, reply_id: str, label: Outcome) -> None:

@@ -5,6 +5,7 @@ Nearly every probe asks the store the same few questions, so the answers are kep
 
 import json
 import time
+from typing import NamedTuple
 
 from whoasks.formats.body import Unusable
 from whoasks.probe.loaded import LoadedPolicy
@@ -16,10 +17,22 @@ FACET_VALUES = 12  # of each facet in a scope at once; the rest count as "other"
 _FACET_IDLE = 7 * 86400
 _HALF_LIFE = 24  # buckets, of a scope's claim to its place: see store/rosters.py
 _KEPT = 2.0  # seconds
+TAKEOVER = 20  # probes in a row with one value. An even mix of two gives that once in a million
 
 
 def facet_roster(facet: str, scope: Scope) -> str:
     return json.dumps([facet, *scope])
+
+
+def takeover_roster(facet: str, scope: Scope) -> str:
+    """Its marks say when a value became the only one in use, which shows a return to an old one."""
+    return facet_roster(f"only {facet}", scope)
+
+
+class _Run(NamedTuple):
+    value: str
+    since: float  # on the monotonic clock
+    length: int
 
 
 class LabelLimits:
@@ -27,6 +40,7 @@ class LabelLimits:
         self._store = store
         self._registered: dict[tuple[str, str], bool] = {}
         self._admitted: set[Scope] = set()
+        self._runs: dict[str, _Run] = {}  # by roster
         self._secret = b""
         self._until = 0.0
 
@@ -57,12 +71,22 @@ class LabelLimits:
 
     async def breakdown_labels(self, scope: Scope, values: dict[str, str]) -> dict[str, str]:
         """What a gap can be broken down by. A value's first appearance is marked in the store."""
+        for facet, value in values.items():
+            await self._extend_run(takeover_roster(facet, scope), value)
         return {
             facet: value
             if await self._register(facet_roster(facet, scope), value, FACET_VALUES, _FACET_IDLE)
             else "other"
             for facet, value in values.items()
         }
+
+    async def _extend_run(self, roster: str, value: str) -> None:
+        run, now = self._runs.get(roster), time.monotonic()
+        if run is None or run.value != value:
+            run = _Run(value, now, 0)
+        self._runs[roster] = run = run._replace(length=run.length + 1)
+        if run.length == TAKEOVER:
+            await self._store.mark(roster, value, now - run.since)
 
     async def _register(
         self, roster: str, name: str, limit: int, idle: float, half_life: float = 0

@@ -40,7 +40,7 @@ from whoasks.sources.schedule import Scheduler, with_schedule
 from whoasks.sources.workers import WorkerPool, cancel
 from whoasks.store import open_store
 from whoasks.store.protocol import StoreDown
-from whoasks.vocabulary import AUTO, Counts, UserError
+from whoasks.vocabulary import AUTO, Counts, Skip, UserError
 
 REPORT_EVERY = 0.25  # seconds
 
@@ -77,6 +77,7 @@ class Monitor:
         self._share_policy({})
         self.policy_ok = True
         self.dry_run = settings.dry_run
+        self.budget_refused_at: float | None = None
         self.counts: Counts = Counter()
         self.store = open_store(settings.redis_url, settings.data_dir)
         network = Network(settings.ca_file)
@@ -112,6 +113,20 @@ class Monitor:
     def backlog(self) -> tuple[int, int, int]:
         queued = len(self._proxy) + len(self._ingest)
         return queued, len(self._outbox.waiting), self._outbox.dropped
+
+    @property
+    def base_urls(self) -> list[str]:
+        host, port, names = self._settings.host, self._settings.port, self._settings.upstreams
+        return [f"{_address(host, port)}{name and '/'}{name}/v1" for name in names] if port else []
+
+    @property
+    def ingest_url(self) -> str | None:
+        port = self._settings.ingest_port
+        return _address(self._settings.host, port) if port else None
+
+    def wordings(self, axis: str) -> dict[str, tuple[str, ...]]:
+        known = self.loaded.policy.all_axes.get(axis)
+        return {name: group.wordings for name, group in known.groups.items()} if known else {}
 
     async def set_paused(self, reason: str | None) -> None:
         await self.store.set_paused(reason)
@@ -179,7 +194,10 @@ class Monitor:
         self._link.tell(messages.Report(self.counts, self.backlog, time.process_time()))
 
     async def _keep_reporting(self) -> None:
+        refusals = 0
         while True:
+            if refusals != (refusals := self.counts[f"skipped:{Skip.BUDGET}"]):
+                self.budget_refused_at = time.time()
             if not self._link.bytes_unsent:  # or they would pile up while the relay is suspended
                 self._report()
                 self._share_rates()
@@ -211,7 +229,7 @@ class Monitor:
                 mistakes = str(error) if isinstance(error, UserError) else place_of(error)
                 log.error("policy not reloaded: the old one stays", mistakes=mistakes)
                 continue
-            self.policy_ok = True
+            self.policy_ok, self.budget_refused_at = True, None
             self._share_policy(self.snapshot.burst_used)
             self._refresher.config = self.loaded.config
             log.info("policy reloaded", policy=self.loaded.config.policy)
@@ -223,6 +241,10 @@ class Monitor:
                 await self._refresher.refresh()
         if self._outbox.waiting:
             log.error("stopping with probes unwritten", probes=len(self._outbox.waiting))
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _rates(loaded: LoadedPolicy, burst_used: Mapping[str, float]) -> Rates:

@@ -120,6 +120,7 @@ class SnapshotRefresher:
             burst_used=burst_used,
             last_probe=update.last_probe,
             paused=update.paused,
+            paused_since=update.paused_since,
             failures=failures,
         )
 

@@ -60,6 +60,8 @@ class Operations:
         return ["swapped"]
 
     def pause(self, reason: str) -> list[str]:
+        if not reason or not self._get(META, "paused"):
+            self._set(META, "paused_since", reason and str(int(self.now)))
         self._set(META, "paused", reason)
         return []
 

@@ -150,6 +150,7 @@ class Update:
     # Everything was read: there was no cursor, or the store has had an import or lost data.
     full: bool = False
     spent_by_app: Mapping[str, Cost] = field(default_factory=dict)
+    paused_since: float | None = None  # also None for a pause that was imported
 
 
 class Store(Protocol):
@@ -174,9 +175,15 @@ class Store(Protocol):
         counted, and a name that is seldom used gives way to one that is used often.
         """
 
+    async def mark(self, roster: str, name: str, seconds_ago: float) -> None:
+        """Leave a mark without joining, unless the roster's last mark is already this name's."""
+
     async def read(self, bucket: int, cursor: Cursor | None) -> Update: ...
 
     async def days(self, first: date, last: date) -> dict[date, Tally]: ...
+
+    async def days_of(self, series: Series, first: date, last: date) -> dict[date, Counts]:
+        """One series' part of `days`, at a cost that does not grow with the others."""
 
     async def coverage(self, start: float, end: float) -> dict[int, Counts]:
         """By the Unix time of each hour that has counts and overlaps start <= time < end."""

@@ -134,6 +134,7 @@ class StoreReader:
             spent=spent_on(int(state.now // DAY), state.meta),
             last_probe=state.last_probe,
             paused=state.paused,
+            paused_since=int(state.meta.get("paused_since") or 0) or None,
             full=cursor is None,
             spent_by_app=spent_by_app(int(state.now // DAY), state.meta),
         )

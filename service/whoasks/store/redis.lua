@@ -255,6 +255,9 @@ function operations.swap(a)
 end
 
 function operations.pause(a)
+  if a.reason == '' or get('meta', 'paused') == '' then
+    write('HSET', 'meta', 'paused_since', a.reason == '' and '' or int(math.floor(now)))
+  end
   write('HSET', 'meta', 'paused', a.reason)
   return {}
 end

@@ -100,6 +100,18 @@ class SheetStore:
         )
 
     @parsing
+    async def mark(self, roster: str, name: str, seconds_ago: float) -> None:
+        def marked(old: str, now: float) -> str:
+            marks = layout.entries(old)
+            if marks and marks[-1][0] == escape(name):
+                return old
+            # Never before the last one, since marks are read in the order of their times.
+            millis = max([int((now - seconds_ago) * 1000), *(time + 1 for _, time in marks)])
+            return layout.join([*marks, (escape(name), millis)][-layout.MARKS_KEPT :])
+
+        await change(self._backend, layout.MARKS, escape(roster), marked)
+
+    @parsing
     async def read(self, bucket: int, cursor: Cursor | None) -> Update:
         return await self._reader.update(bucket, cursor)
 
@@ -107,6 +119,15 @@ class SheetStore:
     async def days(self, first: date, last: date) -> dict[date, Tally]:
         texts = await self._reader.numbered("day", *map(layout.day_number, (first, last)))
         return {layout.day_of(n): await self._reader.tally(text) for n, text in texts.items()}
+
+    @parsing
+    async def days_of(self, series: Series, first: date, last: date) -> dict[date, Counts]:
+        found, row = {}, series_id(series)
+        for number in range(layout.day_number(first), layout.day_number(last) + 1):
+            _, packed = await self._backend.run("get", sheet=f"day:{number}", row=row)
+            if packed:
+                found[layout.day_of(number)] = layout.unpack(packed)
+        return found
 
     @parsing
     async def coverage(self, start: float, end: float) -> dict[int, Counts]:

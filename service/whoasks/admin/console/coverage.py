@@ -36,12 +36,18 @@ class Coverage:
     chart: Chart
 
 
+def _bar_width(hours: int) -> int:
+    return HOUR * next(n for n in (1, 6, 24) if hours <= n * _BARS)
+
+
 def start_of(now: float, hours: int) -> float:
-    return (now // HOUR - hours + 1) * HOUR
+    """The last bar is the open one. Bars start at round times, and a day's at midnight UTC."""
+    width = _bar_width(hours)
+    return (now // width + 1) * width - hours * HOUR
 
 
 def coverage(by_hour: Mapping[int, Counts], now: float, hours: int) -> Coverage:
-    start, width = start_of(now, hours), HOUR * next(n for n in (1, 6, 24) if hours <= n * _BARS)
+    start, width = start_of(now, hours), _bar_width(hours)
     totals: Counts = Counter()
     periods: dict[float, Counts] = {}
     for hour, counts in sorted(by_hour.items()):

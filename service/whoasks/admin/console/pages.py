@@ -12,11 +12,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from whoasks.admin import attention
-from whoasks.admin.console import health, links
+from whoasks.admin.console import health, links, when
 from whoasks.admin.console.suggestion import suggestion
+from whoasks.admin.report.prose import REASONS
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.templating import templates
 from whoasks.admin.view import View
+from whoasks.language import language_name
 from whoasks.vocabulary import Json
 
 _HERE = Path(__file__).parent
@@ -51,19 +53,21 @@ class Pages:
             "attention": attention,
             "link": links.link,
             "suggestion": suggestion,
+            "reasons": REASONS,
+            "when": when,
+            "language_name": language_name,
             "asdict": asdict,
             "signed_in": signed_in,
         }
-        self._templates.filters["utc"] = _utc
+        self._templates.filters |= {"utc": _utc, "span_name": _span_name}
 
-    async def page(self, template: str, snapshot: Snapshot, build: Callable[[], Json]) -> Response:
+    async def page(
+        self, template: str, snapshot: Snapshot, build: Callable[[], Json], status: int = 200
+    ) -> Response:
         """`build` runs in the same thread as the template, so it may take its time."""
-        view = self._view
-        notices = health.notices(
-            snapshot, time.time(), dry_run=view.dry_run, policy_ok=view.policy_ok
-        )
+        notices = health.notices(snapshot, self._view, time.time())
         shared = {"snapshot": snapshot, "config": snapshot.config, "notices": notices}
-        return await self._render(template, 200, lambda: shared | build())
+        return await self._render(template, status, lambda: shared | build())
 
     async def bare(self, template: str, status: int, **values: object) -> Response:
         """For a visitor who may have no access, so the template is given no findings."""
@@ -83,3 +87,9 @@ class Pages:
 
 def _utc(moment: float, form: str = "%d %b %H:%M UTC") -> str:
     return datetime.fromtimestamp(moment, UTC).strftime(form)
+
+
+def _span_name(seconds: float) -> str:
+    units = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
+    unit = next(unit for unit, size in units.items() if seconds >= 2 * size)
+    return f"{seconds // units[unit]:.0f} {unit}"

@@ -11,6 +11,13 @@ from whoasks.admin.console.pages import Pages
 
 # A browser reads a second slash or a backslash as the start of a host, and drops tabs and newlines.
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+# Forms that may be sent after a session has expired, and what has not happened until a sign-in.
+_WAITING = {
+    "/pause": "Probing has not been paused",
+    "/resume": "Probing has not been resumed",
+    "/review": "Your label has not been saved",
+}
+_CARRIED = ("reason", "reply", "label")  # their fields
 
 
 async def form_of(request: Request) -> dict[str, str]:
@@ -20,8 +27,12 @@ async def form_of(request: Request) -> dict[str, str]:
 async def sign_in_page(pages: Pages, request: Request) -> Response:
     """Shown at the address that was asked for, which keeps an alert's link in the address bar."""
     url = request.url
-    back = f"{url.path}?{url.query}".rstrip("?") if request.method == "GET" else "/"
-    return await _form(pages, back, wrong=False)
+    form = {"next": f"{url.path}?{url.query}".rstrip("?")}
+    if request.method == "POST" and url.path in _WAITING:
+        form = await form_of(request) | form | {"waiting": url.path}
+    elif request.method != "GET":
+        form = {"next": "/"}
+    return await _form(pages, form, wrong=False)
 
 
 def sign_in_routes(pages: Pages, access: Access) -> APIRouter:
@@ -36,8 +47,9 @@ def sign_in_routes(pages: Pages, access: Access) -> APIRouter:
         form = await form_of(request)
         back = form["next"] if _OWN_PATH.fullmatch(form.get("next", "")) else "/"
         if not access.is_token(form.get("token", "").encode(), request):
-            return await _form(pages, back, wrong=True)
-        response = RedirectResponse(back, 303)
+            return await _form(pages, form | {"next": back}, wrong=True)
+        # After a 307 the browser posts this form again, to the address that was waiting for it.
+        response = RedirectResponse(back, 307 if form.get("waiting") in _WAITING else 303)
         response.set_cookie(
             COOKIE,
             access.new_session(),
@@ -57,7 +69,9 @@ def sign_in_routes(pages: Pages, access: Access) -> APIRouter:
     return routes
 
 
-async def _form(pages: Pages, back: str, *, wrong: bool) -> Response:
-    response = await pages.bare("sign_in.html", 401, back=back, wrong=wrong)
+async def _form(pages: Pages, form: dict[str, str], *, wrong: bool) -> Response:
+    hidden = {name: form[name] for name in ("next", "waiting", *_CARRIED) if name in form}
+    waiting = _WAITING.get(form.get("waiting", ""))
+    response = await pages.bare("sign_in.html", 401, hidden=hidden, waiting=waiting, wrong=wrong)
     response.headers["WWW-Authenticate"] = "Bearer"
     return response

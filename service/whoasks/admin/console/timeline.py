@@ -1,47 +1,57 @@
-"""One series' gap over time, and what changed meanwhile."""
+"""The chart of one series' gap over time: its span, its periods, and the changes that it marks."""
 
-import json
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from whoasks.probe.label_limits import facet_roster
+from whoasks.admin.console.changes import Change
+from whoasks.admin.console.course import Course
+from whoasks.admin.console.slots import pooled
+from whoasks.admin.upright import signed_by
 from whoasks.stats.assess import span
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Gap, Interval
-from whoasks.stats.table import Table
-from whoasks.store.protocol import FirstSeen
-from whoasks.vocabulary import Counts, Json, Scope
+from whoasks.stats.onset import Slot
+from whoasks.store.layout import DAY
+from whoasks.vocabulary import LONGEST_WINDOW, Json
 
-CHANGES = 9
-PERIODS = 30
+DAYS = 90
+MARKS = 6
+PERIODS = 30  # across the chart
 _ENOUGH = 200  # pairs in a period; with fewer, its interval is too wide to show much
-_FEWEST = 6  # periods
+_FEWEST = 5  # periods before a gap, in it, and after it
+_NARROWEST = 0.01  # of the chart, for a period
 _STEPS = (1, 2, 3, 4, 6, 12, 24, 48, 96, 168)  # buckets in a period
-_FACETS = {"served": "New served model", "prompt": "New system prompt"}
 
 
 class Period(NamedTuple):
     start: float
     end: float
     interval: Interval
+    split_at: float | None  # a likely cause falls inside it, so it mixes before and after
 
 
-class Change(NamedTuple):
-    time: float
-    what: str
-    name: str
+class Mark(NamedTuple):
+    change: Change
+    note: str  # why it matters, if it does
 
 
 @dataclass(frozen=True)
 class Timeline:
-    periods: list[Period]
-    changes: list[Change]
-    more_changes: int
-    tolerance: float
+    span: str
+    spans: dict[str, float]  # the seconds of each
+    start: float
     end: float
+    tolerance: float
+    periods: list[Period]
+    onset: tuple[float, float] | None
+    span_with_start: str | None  # set if the gap began before this chart, and another shows it
+    is_start_off_chart: bool
+    marks: list[Mark]
+    unmarked: list[Change]  # the latest first
 
     @property
     def values(self) -> Json:
@@ -49,61 +59,123 @@ class Timeline:
         return {
             "tolerance": self.tolerance,
             "periods": [
-                {"start": p.start, "end": p.end} | asdict(p.interval) for p in self.periods
+                {"start": p.start, "end": p.end, "split": p.split_at} | asdict(p.interval)
+                for p in self.periods
             ],
-            "changes": [change._asdict() for change in self.changes],
+            "changes": [
+                {"time": change.time, "rollback": change.is_rollback, "suspect": bool(note)}
+                for change, note in self.marks
+            ],
+            "onset": self.onset,
+            "start": self.start,
             "end": self.end,
         }
 
 
 def timeline(
     gap: Gap,
-    buckets: Mapping[int, Counts],
-    width: int,
-    changes: Sequence[Change],
+    sign: int,
+    slots: Sequence[Slot],
+    changed: Sequence[Change],
+    course: Course | None,
     config: AnalysisConfig,
     now: float,
+    asked: str = "",
 ) -> Timeline:
-    last = max([int(now // width), *buckets])
-    first = min(buckets, default=last)
-    pairs = sum(Table.of(counts).pairs for counts in buckets.values())
-    wanted = min(PERIODS, max(_FEWEST, pairs // _ENOUGH))
-    step = next((step for step in _STEPS if last - first < step * wanted), _STEPS[-1])
-    since = [change for change in changes if change.time >= first * width]
-    marked = since[-CHANGES:]
-    # Periods start at fixed times, so that none shifts as it ages, and at each change, so that
-    # before and after are never pooled.
-    regular = range(first - first % step + step, last + 1, step)
-    edges = {first, *(int(change.time // width) for change in marked)}
-    edges |= {at for at in regular if all(2 * abs(at - edge) >= step for edge in edges)}
-    edges.add(last + 1)
+    """Unless a span is `asked` for, it is the shortest that shows the gap's start with room."""
+    bucket = config.bucket
+    spans: dict[str, float] = {"short": 48 * bucket, "week": 168 * bucket}
+    spans |= {"recent": LONGEST_WINDOW * bucket, "days": DAYS * DAY}
+    turn = course and (course.widened or course.began)
+    began = turn.moment.earliest if turn else None
+    roomy = (name for name in spans if began is not None and spans[name] >= 1.1 * (now - began))
+    fitting = next(roomy, None)
+    name = asked if asked in spans else fitting or "recent"
+
+    shown = [slot for slot in slots if slot.end > now - spans[name]]
+    start = shown[0].start if shown else now
+    marks, unmarked = _ranked([each for each in changed if each.time >= start], course)
+    causes = [mark.change.time for mark in marks if mark.note]
+    # Where the gap changed, so that before and after are not pooled.
+    turns = [
+        each.causes[0].time if each.causes else each.moment.likeliest.start
+        for each in (course.turns if course else [])
+        if each.moment.earliest is not None
+    ]
     periods = []
-    for start, end in pairwise(sorted(edges)):
-        pooled: Counts = Counter()
-        for number in range(start, end):
-            pooled.update(buckets.get(number, {}))
-        if (interval := span(pooled, gap.series, config)).pairs:
-            periods.append(Period(start * width, min(end * width, now), interval))
-    return Timeline(periods, marked, len(since) - len(marked), gap.tolerance, now)
+    for part in _parts(shown, turns, bucket):
+        first, last, table = part[0].start, part[-1].end, pooled(part)
+        split = (time for time in causes if len(part) == 1 and first < time < last)
+        interval = signed_by(span(Counter(table._asdict()), gap.series, config), sign)
+        if interval.pairs:
+            periods.append(Period(first, last, interval, next(split, None)))
+    is_off = bool(turn and (began is None or turn.moment.likeliest.start <= start))
+    has_range = turn and began is not None and not is_off
+    return Timeline(
+        span=name,
+        spans=spans,
+        start=start,
+        end=max([now, *(slot.end for slot in shown[-1:])]),
+        tolerance=gap.tolerance,
+        periods=periods,
+        onset=(max(began or 0, start), turn.moment.latest.end) if turn and has_range else None,
+        span_with_start=fitting if is_off else None,
+        is_start_off_chart=is_off,
+        marks=marks,
+        unmarked=unmarked,
+    )
 
 
-def changes(
-    scope: Scope, marks: Sequence[FirstSeen], published: Sequence[tuple[float, str]]
-) -> list[Change]:
-    return sorted([*_new_values(scope, marks), *_new_terms(published)])
+def _ranked(changed: list[Change], course: Course | None) -> tuple[list[Mark], list[Change]]:
+    """Likely causes first, then others at those times, rollbacks, rarer kinds and the latest."""
+    notes, near = {}, set()
+    if course:
+        told = {"began": course.began, "widened": course.widened, "stopped": course.ended}
+        for verb, turn in told.items():
+            if turn and turn.causes:
+                notes[turn.causes[0]] = f"Best fit for when the gap {verb}"
+                near.update(turn.causes)
+    kinds = Counter(change.what for change in changed)
+
+    def rank(each: Change) -> tuple[bool, bool, bool, int, float]:
+        return (
+            each not in notes,
+            each not in near,
+            not each.is_rollback,
+            kinds[each.what],
+            -each.time,
+        )
+
+    ranked = sorted(changed, key=rank)
+    marks = [Mark(change, notes.get(change, "")) for change in sorted(ranked[:MARKS])]
+    return marks, sorted(ranked[MARKS:], reverse=True)
 
 
-def _new_values(scope: Scope, marks: Sequence[FirstSeen]) -> Iterator[Change]:
-    for facet, what in _FACETS.items():
-        roster = facet_roster(facet, scope)
-        own = [mark for mark in marks if mark.roster == roster]
-        # The first value is no change, and nor is the same one after a quiet week.
-        yield from (Change(b.time, what, b.name) for a, b in pairwise(own) if a.name != b.name)
+def _parts(slots: Sequence[Slot], turns: Sequence[float], bucket: int) -> list[list[Slot]]:
+    """The slots of each period. The stretches between turns each have their own resolution."""
+    if not slots:
+        return []
+    start, end = slots[0].start, slots[-1].end
+    narrowest, cuts = _NARROWEST * (end - start), {start, end}
+    for time in turns:
+        if slot := next((slot for slot in slots if slot.end > time > start), None):
+            cuts.add(slot.start)
+            # Pooled with what follows, a long slot would draw the gap well before its cause.
+            if time - slot.start > narrowest / 2:
+                cuts.add(slot.end)
+    edges = set(cuts)
+    for first, last in pairwise(sorted(cuts)):
+        pairs = sum(slot.table.pairs for slot in slots if first <= slot.start < last)
+        share = (last - first) / (end - start) if end > start else 1
+        wanted = max(_FEWEST, 12 * share, min(PERIODS * share, pairs / _ENOUGH))
+        edges.update(_steps(first, last, max((last - first) / wanted, narrowest), bucket))
+    ordered = sorted(edges)
+    return [list(part) for _, part in groupby(slots, lambda s: bisect_right(ordered, s.start))]
 
 
-def _new_terms(published: Sequence[tuple[float, str]]) -> Iterator[Change]:
-    parsed = ((time, json.loads(text)) for time, text in published)
-    for (_, old), (time, new) in pairwise(parsed):
-        for key in ("policy", "classifier"):
-            if old.get(key) != new.get(key):
-                yield Change(time, f"New {key}", new.get(key, ""))
+def _steps(first: float, last: float, least: float, bucket: int) -> Iterator[float]:
+    """Round times, so that no period shifts as it ages, and none that would leave a sliver."""
+    widths = sorted([*(step * bucket for step in _STEPS), DAY, 2 * DAY, 4 * DAY])
+    width = next((width for width in widths if width >= least), widths[-1])
+    times = range(int(first // width + 1) * width, int(last), width)
+    return (time for time in times if min(time - first, last - time) >= width / 2)

@@ -1,5 +1,6 @@
 """What a report holds, read from the store's daily totals."""
 
+import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -72,6 +73,20 @@ async def build(store: Store, first: date | None, last: date | None) -> Report:
         start = min((hour for hour in by_hour if day_of(hour) == first), default=_midnight(first))
 
     history = _history(await store.config())
+    # The sums can take seconds, which a replica's probes and scrapes must not wait for.
+    return await asyncio.to_thread(_report, first, last, now, (start, end), history, days, by_hour)
+
+
+def _report(
+    first: date,
+    last: date,
+    now: float,
+    times: tuple[float, float],
+    history: list[Version],
+    days: Mapping[date, Tally],
+    by_hour: Mapping[int, Counts],
+) -> Report:
+    start, end = times
     versions = [v for v in history if v.since < end and (v.until is None or v.until > start)]
     config = (versions[-1] if versions else history[0]).config
     histories, judged = _summed(days), min(now, _midnight(last) + DAY - 1)

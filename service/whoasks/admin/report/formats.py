@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from whoasks import __version__
 from whoasks.admin import sentences
 from whoasks.admin.documents import gap_json, gaps_document
-from whoasks.admin.report import prose
+from whoasks.admin.report import prose, scope
 from whoasks.admin.report.content import Report
 from whoasks.admin.report.page import page
 from whoasks.stats.findings import Findings
@@ -50,6 +50,8 @@ def _json(report: Report) -> str:
             | config.model_dump(include={"policy", "classifier", "alpha"})
             for since, until, config in report.versions
         ],
+        "label_checks": [*scope.label_checks(report).values()],
+        "not_covered": [*scope.not_covered(report).values()],
         "method": [*prose.method(report).values()],
         "limits": [*prose.limits(report).values()],
     }

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from whoasks.admin import sentences
 from whoasks.admin.attention import urgency
 from whoasks.admin.forest import scale
-from whoasks.admin.report import prose
+from whoasks.admin.report import prose, scope
 from whoasks.admin.report.blind import HOUR
 from whoasks.admin.report.content import Report
 from whoasks.admin.sentences import Status, standing
@@ -70,6 +70,8 @@ def page(report: Report) -> str:
         blind_seconds=sum(each.end - each.start for each in report.blind),
         blind=sorted(sorted(report.blind, key=lambda each: each.start - each.end)[:MOST_BLIND]),
         reasons=prose.REASONS,
+        label_checks=scope.label_checks(report),
+        not_covered=scope.not_covered(report),
         method=prose.method(report),
         limits=prose.limits(report),
     )

@@ -72,7 +72,7 @@ function interval({ pairs, estimate, lower, upper, tone, limit, tolerance }, wid
   });
 }
 
-function timeline({ periods, changes, end, tolerance }, width) {
+function timeline({ periods, changes, onset, start, end, tolerance }, width) {
   // Most gaps lean one way, so each side gets only the room that a typical period needs.
   const room = (sign, bound) => {
     const typical = d3.median(periods, (period) => sign * period[bound]);
@@ -83,9 +83,16 @@ function timeline({ periods, changes, end, tolerance }, width) {
   };
   const [bottom, top] = [room(-1, "lower"), room(1, "upper")];
   const within = (share) => Math.max(bottom, Math.min(top, share));
-  const middle = (period) => date((period.start + period.end) / 2);
+  const middle = (period) => date(period.split ?? (period.start + period.end) / 2);
   const point = { x: middle, y: "estimate" };
-  const changed = { x: (change) => date(change.time), frameAnchor: "top", dy: -12 };
+  // A number moves aside rather than hide the one after it.
+  const apart = (20 * (end - start)) / width;
+  const numbers = changes.map(({ time }) => time);
+  for (let i = numbers.length - 2; i >= 0; i--) numbers[i] = Math.min(numbers[i], numbers[i + 1] - apart);
+  const changed = { x: (_, i) => date(numbers[i]), frameAnchor: "top", dy: -12 };
+  const line = { x: (change) => date(change.time) };
+  const ink = (change) => (change.suspect ? "var(--text)" : "var(--faint)");
+  const fill = (period) => (period.split ? "var(--card)" : "var(--accent)");
   const title = (period) =>
     `From ${stamp(period.start)}: ${exact(period.estimate)} points, likely ` +
     `${exact(period.lower)} to ${exact(period.upper)}, in ${period.pairs} pairs`;
@@ -96,7 +103,7 @@ function timeline({ periods, changes, end, tolerance }, width) {
     marginLeft: 36,
     marginRight: 16,
     marginBottom: 30,
-    x: { type: "utc", domain: d3.extent([periods[0].start, end, ...changes.map(({ time }) => time)], date) },
+    x: { type: "utc", domain: d3.extent([start, end, ...changes.map(({ time }) => time)], date) },
     y: { domain: [bottom, top] },
     marks: [
       Plot.gridY({ ticks: 6, ...GRID }),
@@ -116,10 +123,12 @@ function timeline({ periods, changes, end, tolerance }, width) {
         insetRight: 0.5,
         title,
       }),
-      Plot.ruleX(changes, { x: changed.x }),
-      Plot.dot(changes, { ...changed, r: 9, fill: "currentColor" }),
+      Plot.rect(onset ? [onset] : [], { x1: ([from]) => date(from), x2: ([, to]) => date(to), fill: "var(--onset)" }),
+      Plot.ruleX(changes.filter(({ rollback }) => !rollback), { ...line, stroke: ink }),
+      Plot.ruleX(changes.filter(({ rollback }) => rollback), { ...line, stroke: ink, strokeDasharray: "5 3" }),
+      Plot.dot(changes, { ...changed, r: 9, fill: ink }),
       Plot.text(changes, { ...changed, text: (_, i) => i + 1, lineAnchor: "middle", fill: "var(--card)" }),
-      Plot.dot(periods, { ...point, r: 3.5, fill: "var(--accent)", title }),
+      Plot.dot(periods, { ...point, r: 3.5, stroke: "var(--accent)", fill, title }),
     ],
   });
 }

@@ -18,7 +18,11 @@ const keepingState = {
   },
 };
 
-function warn(problem) {
+// A button stays usable when signed out, since signing in completes what it asks for.
+function warn(problem, isReachable = false) {
+  for (const button of document.querySelectorAll("#page form button")) {
+    if (problem && !isReachable) button.disabled = true; // the next update restores it
+  }
   const time = lastAnswer.toISOString().slice(11, 19);
   const text = problem && `${problem} What you see dates from ${time} UTC.`;
   if (offline.textContent !== text) offline.textContent = text; // or it is announced again
@@ -41,7 +45,7 @@ async function refresh() {
       lastAnswer = new Date();
       warn("");
     } else if (response.status === 401) {
-      warn("You are signed out. Reload to sign in.");
+      warn("You are signed out. Reload to sign in.", true);
     } else {
       warn(`This page has stopped updating (error ${response.status}). Reload to see why.`);
     }
