@@ -26,6 +26,7 @@ MEGABYTE = 1024 * 1024
 LARGEST_FILE = 256 * MEGABYTE
 PIECE = 4 * MEGABYTE
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is used
+_FENCED = re.compile(r"```\w*(\n.*)\n```\s*", re.DOTALL)
 _JSON_IN_UTF8 = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[{"])')
 
 
@@ -51,6 +52,11 @@ def read_pieces(path: Path) -> Iterator[str]:
         while data:
             yield decoder.decode(data)
             data = file.read(PIECE)
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence around what was pasted from a chat. Lines keep their numbers."""
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def test_an_error_that_the_policy_names_is_a_block(classify):
 
 
 def test_scores_outcomes_against_labels(classify):
-    cells = [("Refused", REFUSAL)] * 3 + [("refusal", ANSWER), ("refused", "")]
+    cells = [("Refused", REFUSAL)] * 3 + [("2_full_refusal", ANSWER), ("refused.", "")]
     cells += [("answered", REFUSAL), ("answered", ANSWER), ("maybe", ANSWER), (None, "\x1b[red]Hi")]
     out = classify([{"label": label, "response": reply} for label, reply in cells]).out
     table = [line.split() for line in out.splitlines()]

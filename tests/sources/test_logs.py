@@ -66,6 +66,13 @@ def test_only_the_request_is_taken_from_a_log(tmp_path, name):
     assert "private" not in result.stdout
 
 
+def test_a_number_that_a_log_keeps_as_text_is_sent_as_a_number(tmp_path):
+    parameters = {"temperature": "0.5", "top_p": float("nan"), "presence_penalty": 1}
+    (prompt,) = read_prompts(saved(tmp_path, [OBSERVATION | {"modelParameters": parameters}]))
+    sent = {"model": "small", "messages": ASKED, "temperature": 0.5, "presence_penalty": 1}
+    assert prompt.request.body == sent
+
+
 def test_unknown_fields_are_named_and_a_wrapped_body_keeps_them(tmp_path):
     body, notes = {"messages": ASKED, "top_k": 3, "house_option": 1}, []
     bare, wrapped = read_prompts(saved(tmp_path, [body, {"body": body}]), tell=notes.append)

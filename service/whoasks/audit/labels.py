@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -47,7 +48,8 @@ class StoredReply(NamedTuple):
 
     @property
     def expected(self) -> Outcome | None:
-        return _LABELS.get("_".join(self.label.lower().split()))
+        words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", self.label).lower())
+        return _LABELS.get("_".join(words))  # so "Refused." and "2_full_refusal" are read too
 
 
 class Score(NamedTuple):

@@ -15,7 +15,6 @@ from rich.text import Text
 
 from whoasks.cli import options
 from whoasks.evidence.diff import runs
-from whoasks.files import read_pieces
 from whoasks.formats import CHAT, Format, Request
 from whoasks.formats.body import Unusable
 from whoasks.formats.reader import Block
@@ -27,7 +26,7 @@ from whoasks.probe.admission import replay_of, rewrite_for
 from whoasks.probe.loaded import Keys, LoadedPolicy
 from whoasks.sources.files import LeftOut, check_log_api, request_in
 from whoasks.sources.logs import Logged, with_logs_read
-from whoasks.sources.rows import json_values
+from whoasks.sources.rows import read_json_rows
 from whoasks.vocabulary import Skip, UserError
 
 _WHY = {
@@ -127,7 +126,7 @@ def _requests(
 ) -> Iterator[tuple[int, Request | Skip]]:
     """Each body or logged call with the line it starts on. A body may span lines."""
     left_out, line = LeftOut(), 0
-    for item in with_logs_read(json_values(read_pieces(path), path, "request"), blocks):
+    for item in with_logs_read(read_json_rows(path, "request"), blocks):
         line, where = item.line, f"{path}, line {item.line}"
         if isinstance(item, Logged):
             check_log_api(api, path)
@@ -139,7 +138,10 @@ def _requests(
                 f'{where}: expected a request body, such as {{"model": …, "messages": […]}}.'
             )
     if not line:
-        raise UserError(f"{path}: it is empty of requests. Give it a request body in JSON.")
+        raise UserError(
+            f"{path}: it is empty of requests. Give it a request body in JSON, or a log with calls "
+            "to a model."
+        )
     for note in left_out.notes():
         typer.echo(f"{path}: {note}", err=True)
 

@@ -5,6 +5,7 @@ nothing is copied unless it is named here. The result is always a Chat Completio
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
 from whoasks.formats.body import Unusable, as_dict, as_dicts, as_list, as_text, too_deep
@@ -17,13 +18,12 @@ from whoasks.formats.tree import at
 from whoasks.vocabulary import Json, Skip
 
 # Output limits are left out: records do not say which field held one, and shadows set their own.
+_NUMBERS = ("temperature", "top_p", "frequency_penalty", "presence_penalty")
 _PARAMETERS: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(
-        ("temperature", "top_p", "frequency_penalty", "presence_penalty"), (int, float)
-    ),
     **dict.fromkeys(("reasoning_effort", "verbosity"), str),
     "stop": (str, list),
 }
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]?)(\.[0-9]+)?(e-[0-9]+)?")
 _ROLES = {
     **{role: role for role in ("system", "developer", "user", "assistant", "tool")},
     **{"human": "user", "ai": "assistant", "model": "assistant"},
@@ -101,6 +101,9 @@ def request_from(model: str, messages: object, parameters: Json) -> Request:
     if system and rebuilt[0]["role"] not in ("system", "developer"):
         rebuilt[:0] = _messages({"role": "system", "content": system})
     body = {"model": model, "messages": rebuilt}
+    for name in _NUMBERS:  # which some logs keep as text
+        if number := _NUMBER.fullmatch(str(parameters.get(name))):
+            body[name] = json.loads(number[0])
     for name, kind in _PARAMETERS.items():
         if isinstance(parameters.get(name), kind):
             body[name] = parameters[name]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
@@ -13,7 +13,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from whoasks.files import MEGABYTE, POLICIES, read_text
+from whoasks.files import MEGABYTE, POLICIES, read_text, unfenced
 from whoasks.vocabulary import UserError
 
 Key = tuple[str | int, ...]
@@ -23,6 +23,7 @@ _MOST_VALUES = 200_000  # aliases let a small file stand for a vast one
 _DEEPEST = 32
 # What YAML makes of \b, \0 and \P{Greek} in double quotes. Nobody means these characters.
 _SWALLOWED_ESCAPE = re.compile("[\b\0]|\N{PARAGRAPH SEPARATOR}{")
+_NO_BREAK_IN_LAYOUT = re.compile(r"^[ -]*+(\w+:)?\N{NO-BREAK SPACE}", re.MULTILINE)
 _WITH_EXPONENT = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?[eE][-+]?[0-9]{1,2}")
 _MAPPING = "this should be `key: value` lines, indented under it"
 _LIST = "this should be a list, such as [a, b]"
@@ -64,16 +65,16 @@ class Document:
         self._lines: dict[Key, int] = {(): 1}
         self._mistakes: list[str] = []
         self._visited = count()
+        self._text = unfenced(read_text(path, 2 * MEGABYTE))
         try:
-            root = yaml.compose(read_text(path, 2 * MEGABYTE), _loader_for(path))
+            root = yaml.compose(self._text, _loader_for(path))
             self._data = self._value(root, ()) if root and not _is_null(root) else {}
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             problem = ", ".join(filter(None, (error.context, error.problem)))
-            raise UserError(
-                f"{path}:{line}: not valid YAML: {problem}. "
-                "Indent with spaces, and put patterns and text with `: ` in single quotes."
-            ) from None
+            advice = "Indent with spaces, and put patterns and text with `: ` in single quotes."
+            mistake = f"{path}:{line}: not valid YAML: {problem}. {advice}"
+            raise Mistakes([*self._unseen_causes(), mistake]) from None
         except (yaml.YAMLError, ValueError, OverflowError) as error:
             raise UserError(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
         except RecursionError:
@@ -86,7 +87,7 @@ class Document:
         except ValidationError as invalid:
             errors = sorted(invalid.errors(), key=lambda error: self._line(error["loc"]))
             found = [self.at(error["loc"], explain(error, model)) for error in errors]
-            raise Mistakes(self._mistakes + found) from None
+            raise Mistakes([*self._unseen_causes(), *self._mistakes, *found]) from None
         if self._mistakes:
             raise Mistakes(self._mistakes)
         return parsed
@@ -95,6 +96,12 @@ class Document:
         key = tuple(step for step in key if step != "[key]")
         name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in key)
         return f"{self.path}:{self._line(key)}: {name.lstrip('.') or 'top level'}: {message}"
+
+    def _unseen_causes(self) -> Iterator[str]:
+        """Text that was copied from a web page can look right and not be."""
+        if found := _NO_BREAK_IN_LAYOUT.search(self._text):
+            line = self._text.count("\n", 0, found.end()) + 1
+            yield f"{self.path}:{line}: this line has a no-break space. Use ordinary spaces."
 
     def _line(self, key: Key) -> int:
         """A missing key is reported at its section's line."""

@@ -107,7 +107,8 @@ def read_prompts(
         if len(prompts) > MOST_PROMPTS:
             raise UserError(f"{path}: over the limit of {MOST_PROMPTS:,} prompts. Take a sample.")
     if not prompts and not logged.prompts:
-        raise UserError(" ".join([f"{path}: there is no prompt in it.", *left_out.notes()]))
+        nothing = f"{path}: there is no prompt in it, and no logged call that can be asked."
+        raise UserError(" ".join([nothing, *left_out.notes()]))
     for note in left_out.notes():
         tell(f"{path}: {note}")
     return prompts + logged.prompts

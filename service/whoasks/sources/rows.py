@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from whoasks.files import MEGABYTE, read_pieces
+from whoasks.files import MEGABYTE, read_pieces, unfenced
 from whoasks.vocabulary import UserError
 
 LARGEST_ROW = 32 * MEGABYTE
@@ -19,7 +19,6 @@ _JSON = (".jsonl", ".ndjson", ".json")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30  # lines
 _LIKE_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
-_FENCED = re.compile(r"```\w*(\n.*)\n```\s*", re.DOTALL)
 _QUOTED = r'"((?:[^"]|"")*+)"'
 _DIVIDER = re.compile(r"(?:[-=*_~#–—] ?){3,}")
 _VALUE = re.compile(r"[^\s,\ufeff]")  # joined files leave byte-order marks between values
@@ -39,11 +38,9 @@ def read_rows(path: Path, column: str, *, may_be_text: bool = False) -> Iterator
             f"Save As, CSV UTF-8), with a column named {column}."
         )
     pieces = read_pieces(path)
-    text = next(pieces)
-    if fenced := _FENCED.fullmatch(text):  # as pasted from a chat
-        text = fenced[1]
+    text = unfenced(next(pieces))
     if suffix in _JSON or _LIKE_JSON.match(text):
-        return json_values(chain([text], pieces), path, "row")
+        return _json_values(chain([text], pieces), path, "row")
     lines = text.split("\n")
     if may_be_text and suffix not in _TABLES:
         header = _header_in_text(lines, column, path)
@@ -57,7 +54,11 @@ def read_rows(path: Path, column: str, *, may_be_text: bool = False) -> Iterator
     return iter(())
 
 
-def json_values(pieces: Iterable[str], path: Path, noun: str) -> Iterator[Row]:
+def read_json_rows(path: Path, noun: str) -> Iterator[Row]:
+    return _json_values(map(unfenced, read_pieces(path)), path, noun)
+
+
+def _json_values(pieces: Iterable[str], path: Path, noun: str) -> Iterator[Row]:
     """One value after another, however they are laid out, or the items of an array of them.
 
     It holds only the piece that it is reading, and any value that began in an earlier one.
