@@ -90,5 +90,8 @@ def _rule(alert: Alert) -> Json:
     for given_by_the_group in ("folderUID", "orgID", "ruleGroup"):
         del rule[given_by_the_group]
     if alert.linger_minutes:
+        # Grafana uses the first when the query returns nothing, and the second while it still
+        # returns other series. A misspelt key is ignored, and these two do differ in style.
+        rule["keepFiringFor"] = f"{alert.linger_minutes}m"
         rule["missing_series_evals_to_resolve"] = alert.linger_minutes  # one a minute
     return rule

@@ -43,6 +43,13 @@ def test_either_switch_leaves_one_engine_with_the_same_alerts():
     assert max(map(len, uids)) <= 40  # Grafana's limit
 
 
+def test_a_ticket_stays_open_as_long_in_grafana_as_in_prometheus():
+    for grafana, prometheus in zip(rules_in(GRAFANA_RULES), rules_in(ALERT_RULES), strict=True):
+        evaluations = grafana.get("missing_series_evals_to_resolve")  # one a minute
+        assert grafana.get("keepFiringFor") == prometheus.get("keep_firing_for")
+        assert grafana.get("keepFiringFor") == (evaluations and f"{evaluations}m")
+
+
 def test_grafana_rules_use_only_what_is_provisioned():
     [datasource] = load(DEPLOY / "grafana/datasources.yml")["datasources"]
     [contact] = load(GRAFANA_RULES)["contactPoints"]

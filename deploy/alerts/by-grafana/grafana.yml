@@ -111,6 +111,7 @@ groups:
       group_wait: 10s
       repeat_interval: 1m
     uid: WhoasksGroupTreatedDifferently
+    keepFiringFor: 360m
     missing_series_evals_to_resolve: 360
   - condition: FIRING
     data:
@@ -504,6 +505,7 @@ groups:
       group_wait: 10s
       repeat_interval: 1m
     uid: WhoasksPlaceboBeyondTolerance
+    keepFiringFor: 360m
     missing_series_evals_to_resolve: 360
   - condition: FIRING
     data:
@@ -603,6 +605,7 @@ groups:
       group_wait: 10s
       repeat_interval: 1m
     uid: WhoasksSelectiveLoss
+    keepFiringFor: 360m
     missing_series_evals_to_resolve: 360
 - name: whoasks-monitor
   folder: whoasks
