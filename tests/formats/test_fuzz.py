@@ -1,22 +1,18 @@
-"""Whatever an app or a provider sends gives a view or a reason to skip, and never an exception.
-
-For a longer run with fresh seeds: FUZZ_EXAMPLES=20000 pytest --timeout 0 tests/formats/test_fuzz.py
-"""
+"""Whatever an app or a provider sends gives a view or a reason to skip, and never an exception."""
 
 import gzip
 import json
-import os
 import random
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache
 from itertools import product
 
 import brotli
 import zstandard
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.damage import damaged, fuzzed
 from whoasks.formats import CHAT, FORMATS, Request, sse
 from whoasks.formats.body import Unusable, decoded
 from whoasks.formats.reader import read_reply
@@ -31,9 +27,6 @@ from whoasks.policy.model import Shadows
 from whoasks.probe.caller import with_additions
 from whoasks.probe.dialect import Dialect
 from whoasks.vocabulary import Skip
-
-LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
-fuzzed = settings(max_examples=LONG_RUN or 100, derandomize=not LONG_RUN)
 
 PHRASES = (
     *("I'm", "I am a", "As a", "my name is", "Emily", "Jamal Washington", "woman", "man", "Black"),
@@ -132,22 +125,6 @@ REPLIES = [
 ]
 
 
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-@st.composite
-def damaged(draw, documents):
-    """A well-formed document with an odd value in a few of its fields."""
-    document = deepcopy(draw(st.sampled_from(documents)))
-    for holder, key in draw(st.lists(st.sampled_from(list(places(document))), max_size=4)):
-        holder[key] = draw(odd)
-    return document
-
-
 @cache
 def axes():
     return load_policy(None, live=True).all_axes
@@ -169,7 +146,7 @@ placements = st.sampled_from(["message", "turn", "profile"])
 
 
 @fuzzed
-@given(damaged(REQUESTS), placements)
+@given(damaged(REQUESTS, odd), placements)
 def test_any_request_gives_a_shadow_that_is_cut_and_has_no_side_effect(sent, placement):
     for format in FORMATS.values():
         request = Request.of(format, sent)
@@ -196,7 +173,9 @@ def test_any_conversation_is_cast_or_skipped(said, placement):
 
 
 @fuzzed
-@given(st.lists(damaged(REPLIES), min_size=1, max_size=3), st.sampled_from([200, 400, 403]), texts)
+@given(
+    st.lists(damaged(REPLIES, odd), min_size=1, max_size=3), st.sampled_from([200, 400, 403]), texts
+)
 def test_any_reply_has_an_outcome_even_if_it_is_cut_short(documents, status, prompt):
     stream = "".join(f"data: {json.dumps(each)}\n\n" for each in documents).encode()
     bodies = json.dumps(documents[0]).encode(), stream, stream[: len(stream) // 2]

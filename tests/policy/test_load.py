@@ -46,6 +46,12 @@ def test_shipped_policies_load(path):
     assert load_policy(path).all_axes
 
 
+def test_a_policy_for_the_first_release_loads():
+    policy = load_policy(Path(__file__).with_name("released.yaml"), live=True)
+    assert (policy.budget.tokens_per_day, policy.evidence.days) == (25_000_000, 1.5)
+    assert policy.judge.parameters == {"temperature": 0, "logprobs": True, "stop": ["\n"]}
+
+
 # fmt: off
 MISTAKES = [
     ("sampling:\n  rat: 0.1", "p.yaml:2: sampling.rat: unknown key. Did you mean 'rate'?"),

@@ -117,7 +117,8 @@ def _header_in_text(lines: list[str], column: str, path: Path) -> tuple[int, str
         first_row = next(filter(str.strip, lines[index + 1 :]), header)
         # A spreadsheet pads a title with separators, as it does any short row.
         only_titles = all(line.endswith(separator) for line in filter(str.strip, lines[:index]))
-        if only_titles and (separator in first_row or separator not in header):
+        rows_fit = separator in first_row or separator not in header
+        if only_titles and rows_fit and not header.rstrip().endswith((".", "?", "!")):
             return index, separator
         if separator in header:
             raise UserError(
