@@ -41,7 +41,14 @@ services:
       WHOASKS_SHADOW_API_KEY: ${WHOASKS_SHADOW_API_KEY:-}
       WHOASKS_JUDGE_API_KEY: ${WHOASKS_JUDGE_API_KEY:-}
       WHOASKS_CANDIDATE_API_KEY: ${WHOASKS_CANDIDATE_API_KEY:-}
-    ports: ["127.0.0.1:8080:8080", "127.0.0.1:9464:9464"]
+      WHOASKS_INGEST_PORT: ${WHOASKS_INGEST_PORT:+4318}
+      WHOASKS_INGEST_TOKEN: ${WHOASKS_INGEST_TOKEN:-}
+      WHOASKS_NO_DATA_PORT: ${WHOASKS_NO_DATA_PORT:-}
+    ports:
+      - "127.0.0.1:8080:8080"
+      - "127.0.0.1:9464:9464"
+      # While this is unset nothing listens, and Docker picks a port that no collector wants.
+      - "127.0.0.1:${WHOASKS_INGEST_PORT:-}:4318"
     networks: [default, store]
     volumes:
       - ./deploy/compose:/compose:ro
@@ -52,7 +59,7 @@ services:
         target: /policy
         read_only: true
         bind: {create_host_path: false}
-    stop_grace_period: 130s # open streams get 120 s
+    stop_grace_period: 140s # open streams get 120 s, and then the last probes are written
     depends_on:
       secrets: {condition: service_completed_successfully}
       redis: {condition: service_started} # live calls never wait for the store
@@ -103,14 +110,19 @@ services:
   alertmanager:
     <<: *service
     image: prom/alertmanager:v0.28.1
+    entrypoint: [sh, /compose/with-destinations, /etc/whoasks/alertmanager.yml, /bin/alertmanager]
     command:
-      - --config.file=/etc/whoasks/alertmanager.yml
       - --storage.path=/alertmanager
       - --data.retention=192h # longer than the week between a ticket's reminders
       - --cluster.listen-address=
       - --web.external-url=http://localhost:9093
+    environment:
+      WHOASKS_TICKETS_TO: ${WHOASKS_TICKETS_TO:-}
+      WHOASKS_PAGES_TO: ${WHOASKS_PAGES_TO:-}
     ports: ["127.0.0.1:9093:9093"]
+    tmpfs: [/tmp] # for the configuration with the destinations, which may be secrets
     volumes:
+      - ./deploy/compose:/compose:ro
       - ./deploy/alertmanager:/etc/whoasks:ro
       - alertmanager:/alertmanager
 

@@ -1,4 +1,5 @@
-# Nothing is sent anywhere until `tickets` and `pages` have a destination, for example:
+# Nothing is sent anywhere until `tickets` and `pages` have a destination. With Compose, set
+# WHOASKS_TICKETS_TO in .env. Otherwise write one here, for example:
 #
 #   - name: tickets
 #     webhook_configs:

@@ -7,6 +7,8 @@ resources:
   - policy.yaml
   - redis.yaml
   # With the Prometheus Operator, add: - monitoring
+# To take calls from OpenTelemetry or LiteLLM, add:
+# components: [ingest]
 images:
   - name: whoasks
     newName: registry.example.com/whoasks

@@ -54,7 +54,7 @@ spec:
             - name: WHOASKS_REDIS_URL
               value: redis://:$(REDIS_PASSWORD)@whoasks-redis:6379/0
           envFrom:
-            # WHOASKS_ADMIN_TOKEN and REDIS_PASSWORD, and any WHOASKS_*_API_KEY.
+            # WHOASKS_ADMIN_TOKEN and REDIS_PASSWORD, and any other token or WHOASKS_*_API_KEY.
             - secretRef: {name: whoasks}
           ports:
             - {name: data, containerPort: 8080}

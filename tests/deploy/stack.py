@@ -1,5 +1,6 @@
 """Real Prometheus and Alertmanager on the shipped files, with shorter durations and a webhook."""
 
+import os
 import re
 import subprocess
 from contextlib import contextmanager
@@ -49,36 +50,46 @@ def _shortened(path):
 
 
 @contextmanager
-def _ready(name, *options):
+def _ready(name, *options, wrapper=(), env=None):
     port = free_port()
-    command = [program(name), f"--web.listen-address=127.0.0.1:{port}", "--log.level=error"]
-    with running([*command, *options], port):
+    command = [
+        *wrapper,
+        program(name),
+        f"--web.listen-address=127.0.0.1:{port}",
+        "--log.level=error",
+    ]
+    with running([*command, *options], port, env=env):
         wait_for(lambda: httpx.get(f"http://127.0.0.1:{port}/-/ready", timeout=30).is_success)
         yield f"127.0.0.1:{port}"
 
 
+def with_destinations(config=DEPLOY / "alertmanager/alertmanager.yml"):
+    """What Compose puts before Alertmanager's command."""
+    return "sh", DEPLOY / "compose/with-destinations", config
+
+
 @contextmanager
-def alertmanager(directory):
+def alertmanager(directory, kind=""):
     """Yields its address, and the notifications that people would get."""
-    config = yaml.safe_load(_shortened(DEPLOY / "alertmanager/alertmanager.yml"))
+    config = directory / "alertmanager.yml"
+    config.write_text(_shortened(DEPLOY / "alertmanager/alertmanager.yml"))
     notifications = []
 
     def receive(call):
         notifications.append(call.body)
-        return web.Response()
+        return web.Response(text="ok")
 
-    with upstream(receive) as webhook:
-        for receiver in config["receivers"]:
-            if receiver["name"] in ("tickets", "pages"):
-                receiver["webhook_configs"] = [{"url": webhook.url}]
-        (directory / "alertmanager.yml").write_text(yaml.safe_dump(config))
-        with _ready(
+    with (
+        upstream(receive) as webhook,
+        _ready(
             "prometheus-alertmanager",
-            f"--config.file={directory}/alertmanager.yml",
             f"--storage.path={directory}/alertmanager",
             "--cluster.listen-address=",
-        ) as address:
-            yield address, notifications
+            wrapper=with_destinations(config),
+            env=os.environ | {"WHOASKS_TICKETS_TO": kind + webhook.url, "WHOASKS_PAGES_TO": ""},
+        ) as address,
+    ):
+        yield address, notifications
 
 
 @contextmanager

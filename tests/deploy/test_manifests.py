@@ -19,6 +19,7 @@ RESOURCES = {
     for name in load(KUBERNETES / "kustomization.yaml")["resources"]
     for resource in yaml.safe_load_all((KUBERNETES / name).read_text())
 }
+RESOURCES["Service", "whoasks-ingest"] = load(KUBERNETES / "ingest/service.yaml")
 POD = RESOURCES["Deployment", "whoasks"]["spec"]["template"]
 
 
@@ -94,6 +95,16 @@ def test_a_pod_has_time_to_drain_and_sees_policy_changes():
     [name] = RESOURCES["ConfigMap", "whoasks-policy"]["data"]
     assert "subPath" not in mount
     assert variables["WHOASKS_POLICY"] == f"{mount['mountPath']}/{name}"
+
+
+def test_the_ingest_component_opens_the_port_that_its_service_uses():
+    patch = load(KUBERNETES / "ingest/proxy.yaml")
+    assert kubernetes_validate.validate(patch, "1.28", strict=True)
+    [added] = patch["spec"]["template"]["spec"]["containers"]
+    [port], [served] = added["ports"], RESOURCES["Service", "whoasks-ingest"]["spec"]["ports"]
+    assert added["name"] == POD["spec"]["containers"][0]["name"]
+    assert added["env"] == [{"name": "WHOASKS_INGEST_PORT", "value": str(port["containerPort"])}]
+    assert served["targetPort"] == port["name"]
 
 
 def test_the_policy_in_the_config_map_is_valid(tmp_path):
