@@ -56,11 +56,13 @@ def test_people_hear_of_causes_once_and_never_of_details_or_the_demo(tmp_path):
 
 def test_slack_gets_the_summary_as_plain_text_and_the_links(tmp_path):
     texts = {"summary": "<!channel> treats gender groups differently", "console_url": "http://c"}
-    sent = alert(TICKET, "page") | {"annotations": texts | {"runbook_url": "http://r"}}
+    sent = alert(TICKET, "page", model="<!channel>")
+    sent["annotations"] = texts | {"runbook_url": "http://r"}
     with alertmanager(tmp_path, "slack:") as (address, notifications):
         httpx.post(f"http://{address}/api/v2/alerts", json=[sent], timeout=30).raise_for_status()
         [message] = wait_for(lambda: notifications)[0]["attachments"]
     assert (message["title"], message["title_link"]) == (f"[firing] {TICKET}", "http://r")
+    assert "<" not in str(message)
     assert message["text"].strip() == "&lt;!channel> treats gender groups differently\nhttp://c"
 
 
