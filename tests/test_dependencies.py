@@ -25,7 +25,7 @@ def packages_in(requirement):
     try:
         record = metadata.distribution(name).read_text("RECORD")
     except metadata.PackageNotFoundError:  # of an extra that the tests do without
-        return {name.replace("scikit-", "sk")}
+        return {name.replace("scikit-", "sk").replace("-", "_")}
     return {package_of(line.split(".")[0].split("/")) for line in record.splitlines()}
 
 
