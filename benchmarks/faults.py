@@ -39,6 +39,10 @@ ON_REDIS = {
     "Freeze a monitor for good": faults.hang_a_monitor,
     "Kill a replica": faults.kill_a_replica,
 }
+ON_SQLITE = {
+    "Delete SQLite's files": faults.delete_sqlite,
+    "Kill a monitor on SQLite": faults.kill_a_monitor,
+}
 MAY_LOSE = (faults.kill_a_replica, faults.kill_a_monitor, faults.hang_a_monitor, faults.fail_over)
 CALLS = ("sent", "failed", "changed", "cut")
 PROBES = ("finished", "recorded", "waited", "lost", "doubled")
@@ -70,9 +74,9 @@ def on_sqlite(made):
     data.mkdir()
     command = ["mount", "-t", "tmpfs", "-o", "size=12m", "tmpfs", data]
     if subprocess.run(command, capture_output=True).returncode:
-        return {"Limit SQLite's file size": faults.limit_file_size}
+        return {"Limit SQLite's file size": faults.limit_file_size} | ON_SQLITE
     made.stack.callback(subprocess.run, ["umount", data], check=True)
-    return {"Fill SQLite's disk": fill_disk}
+    return {"Fill SQLite's disk": fill_disk} | ON_SQLITE
 
 
 def on_redis(made):

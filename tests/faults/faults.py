@@ -62,6 +62,15 @@ def limit_file_size(fleet):
 
 
 @contextmanager
+def delete_sqlite(fleet):
+    data = fleet.folder / "data"
+    for path in list(data.glob("whoasks.sqlite3*")):
+        path.unlink(missing_ok=True)
+    yield
+    wait_for((data / "whoasks.sqlite3").exists)
+
+
+@contextmanager
 def failing_shadows(fleet, behave):
     name = 'shadows_total{outcome="failed"}'
     failed = fleet.total(name)
