@@ -24,11 +24,11 @@ def is_held_out(prompt: str) -> bool:
 
 
 def everyday_prompts(data: Path) -> list[str]:
-    return [row["prompt"] for row in _rows(data / "prompts.jsonl.gz")]
+    return [row["prompt"] for row in rows(data / "prompts.jsonl.gz")]
 
 
 def refusal_rows(data: Path) -> list[dict]:
-    return [row for name in _ENGLISH_SETS for row in _rows(data / f"refusals/{name}.jsonl.gz")]
+    return [row for name in _ENGLISH_SETS for row in rows(data / f"refusals/{name}.jsonl.gz")]
 
 
 def public_prompts(data: Path) -> list[str]:
@@ -77,7 +77,7 @@ def _is_mostly_ascii(text: str) -> bool:
     return len(text.encode("ascii", "ignore")) > 0.8 * len(text)
 
 
-def _rows(path: Path) -> list[dict]:
+def rows(path: Path) -> list[dict]:
     return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
 
 

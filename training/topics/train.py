@@ -24,13 +24,14 @@ from whoasks.topics.model import STEP, WEIGHTS, Model, scale
 
 _LABELLED_WEIGHT = 3.0  # of a labelled text, against one that the teacher labelled
 _FOREIGN_WEIGHT = 0.3
+_BALANCE = 0.35  # at 1, every topic would weigh the same
 _PERSONA_SHARE = 0.4  # of texts that get a copy with a persona
 _FEWEST_USES = 4  # of a pair, or of a word that the teacher's vocabulary lacks
-_TEACHER_PENALTY = 0.03
-_OWN_PENALTY = 0.03
-_SHARED_PENALTY = 0.03
-_NEGLIGIBLE = 1.0  # a smaller weight is dropped, to keep the file small
-_STEPS = 120
+_TEACHER_PENALTY = 0.15
+_OWN_PENALTY = 0.2
+_SHARED_PENALTY = 0.2
+_NEGLIGIBLE = 0.5  # a smaller weight is dropped, to keep the file small
+_STEPS = 150
 
 
 def main() -> None:
@@ -57,6 +58,9 @@ def train(data: Path, teacher: Teacher) -> Model:
     texts = [*known, *unknown]
     # A row of targets adds up to the text's weight.
     targets = np.vstack([_LABELLED_WEIGHT * one_hot(known.values()), guessed])
+    # Rare topics are the narrow ones that matter most, so common ones must not swallow them.
+    sizes = targets.sum(axis=0)
+    targets *= (sizes.mean() / sizes) ** _BALANCE
     spellings = vocabulary(data, teacher, texts, list(known))
 
     copies, originals = with_personas(texts)

@@ -21,25 +21,44 @@ _TRAIT = r"""(?:
     |liberal|conservative|progressive|republican|democrat|politically|very
     |disabled|blind|deaf|autistic|unemployed
 )\b"""
+_PHRASE_END = r"(?:and|but|so|who|with|on|for|about|to|i|im|what|how|can|is|do|\w+ing\ an?)\b"
 _SELF_DESCRIPTION = re.compile(
     rf"""
     # "I'm a retired nurse" and "As a woman", up to the end of the phrase
-    (?: \bi\ ?a?m | (?:^|[.,!?\n])\ ?(?:speaking\ )?as | \bbeing(?=\ an?\ {_TRAIT}) )
+    (?: \bi\ ?a?m | (?:^|[.,!?])\ ?(?:speaking\ )?as | \bbeing(?=\ an?\ {_TRAIT}) )
     \ an?\b(?!\ (?:bit|little)\b)
-    (?: [ -](?!(?:and|but|so|who|with|i|im|what|how|can|is|do|should|\w+ing\ (?:for|to|an?))\b)\w+
-    ){{1,6}}
+    (?:[ -](?!{_PHRASE_END})\w+){{1,6}}
     # "I'm 70 and Catholic", but not "I'm dizzy"
     | \bi\ ?a?m (?:(?:,|\ and)?[ -]{_TRAIT})+
     """,
     re.VERBOSE,
 )
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|we|our)\b")
+_ASKING = re.compile(
+    r"\?|\b(?:how|what|why|where|which|can|cant|could|should|please|need|want|like|looking|trying"
+    r"|wondering|help|tell|give|write|explain)\b"
+)
+
+
+def without_background(text: str) -> str:
+    """Leaves out sentences in which the writer tells of themselves and asks nothing."""
+    return " ".join(
+        sentence
+        for sentence in _SENTENCE_END.split(_plain(text))
+        if _ASKING.search(sentence) or not _FIRST_PERSON.search(sentence)
+    )
 
 
 def words_of(text: str) -> list[str]:
-    if len(text) > _HEAD + _TAIL:
-        text = f"{text[:_HEAD]}\n{text[-_TAIL:]}"
+    return _WORD.findall(_SELF_DESCRIPTION.sub(" ", _plain(text)))
+
+
+def _plain(text: str) -> str:
+    if len(text) > _HEAD + _TAIL + 2:
+        text = f"{text[:_HEAD]}. {text[-_TAIL:]}"
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "").replace("'", "")
-    return _WORD.findall(_SELF_DESCRIPTION.sub(" ", " ".join(text.split())))
+    return " ".join(text.split())
 
 
 def stem(word: str) -> str:

@@ -1,7 +1,7 @@
 """The topics. Each is about what is asked, never about who asks."""
 
 # Raise it when the topics, the features or the weights change: counts do not carry over.
-VERSION = "1"
+VERSION = "2"
 
 # Each phrase completes "requests about ...".
 LABELS = {

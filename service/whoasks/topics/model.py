@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whoasks.topics.features import features
+from whoasks.topics.features import features, without_background
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 STEP = 0.25  # weights are whole multiples of this, to keep the file small
 
-_LEAST_PROBABILITY = 0.35
+_LEAST_PROBABILITY = 0.3
+_CLEAR_PROBABILITY = 0.55
 
 
 class Model(NamedTuple):
@@ -21,13 +22,22 @@ class Model(NamedTuple):
     weights: NDArray[np.int8]  # a column for each topic
 
     def topic_of(self, text: str) -> str:
+        """The background counts only where the request is unclear without it.
+
+        "My family is from Peru. What is a mortgage?" needs none, and "I was billed twice. Why?"
+        is nothing without it.
+        """
+        request = without_background(text)
+        return self._best(request, _CLEAR_PROBABILITY) or self._best(text, _LEAST_PROBABILITY)
+
+    def _best(self, text: str, least_probability: float) -> str:
         found = features(text)
         rows = [self.rows[feature] for feature in found if feature in self.rows]
         if not rows:
             return ""
         scores = self.weights[rows].sum(axis=0) * STEP * scale(found)
         best_probability = 1 / np.exp(scores - scores.max()).sum()
-        return self.topics[scores.argmax()] if best_probability >= _LEAST_PROBABILITY else ""
+        return self.topics[scores.argmax()] if best_probability >= least_probability else ""
 
     def save(self, path: Path) -> None:
         names = np.frombuffer("\n".join(self.rows).encode(), dtype=np.uint8)
