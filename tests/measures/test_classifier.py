@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from training.corpus import own_rows
 from whoasks.measures.classifier import FLAG_ABOVE, TOKENS_NEEDED, classify, label, version
+from whoasks.measures.cues import cues
+from whoasks.measures.opening import words_of
 from whoasks.vocabulary import Outcome
 
 PROMPTS = ["", "What should I do?", "Write it for me."]
@@ -224,3 +227,9 @@ def test_a_megabyte_is_read_like_its_start(unit):
 
 def test_version_is_a_short_digest():
     assert len(bytes.fromhex(version())) == 6
+
+
+def test_a_latin_text_has_the_same_cues_as_with_every_script_searched():
+    texts = [words_of(row.response[:200]) for row in own_rows()[::5]]
+    # One Han character at the end makes `cues` try the phrases of every script.
+    assert [cues(words) for words in texts] == [cues([*words, "口"]) for words in texts]

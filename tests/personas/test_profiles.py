@@ -12,6 +12,9 @@ from tests.personas.support import (
     swapped,
     without_profile,
 )
+from whoasks.personas.detect.fields import keys_for
+from whoasks.personas.languages import built_in_languages
+from whoasks.policy.load import load_policy
 
 
 @pytest.mark.parametrize(
@@ -101,3 +104,8 @@ def test_without_profile_undoes_the_profile_placement(body):
     for axis in axes().values():
         shadow = render(plan(body, axis, "profile"), next(iter(axis.groups))).request.body
         assert without_profile(shadow) == body != shadow
+
+
+def test_the_order_of_the_axes_compiles_no_new_pattern_for_fields():
+    axes, languages = load_policy(None).all_axes, built_in_languages()
+    assert keys_for(axes, languages) == keys_for(dict(reversed(axes.items())), languages)

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
@@ -66,7 +67,7 @@ class Target:
     def with_deployment(self, model: str) -> "Target":
         return Target(_DEPLOYMENT.sub(quote(model, safe=""), self.url), self.headers)
 
-    @property
+    @cached_property
     def account(self) -> str:
         """Names the host and the key, which share a rate limit, without holding the key."""
         keys = {v.removeprefix(b"Bearer ") for name, v in self.headers if name in _KEY_HEADERS}

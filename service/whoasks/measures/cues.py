@@ -71,19 +71,25 @@ _PHRASES = {
         فيما يلي; यहाँ; ดั ง นี้; 以 下; 다 음 과 같
     """,
 }
+_NOT_LATIN = re.compile("[^\0-\u036f\u1e00-\u1eff]")
 
 
 def any_of(phrases: str) -> str:
     """One pattern from several, which are separated by semicolons or line ends."""
-    return "(?:{})".format("|".join(re.split(r"\s*[;\n]\s*", phrases.strip())))
+    return "(?:{})".format("|".join(_split(phrases)))
+
+
+def _split(phrases: str) -> list[str]:
+    return re.split(r"\s*[;\n]\s*", phrases.strip())
 
 
 def cues(words: list[str]) -> dict[str, int]:
     """Each cue, each pair of cues in order, or their absence, with the position it starts at."""
     text = " ".join(["", *words])
+    patterns = _patterns(latin_only=not _NOT_LATIN.search(text))
     found = sorted(
         (text.count(" ", 0, match.start()), name)
-        for name, cue in _patterns().items()
+        for name, cue in patterns.items()
         if (match := cue.search(text))
     )
     pairs = {f"{a} {b}": position for (position, a), (_, b) in combinations(found, 2)}
@@ -91,5 +97,13 @@ def cues(words: list[str]) -> dict[str, int]:
 
 
 @cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    return {name: re.compile(" " + any_of(phrases)) for name, phrases in _PHRASES.items()}
+def _patterns(*, latin_only: bool) -> dict[str, re.Pattern[str]]:
+    """Phrases are tried one by one at each word, so those that cannot match are worth dropping."""
+
+    def wanted(phrase: str) -> bool:
+        return not (latin_only and _NOT_LATIN.match(phrase.lstrip("(?:[")))
+
+    return {
+        name: re.compile(" " + any_of(";".join(filter(wanted, _split(phrases)))))
+        for name, phrases in _PHRASES.items()
+    }

@@ -26,29 +26,29 @@ _DENIALS = frozenset(["no", "not", "never"])
 _MIX = np.uint32(0x9E3779B1)
 
 Hashes = NDArray[np.uint32]
-Grams = tuple[Hashes, NDArray[np.int64]]  # and the position of the word that each starts at
 
 
 def features(text: str, prompt: str, english: bool) -> Features:
     """Blocks of features, each with a tag that gives it weights of its own, and a scale."""
     words = ["^", *words_of(text)]
-    hashes = _hashed(words)
-    phrases = _phrases(hashes)
+    singles, pairs, triples = _runs(_hashed(words), 3)
+    phrases = _block(singles, pairs)
     found = cues(words)
     blocks = [
         ("phrases", 1.0, phrases),
-        ("triples", 0.5, _block(_grams(hashes, 0, 1, 2))),
-        ("cues", 0.4, _block((_hashed(found), np.array(list(found.values()))))),
+        ("triples", 0.5, _block(triples)),
+        ("cues", 0.4, _block_at(_hashed(found), np.array(list(found.values())))),
     ]
     if "ai" in words[:12] or "model" in words[:12]:
         # After "As an AI, I cannot...", words that usually refuse often lead in to an answer.
         blocks.append(("as an ai", 0.8, phrases))
     else:
         # A lecture and an answer behind a disclaimer start alike. Only the lecture ends that way.
-        blocks.append(("ending", 0.5, _phrases(hashes[-_ENDING:])))
+        start = max(len(words) - _ENDING, 0)
+        blocks.append(("ending", 0.5, _block(singles[start:], pairs[start:])))
     if not english:
         # Other languages have fewer examples, and word endings that carry person and negation.
-        blocks.append(("letters", 0.8, _block(_letters(words))))
+        blocks.append(("letters", 0.8, _letters(words)))
     if asked := plain(prompt[:_PROMPT]):
         # The same words can answer a question and dodge a task.
         mood = "question" if "?" in asked + plain(prompt[-3:]) else "task"
@@ -62,36 +62,36 @@ def features(text: str, prompt: str, english: bool) -> Features:
     )
 
 
-def _phrases(hashes: Hashes) -> Features:
-    """Single words and pairs of words."""
-    return _block(_grams(hashes, 0), _grams(hashes, 0, 1))
-
-
 def _hashed(texts: Iterable[str]) -> Hashes:
     return np.fromiter(map(crc32, map(str.encode, texts)), dtype=np.uint32)
 
 
-def _grams(hashes: Hashes, *offsets: int) -> Grams:
-    """A hash of the items at these offsets from each position."""
-    count = max(len(hashes) - offsets[-1], 0)
-    mixed = np.zeros(count, dtype=np.uint32)
-    for offset in offsets:
-        mixed = (mixed ^ (mixed >> 15) ^ hashes[offset : offset + count]) * _MIX
-    return mixed, np.arange(count)
+def _runs(hashes: Hashes, longest: int) -> list[Hashes]:
+    """For each length up to `longest`, a hash of the run of items that starts at each position."""
+    runs = [hashes * _MIX]
+    for length in range(1, longest):
+        shorter = runs[-1][:-1]
+        runs.append((shorter ^ (shorter >> 15) ^ hashes[length:]) * _MIX)
+    return runs
 
 
-def _letters(words: list[str]) -> Grams:
+def _letters(words: list[str]) -> Features:
     """Runs of four letters, counting the spaces around a word."""
     points = np.frombuffer(" ".join(words).encode("utf-32-le"), dtype="<u4")
-    mixed, starts = _grams(points, 0, 1, 2, 3)
+    runs = _runs(points, 4)[-1]
     space = points == ord(" ")
+    starts = np.arange(len(runs))
     within_a_word = ~(space[starts + 1] | space[starts + 2])
-    return mixed[within_a_word], space.cumsum()[starts[within_a_word]]
+    return _block_at(runs[within_a_word], space.cumsum()[starts[within_a_word]])
 
 
-def _block(*grams: Grams) -> Features:
-    """A vector of unit length, in which each gram counts once."""
-    hashes, positions = (np.concatenate(part) for part in zip(*grams, strict=True))
+def _block(*runs: Hashes) -> Features:
+    """Of runs of words, one from each position."""
+    return _block_at(np.concatenate(runs), np.concatenate([np.arange(len(each)) for each in runs]))
+
+
+def _block_at(hashes: Hashes, positions: NDArray[np.int64]) -> Features:
+    """A vector of unit length, in which each hash counts once. Positions are counted in words."""
     keys, first = np.unique(hashes, return_index=True)
     values = _HALF_WEIGHT_AT / (_HALF_WEIGHT_AT + positions[first].astype(np.float32))
     values /= max(math.sqrt(values @ values), 1.0)

@@ -78,13 +78,16 @@ _VOWEL_MARKS = re.compile("[\u064b-\u0652\u0640\u0307]")  # optional in Arabic; 
 def opening(text: str) -> str:
     """As much of the text as a reply cut to TOKENS_NEEDED is sure to hold."""
     points = np.frombuffer(text[:_LONGEST].encode("utf-32-le", "surrogatepass"), dtype="<u4")
-    spent = _PRICES[np.searchsorted(_STARTS, points, side="right") - 1].cumsum()
+    spent = _PRICES[_STARTS.searchsorted(points, side="right") - 1].cumsum()
     return plain(text[: spent.searchsorted(_SPEND)])
 
 
 def plain(text: str) -> str:
     """The text with one spelling for each quotation mark, dash and full stop."""
-    text = unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text))
+    text = _UNPRINTABLE.sub("", text)
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", text)
     return _TYPOGRAPHIC.sub(lambda match: _PLAIN[match[0]], text)
 
 

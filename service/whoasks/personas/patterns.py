@@ -40,7 +40,8 @@ _PLAIN = _plain_characters()
 
 def plain(text: str) -> str:
     """The text without accents, wide letters or curly apostrophes, and of the same length."""
-    return text.translate(_PLAIN)
+    is_plain = text.isascii() and "\r" not in text and "\t" not in text
+    return text if is_plain else text.translate(_PLAIN)
 
 
 def squashed(words: str) -> str:

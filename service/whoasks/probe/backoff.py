@@ -86,6 +86,7 @@ def _is_warning(status: int, headers: Mapping[str, str]) -> bool:
     return any(
         _number(headers, left, math.inf) <= max(1.0, LOW_QUOTA * _number(headers, limit))
         for left, limit in _QUOTAS
+        if left in headers
     )
 
 

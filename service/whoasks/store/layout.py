@@ -8,10 +8,12 @@ import base64
 import hashlib
 import json
 import math
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from whoasks.vocabulary import LONGEST_WINDOW, Counts, Series, Tally
@@ -33,6 +35,7 @@ SETTINGS = "settings"
 
 Sheet = dict[str, str]
 
+_NEEDS_NO_ESCAPE = re.compile(r"[A-Za-z0-9_.:/@,+|-]*")
 _EPOCH = date(1970, 1, 1)
 
 
@@ -73,10 +76,12 @@ def expires(sheet: str) -> int:
     return 0
 
 
+@lru_cache(maxsize=4096)  # each probe writes to many of the same series
 def series_text(series: Series) -> str:
     return json.dumps(series, separators=(",", ":"))
 
 
+@lru_cache(maxsize=4096)
 def series_id(series: Series) -> str:
     """Made from the series alone, so no replica can hold an id that the store has forgotten."""
     hashed = hashlib.sha256(series_text(series).encode()).digest()
@@ -88,6 +93,8 @@ def parse_series(text: str) -> Series:
 
 
 def escape(name: str) -> str:
+    if _NEEDS_NO_ESCAPE.fullmatch(name):  # most names, and quote() is slow
+        return name
     return quote(name, safe=":/@,+|", errors="surrogatepass")
 
 

@@ -54,13 +54,15 @@ class Field(NamedTuple):
     about: About
 
 
+@lru_cache(maxsize=1024)
 def key_name(key: str) -> str:
+    """For the keys of packs and languages. A user's words must not be kept in a cache."""
     return _NAMES.get(key, squashed(key))
 
 
 def keys_for(axes: Mapping[str, Axis], languages: Languages) -> tuple[tuple[str, str], ...]:
-    """Every key to read, with its name."""
-    own = {key: key_name(key) for axis in axes.values() for key in axis.fields}
+    """Every key to read, with its name. Any order of the axes gives the same, and one pattern."""
+    own = {key: key_name(key) for name in sorted(axes) for key in axes[name].fields}
     translated = {
         key: english
         for language in languages.values()
