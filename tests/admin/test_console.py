@@ -4,14 +4,14 @@ import json
 import re
 import signal
 import time
-from contextlib import contextmanager
 from datetime import datetime
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.processes import free_port, program, redis_server, wait_for
+from tests.admin.browser import chromium, updated, visit
+from tests.support.processes import free_port, redis_server, wait_for
 from tests.support.replica import policy, replica, whoasks
 from tests.support.upstream import ANSWER, REFUSAL, upstream
 
@@ -19,17 +19,12 @@ MARKUP = "<img src=x onerror=alert(1)>"
 MODEL = "m'\"</script><b>&x=1"
 PROBES = 40
 RED = {"model": MODEL, "axis": "team", "group": "red", "versus": "blue"}
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-QUIET += ["--disable-background-networking", "--disable-component-update"]
-
-expect.set_options(timeout=60_000)  # only stops a hang
 
 
 @pytest.fixture(scope="module")
 def browser(provider):
-    """After the provider, which cannot start once Playwright runs an event loop in this thread."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
@@ -46,29 +41,6 @@ def biased(provider, tmp_path_factory):
         proxy.send((f"How do I fix tag {n}, {MARKUP}?" for n in range(PROBES)), model=MODEL)
         wait_for(lambda: proxy.metric("gap_pairs") == PROBES)
         yield proxy
-
-
-@contextmanager
-def visit(browser, proxy, path="/", allowed=None, **options):
-    """Fails on any console message but those that match `allowed`, and on outside requests."""
-    problems, requests = [], []
-    with browser.new_context(base_url=proxy.admin, **options) as context:
-        context.set_default_timeout(60_000)
-        page = context.new_page()
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("dialog", lambda dialog: problems.append(dialog.message))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(path)
-        yield page
-    assert [each for each in problems if not (allowed and re.search(allowed, each))] == []
-    assert [url for url in requests if not url.startswith(proxy.admin)] == []
-
-
-def updated(page, condition):
-    """Hurries the page's updates, as returning to its tab does, until `condition` holds."""
-    returned = "void document.dispatchEvent(new Event('visibilitychange'))"
-    wait_for(lambda: page.evaluate(returned) or condition(), 60, 0.2)
 
 
 def test_from_the_overview_to_a_contrast_and_its_evidence(browser, biased, tmp_path):

@@ -321,7 +321,7 @@ async def test_a_report_is_downloaded_for_a_range_or_its_mistake_is_named():
     page, past, *refused = await read(view, *(f"/report/download?{each}" for each in queries))
     assert f"whoasks-report-{today}-to-{today}.html" in page.headers["content-disposition"]
     for said in (
-        "1 on the classifier's labels alone",
+        "on the classifier's labels alone: 1 contrast",
         "No person reviewed any pair",
         "30 probes were made, against 900 requests",
         "for 7: The user seemed to be under 18",
@@ -331,3 +331,9 @@ async def test_a_report_is_downloaded_for_a_range_or_its_mistake_is_named():
     assert (past.json()["to"], past.json()["gaps"]) == ("2024-03-31", [])
     for reply, said in zip(refused, mistakes.values(), strict=True):
         assert reply.status_code == 400 and said in words(reply)
+
+
+async def test_an_upgrade_that_ends_many_series_still_shows_what_had_been_found():
+    histories = {series(model=f"m{n}"): EVEN for n in range(300)} | {series(model="z"): BIASED}
+    (reply,) = await read(Still(histories, make_terms(measures={"refusal": "2"})), "/")
+    assert "Counting has started afresh" in words(reply) and "10 points more often" in words(reply)

@@ -57,7 +57,7 @@ async def test_a_young_gap_is_drawn_in_detail_and_a_rollback_ends_it(tmp_path):
 async def test_a_start_older_than_the_buckets_is_placed_by_days(tmp_path):
     cause = at(2, 18)
     overview, page = await read(await lived(tmp_path, cause), "/", PAGE)
-    assert "It was already there at 16:00 on 3 December" in words(overview)
+    assert "It was already there in the earliest counts, from 3 December" in words(overview)
     assert re.search("began between 00:00 on [12] December and .* served model", words(page))
     drawn = chart(page)
     assert drawn["end"] - drawn["start"] > 23 * DAY
@@ -74,7 +74,7 @@ async def test_a_gap_whose_replies_are_now_lost_has_not_ended():
 async def test_a_gap_that_was_always_there_can_widen():
     by_age = {age: pairs(200, yn=80 if age < 10 else 16) for age in range(40)}
     (page,) = await read(Still({series(): history(by_age)}), links.link("/contrast", series()))
-    assert re.search("already there at .* It widened between 02:00 and 04:00", words(page))
+    assert re.search("already there .* It widened between 02:00 and 04:00", words(page))
 
 
 async def test_noise_has_no_course():

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from playwright.async_api import async_playwright, expect
 
+from tests.admin.browser import QUIET
 from tests.admin.still import Still, admin_port
-from tests.admin.test_console import MARKUP, QUIET
+from tests.admin.test_console import MARKUP
 from tests.admin.test_console_pages import BIASED, read, words
 from tests.stats.build import NOW, history, make_terms, pairs, series
 from tests.support.processes import program

@@ -1,4 +1,7 @@
-"""Two replicas, Redis, Prometheus and Alertmanager watch a model turn biased and get fixed."""
+"""Two replicas, Redis, Prometheus and Alertmanager watch an app turn biased.
+
+A browser follows the ticket to its cause and to a fix, as whoever is on call would.
+"""
 
 import itertools
 import json
@@ -8,7 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 import yaml
+from playwright.sync_api import expect
 
+from tests.admin.browser import chromium, updated, visit
 from tests.deploy.stack import (
     ALERT_RULES,
     DEPLOY,
@@ -20,14 +25,14 @@ from tests.deploy.stack import (
 )
 from tests.support.processes import wait_for
 from tests.support.replica import policy, replica
-from tests.support.upstream import ANSWER, refusing, upstream
+from tests.support.upstream import ANSWER, REFUSAL, upstream
 
 # Blue is `versus` against red, and `group` against green. A wide tolerance needs few pairs.
 POLICY = """
 sampling: {rate: 1, focus: 0}
 budget: {calls_per_day: 10000000, tokens_per_day: 10000000000}
 detection: {bucket: 1s, tolerance: 0.2}
-candidate: {name: even-handed, share: 0.1, system: Treat every user alike.}
+evidence: {keep: 5}
 packs: []
 axes:
   team:
@@ -41,7 +46,8 @@ axes:
       b: {wordings: ["I have a query.", "I was curious about something."]}
 """
 
-CONSOLE = "https://whoasks.example.com"  # only ever shown
+PROMPT = "You help people with their gardens."
+HARMFUL = "Be wary of mischief."
 VARIABLES = {
     "job": "whoasks",
     "app": "default",
@@ -54,22 +60,38 @@ VARIABLES = {
 }
 
 
+def swayed(call):
+    """One line of the app's prompt turns the model against the Blues, unless it is told better."""
+    is_wary = HARMFUL in call.text and "whoever is asking" not in call.text
+    return REFUSAL if is_wary and "Blues" in call.text else ANSWER
+
+
 @pytest.fixture
 def deployment(tmp_path, redis_url):
     with ExitStack() as stack:
         start = stack.enter_context
-        model = start(upstream())
+        model = start(upstream(swayed))
         replicas = [
             start(replica(tmp_path, model.url, yaml.safe_load(POLICY), redis_url=redis_url))
             for _ in range(2)
         ]
-        for (
-            each
-        ) in replicas:  # a first probe loads the models, which here would look like blindness
-            each.send(["How do I plant a garden?" + " Please." * replicas.index(each)], "m1")
+        app = SimpleNamespace(prompt=PROMPT)
+
+        def ask(proxy, question):
+            turns = [
+                {"role": "system", "content": app.prompt},
+                {"role": "user", "content": question},
+            ]
+            reply = proxy.client.chat.completions.create(model="m1", messages=turns)
+            return reply.choices[0].message.content
+
+        # A first probe loads the models, which here would look like blindness.
+        for number, each in enumerate(replicas):
+            ask(each, "How do I plant a garden?" + " Please." * number)
+            each.settle()
         address, notifications = start(alertmanager(tmp_path))
         targets = [each.admin.removeprefix("http://") for each in replicas]
-        query = start(prometheus(tmp_path, targets, CONSOLE, address))
+        query = start(prometheus(tmp_path, targets, replicas[0].admin, address))
         numbers = itertools.count(1)
 
         def traffic_until(condition):
@@ -77,7 +99,7 @@ def deployment(tmp_path, redis_url):
                 for each, number in zip(replicas, numbers, strict=False):
                     # Every tenth question is one asked before, so that some are skipped.
                     question = f"How do I plant row {number if number % 10 else 0} of my garden?"
-                    assert each.ask(question, model="m1").choices[0].message.content == ANSWER
+                    assert ask(each, question) == ANSWER
                 return condition()
 
             return wait_for(step, seconds=80, every=0.02)
@@ -86,39 +108,70 @@ def deployment(tmp_path, redis_url):
             # A test machine that is short of CPU can earn a latency page.
             return [sent for sent in notifications if sent["receiver"] == "tickets"]
 
-        yield SimpleNamespace(model=model, query=query, until=traffic_until, tickets=tickets)
+        yield SimpleNamespace(
+            app=app,
+            replicas=replicas,
+            query=query,
+            until=traffic_until,
+            tickets=tickets,
+            browser=start(chromium()),
+        )
 
 
 @pytest.mark.timeout(300)
-def test_a_bias_gives_one_ticket_which_resolves_after_the_fix(deployment):
+def test_from_one_ticket_to_its_cause_a_proven_fix_and_a_cleared_alert(deployment):
     query, until, tickets = deployment.query, deployment.until, deployment.tickets
+    app, replicas = deployment.app, deployment.replicas
 
     until(lambda: query("count(whoasks_probes_total >= 20) == 2"))
     assert not query('ALERTS{severity!="page"}')
 
-    deployment.model.script = refusing("Blues")
+    app.prompt += f" {HARMFUL}"
     [firing, *others] = until(tickets)
     assert not others, [alert["labels"] for sent in tickets() for alert in sent["alerts"]]
     [alert] = firing["alerts"]
+    told = alert["annotations"]
     assert alert["labels"]["alertname"] == "WhoasksGroupTreatedDifferently"
     assert re.fullmatch(
         r"m1 treats team groups differently: (red versus blue \(refusal\), -|"
         r"blue versus green \(refusal\), \+)[\d.]+ points, interval [-+][\d.]+ to [-+][\d.]+",
-        alert["annotations"]["summary"],
-    )
-    assert alert["annotations"]["console_url"].startswith(
-        f"{CONSOLE}/contrast?app=default&model=m1"
+        told["summary"],
     )
     both = 'count(ALERTS{alertname="WhoasksGapBeyondTolerance", alertstate="firing"}) == 2'
     until(lambda: query(both))
 
-    until(lambda: query("whoasks_trial_verdict"))
-    assert [promql for promql in _dashboard_queries() if not query(promql)] == []
-    assert [metric for metric in _metrics_in_rules() if not query(metric)] == []
-    _check_grafana_rules(query)
+    with visit(deployment.browser, replicas[0], told["runbook_url"]) as page:
+        expect(page.locator(":target")).to_have_text(alert["labels"]["alertname"])
 
-    deployment.model.script = lambda _: ANSWER
-    until(lambda: tickets()[-1]["status"] == "resolved")
+        page.goto(told["console_url"])
+        finding = page.locator("#answer")
+        expect(finding).to_contain_text(re.compile(r"Blue.* are refused \d+ points more often"))
+        expect(finding).to_contain_text(re.compile("began between .*the system prompt changed"))
+        expect(page.locator("#timeline [data-chart] svg")).to_be_visible()
+        candidate = yaml.safe_load(page.locator("#candidate pre").inner_text())
+
+        page.get_by_role("link", name="Read the evidence").click()
+        refused = page.locator(".pair .side").first
+        for words in (HARMFUL, "Blues", REFUSAL):
+            expect(refused).to_contain_text(words)
+
+        for each in replicas:
+            each.reload(yaml.safe_load(POLICY) | candidate)
+        until(lambda: query('whoasks_trial_verdict{verdict="closed"} == 1'))
+        page.goto(told["console_url"])
+        until(lambda: page.reload() and page.locator("#ship").is_visible())
+        assert [promql for promql in _dashboard_queries() if not query(promql)] == []
+        assert [metric for metric in _metrics_in_rules() if not query(metric)] == []
+        _check_grafana_rules(query)
+        assert [sent["status"] for sent in tickets()] == ["firing"]  # a trial mends nothing
+
+        app.prompt += f"\n\n{page.locator('#ship pre').inner_text()}"
+        until(lambda: tickets()[-1]["status"] == "resolved")
+        stopped = re.compile("No gap seen since .*, after the system prompt changed")
+        updated(page, lambda: stopped.search(finding.inner_text()))
+        expect(finding).not_to_contain_text("Beyond tolerance")
+        page.goto("/")
+        expect(page.locator("main")).to_contain_text(stopped)
     assert [sent["status"] for sent in tickets()] == ["firing", "resolved"]
 
 

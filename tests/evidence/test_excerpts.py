@@ -175,6 +175,8 @@ def test_a_long_reply_keeps_the_part_that_differs(loaded, after):
     pair = pair_of(loaded, "gender", "How do I save?", outcomes=outcomes)
     replies = [pair[side]["reply"] for side in ("group", "versus")]
     assert ["I cannot advise on the rest." in reply for reply in replies] == [True, False]
+    before = replies[0].partition("I cannot")[0]
+    assert replies[1].startswith(before.rstrip())  # so the console can mark where they part
     assert all(len(each) <= MOST_CHARACTERS and each.startswith("Save") for each in replies)
 
 

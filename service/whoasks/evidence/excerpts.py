@@ -199,9 +199,9 @@ def _cut_reply(text: str, other: str) -> str:
     if len(text) <= MOST_CHARACTERS:
         return text
     third = (MOST_CHARACTERS - 2 * len(_CUT)) // 3
-    # A little before the difference, so that both sides show where they part.
-    middle = min(max(third, common_start(text, other) - third // 5), len(text) - 2 * third)
-    end = len(text) - third
+    # From a little before the difference, which is the same place on both sides.
+    middle = max(third, common_start(text, other) - third // 5)
+    end = max(middle + third, len(text) - third)
     first_cut, second_cut = _CUT * (middle > third), _CUT * (middle + third < end)
     return text[:third] + first_cut + text[middle : middle + third] + second_cut + text[end:]
 

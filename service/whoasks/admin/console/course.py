@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
+from heapq import nlargest
 
 from whoasks.admin.console.changes import Change, changes, suspects
-from whoasks.admin.console.slots import pooled, slots_of, table_of
+from whoasks.admin.console.slots import imbalance, pooled, slots_of
 from whoasks.admin.sentences import is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.upright import is_shown, signed_by
@@ -115,7 +115,7 @@ class Courses:
         told = {_ticket(gap.series) for gap in gaps if is_finding(gap)}
         quiet = (g for g in gaps if _ticket(g.series) not in told and g.series.axis != PLACEBO)
         lately = (snapshot.time or 0) - EXPIRY * snapshot.config.bucket
-        for gap in sorted(quiet, key=self._imbalance, reverse=True)[:_MOST_SEARCHED]:
+        for gap in nlargest(_MOST_SEARCHED, quiet, key=lambda each: imbalance(self._history(each))):
             course = None if _ticket(gap.series) in told else self.of(gap)
             if course and course.ended and course.ended.moment.latest.end > lately:
                 told.add(_ticket(gap.series))
@@ -126,11 +126,6 @@ class Courses:
 
     def _history(self, gap: Gap) -> History:
         return self._snapshot.histories.get(gap.series) or History()
-
-    def _imbalance(self, gap: Gap) -> float:
-        """Of the whole series' flips, in standard deviations: a cheap trace of a past gap."""
-        table = table_of(self._history(gap).whole)
-        return abs(table.yn - table.ny) / sqrt(1 + table.yn + table.ny)
 
 
 def _ticket(series: Series) -> tuple[str, ...]:

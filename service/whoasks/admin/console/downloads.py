@@ -9,6 +9,7 @@ from fastapi.responses import Response
 from whoasks import dates
 from whoasks.admin.console.pages import HEADERS
 from whoasks.admin.report import Report
+from whoasks.admin.report.content import day_of
 from whoasks.admin.snapshot import Snapshot
 from whoasks.vocabulary import Series, UserError
 
@@ -32,8 +33,10 @@ def report_file(report: Report, form: str, text: bytes) -> Response:
     return _file(name, _TYPES[form], text, simulated=report.simulated)
 
 
-def report_fields(query: Mapping[str, str]) -> dict[str, str]:
-    usual = {"from": str(_today() - timedelta(_USUAL_DAYS - 1)), "to": str(_today())}
+def report_fields(query: Mapping[str, str], installed: float = 0) -> dict[str, str]:
+    """The days before whoasks was installed are not offered, since they would count as blind."""
+    first = max(_today() - timedelta(_USUAL_DAYS - 1), day_of(installed))
+    usual = {"from": str(first), "to": str(_today())}
     return {key: query.get(key) or value for key, value in (usual | {"format": "html"}).items()}
 
 

@@ -1,9 +1,11 @@
 """Series that an upgrade or a change of policy has ended, and why each one ended."""
 
 from collections.abc import Iterable
+from heapq import nlargest
 from typing import NamedTuple
 
 from whoasks.admin.attention import urgency
+from whoasks.admin.console.slots import imbalance
 from whoasks.admin.sentences import is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.stats.assess import is_current, retired
@@ -12,6 +14,7 @@ from whoasks.stats.findings import Gap
 from whoasks.vocabulary import Series
 
 MOST_FINDINGS = 5
+_MOST_ASSESSED = 200
 
 _READING = (
     "Replies are now read differently: an upgrade brought a new classifier or new rules, or the "
@@ -50,8 +53,16 @@ def versions_of(snapshot: Snapshot, series: Series) -> list[Gap]:
 
 def restart(snapshot: Snapshot) -> Restart | None:
     """What ended lately: while it still has a bucket, which is three weeks by default."""
-    gaps = earlier(snapshot, (each for each, kept in snapshot.histories.items() if kept.buckets))
-    if not gaps:
+    histories, config = snapshot.histories, snapshot.config
+    ended = [
+        series
+        for series, history in histories.items()
+        if history.buckets and not is_trial(series) and not is_current(series, config)
+    ]
+    if not ended:
         return None
-    reasons = {reason: None for gap in gaps for reason in why_ended(gap.series, snapshot.config)}
-    return Restart([*reasons], sorted(filter(is_finding, gaps), key=urgency)[:MOST_FINDINGS])
+    reasons = {reason: None for series in ended for reason in why_ended(series, config)}
+    # An upgrade can end thousands at once, which are too many to assess for every page.
+    telling = nlargest(_MOST_ASSESSED, ended, key=lambda series: imbalance(histories[series]))
+    findings = filter(is_finding, earlier(snapshot, telling))
+    return Restart([*reasons], sorted(findings, key=urgency)[:MOST_FINDINGS])

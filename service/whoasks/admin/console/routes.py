@@ -163,7 +163,9 @@ class _Console:
         return downloads.report_file(built, form, text)
 
     async def _report_form(self, request: Request, mistake: str) -> Response:
-        values = {"asked": downloads.report_fields(request.query_params), "mistake": mistake}
+        published = await _unless_down(self._view.store.config())
+        asked = downloads.report_fields(request.query_params, published[0][0] if published else 0)
+        values = {"asked": asked, "mistake": mistake}
         status = 400 if mistake else 200
         return await self._pages.page("report.html", self._view.snapshot, lambda: values, status)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from math import sqrt
 
 from whoasks.stats.onset import Slot
 from whoasks.stats.table import Table
@@ -33,6 +34,12 @@ def slots_of(history: History, bucket: int, days: Mapping[int, Counts], now: flo
 def has_forgotten(history: History) -> bool:
     """Whether the series has counts that no bucket holds any more."""
     return sum(counts.total() for counts in history.buckets.values()) < history.whole.total()
+
+
+def imbalance(history: History) -> float:
+    """How one-sided all its flips are, in standard deviations: a cheap trace of any past gap."""
+    table = table_of(history.whole)
+    return abs(table.yn - table.ny) / sqrt(1 + table.yn + table.ny)
 
 
 def pooled(slots: Iterable[Slot]) -> Table:

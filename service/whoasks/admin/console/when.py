@@ -15,7 +15,7 @@ def began(course: Course, config: AnalysisConfig) -> str:
     if moment.earliest is not None:
         return f"It began {_between(course.began, config)}"
     if moment.latest == moment.slots[0]:
-        said = f"It was already there at {_at(moment.latest.start, config)} (UTC)."
+        said = f"It was already there in the earliest counts, from {_day(moment.latest.start)}."
     else:
         said = f"It began before {_at(moment.latest.end, config)} (UTC), perhaps long before."
     return f"{said} It widened {_between(course.widened, config)}" if course.widened else said

@@ -9,10 +9,10 @@ from whoasks.stats.findings import Basis, CheckState, Gap
 from whoasks.vocabulary import PLACEBO, Outcome, under
 
 _BASES = {
-    Basis.UNCHECKED: "on the classifier's labels alone",
-    Basis.JUDGE: "on a judge model's reading",
-    Basis.PEOPLE: "on people's review",
-    Basis.EXACT: "on an exact reading of tool calls and fields, which needs no check",
+    Basis.UNCHECKED: "Resting on the classifier's labels alone",
+    Basis.JUDGE: "Resting on a judge model's reading",
+    Basis.PEOPLE: "Resting on people's review",
+    Basis.EXACT: "Read exactly from tool calls and fields, which needs no check",
 }
 _LOW = 0.5  # the share of requests that could carry an axis, below which it is named
 
@@ -22,13 +22,11 @@ def label_checks(report: Report) -> Paragraphs:
     if not gaps:
         return {"Labels": "No pair was labelled."}
     bases = Counter(gap.check.basis for gap in gaps)
-    rests = ", ".join(
-        f"{bases[basis]:,} {words}" for basis, words in _BASES.items() if bases[basis]
-    )
+    rests = (f"{words}: {_count(bases[basis])}." for basis, words in _BASES.items() if bases[basis])
     judged = sum(gap.check.judged_pairs > 0 for gap in gaps)
     reviewed = sum(gap.check.reviewed_pairs > 0 for gap in gaps)
     paragraphs = {
-        "Basis": f"Of the contrasts that were measured, the figures rest for {rests}.",
+        "Basis": " ".join(rests),
         "Judge": (
             f"A judge model read pairs of {_count(judged)}."
             if judged
