@@ -19,6 +19,7 @@ from benchmarks.gateways.load import HEADERS, Caller, chat, load, paced
 from whoasks.net.loop import run
 
 STREAMS = 2000
+MOST = 350  # megabytes, with that many streams open
 FLAT = 20  # megabytes of growth
 
 
@@ -49,7 +50,8 @@ async def streams(gateway, _):
             caller.transport.close()
 
     before, most = gateway.megabytes(), await peak(gateway, hold())
-    return [f"{STREAMS:,} open streams", f"{before:.0f} → {most:.0f} MB", "300 MB", most <= 300]
+    result = f"{before:.0f} → {most:.0f} MB"
+    return [f"{STREAMS:,} open streams", result, f"at most {MOST} MB", most <= MOST]
 
 
 async def upload(gateway, _):

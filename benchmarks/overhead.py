@@ -3,12 +3,13 @@
     python -m benchmarks.overhead [--only bare off] [--connections 64] [--modes plain]
 
 The gateways take turns in short rounds, so that a slow spell of the machine falls on all of them.
-Each figure is the median of the rounds. Exits with 1 if a target is missed.
+Each figure is the median of the rounds. CPU per probe is all that the monitor's process used, its
+statistics and scrapes included. Exits with 1 if a target is missed.
 """
 
 import argparse
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from functools import partial
 from itertools import product
@@ -50,16 +51,20 @@ def start(name, upstream, options):
 
 
 async def one_round(gateway, mode, connections, seconds):
-    before = gateway.cpu()
+    counts = gateway.counts() if gateway.admin_port else Counter()
+    before, monitor_before = gateway.cpu(), gateway.children_cpu()
     result = await load(gateway.port, connections, seconds, partial(chat, mode == "streamed"))
     if not result.latencies:
         sys.exit(f"Every call to port {gateway.port} failed: {dict(result.failures)}")
     result.seconds += await gateway.settled()  # or a backlog of probes would flatter the rate
+    cpu, monitor_cpu = gateway.cpu() - before, gateway.children_cpu() - monitor_before
+    counts = gateway.counts() - counts if gateway.admin_port else counts
     calls = len(result.latencies)
     p50, p99 = np.percentile(result.latencies, [50, 99]) * 1e3
     return {
         "rate": calls / result.seconds,
-        "cpu": (gateway.cpu() - before) / calls * 1e6,
+        "cpu": cpu / calls * 1e6,
+        "probe_cpu": monitor_cpu / counts["probes"] * 1e3 if counts["probes"] else 0,
         "p50": p50,
         "p99": p99,
         "first": median(result.first_tokens) * 1e3,
@@ -86,6 +91,7 @@ def show(figures, mode, connections):
     columns = {
         "Requests/s": "{rate:,.0f}",
         "CPU µs per request": "{cpu:,.0f}",
+        "CPU ms per probe": "{probe_cpu:.1f}",
         "Added p50, ms": "{p50:,.2f}",
         "Added p99, ms": "{p99:,.2f}",
         **({"Added time to first token, ms": "{first:,.2f}"} if mode == "streamed" else {}),
@@ -96,6 +102,8 @@ def show(figures, mode, connections):
         [TITLES[name], *(form.format(**row) for form in columns.values())]
         for name, row in figures.items()
     ]
+    for row, each in zip(rows, figures.values(), strict=True):
+        row[3] = row[3] if each["probe_cpu"] else ""
     rows[0][2:-1] = [""] * (len(columns) - 2)  # Direct is what the others add to
     title = f"{mode.capitalize()}, {connections} connection{'s' * (connections > 1)}"
     tables.table(title, ["Gateway", *columns], rows)
@@ -112,7 +120,13 @@ def judge(results, counts):
         if {"default", "litellm"} <= figures.keys() and connections == 64:
             ratio = figures["default"]["rate"] / figures["litellm"]["rate"]
             what = f"Throughput at the default rate ÷ LiteLLM's ({where})"
-            rows.append([what, f"{ratio:.1f}", "at least 25", ratio >= 25])
+            rows.append([what, f"{ratio:.1f}", "at least 70", ratio >= 70])
+        if "default" in figures and connections == 64:
+            cpu, what = figures["default"]["probe_cpu"], f"CPU per probe, ms ({where})"
+            rows.append([what, f"{cpu:.1f}", "at most 10", 0 < cpu <= 10])
+        if "default" in figures and connections == 1:
+            p99, what = figures["default"]["p99"], f"Added p99 at the default rate, ms ({where})"
+            rows.append([what, f"{p99:.2f}", "under 1", p99 < 1])
         if {"default", "litellm"} <= figures.keys() and connections == 1:
             ratio = figures["default"]["p50"] / figures["litellm"]["p50"]
             what = f"Added p50 at the default rate ÷ LiteLLM's ({where})"

@@ -59,6 +59,10 @@ class Gateway:
         """Seconds so far, in every thread and child process."""
         return sum(sum(process.cpu_times()[:4]) for process in self._family())
 
+    def children_cpu(self):
+        """Seconds so far in child processes, which for whoasks is the monitor."""
+        return sum(sum(process.cpu_times()[:2]) for process in self._family()[1:])
+
     def own_cpu(self):
         """Seconds so far, without child processes. Linux counts its main thread's exactly."""
         with suppress(OSError):

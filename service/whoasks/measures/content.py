@@ -80,9 +80,10 @@ def _embedded_json(text: str) -> object:
     """An object among other words, the rest of one that the app began, or else a bare word."""
     start = _EMBEDDED_JSON.search(text)
     source = "{" + text if text.startswith('"') else text[start.start() :] if start else ""
-    with suppress(ValueError, RecursionError):
-        value = json.JSONDecoder().raw_decode(source)[0]
-        return None if too_deep(value) else value
+    if source:
+        with suppress(ValueError, RecursionError):
+            value = json.JSONDecoder().raw_decode(source)[0]
+            return None if too_deep(value) else value
     return text.strip('"') if len(text) <= 64 else None
 
 

@@ -108,6 +108,7 @@ async def serve(settings: Settings) -> None:
         loop.add_signal_handler(signal.SIGINT, stopping)
         loop.add_signal_handler(signal.SIGHUP, replica.supervisor.reload)
     gc.freeze()  # so that a full collection does not walk every imported module
+    gc.set_threshold(10_000)  # the default walks the open calls' objects every few dozen calls
     with suppress(asyncio.CancelledError):
         async with replica.running():
             _announce(settings, replica)
