@@ -60,11 +60,14 @@ async def main(options):
             rounds[case, gateway is on].append(cpu)
         counts = on.counts()
 
-    rows = []
+    figures, rows = [], []
     for case in CASES:
         without, probing = (median(rounds[case, is_on]) for is_on in (False, True))
-        result = f"{probing:.0f} ÷ {without:.0f} µs = {probing / without:.2f}"
-        rows.append([case, result, f"at most {MOST}", probing <= MOST * without])
+        ratio = f"{probing / without:.2f}"
+        figures.append([case, f"{without:,.0f}", f"{probing:,.0f}", ratio])
+        rows.append([case, ratio, f"at most {MOST}", probing <= MOST * without])
+    header = ["Calls", "Probing off, µs per call", "Probing every call, µs per call", "Ratio"]
+    tables.table("The relay's CPU", header, figures)
     share = counts["probes"] / counts["requests"]
     probed = f"Share probed, of {counts['requests']:,} (skipped: {contenders.skips(counts)})"
     rows.append([probed, f"{share:.1%}", "at least 90%", share >= 0.9])
