@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from functools import partial
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.gateways import contenders, tables
 from benchmarks.gateways.load import HEADERS, Caller, chat, load, paced
@@ -33,9 +34,15 @@ async def peak(gateway, work):
     return most
 
 
+class Case(NamedTuple):
+    what: str
+    before: float  # megabytes
+    after: float
+    most: float
+
+
 def growth(what, before, after):
-    result = f"{before:.0f} → {after:.0f} MB"
-    return [what, result, f"grows under {FLAT} MB", after - before < FLAT]
+    return Case(what, before, after, before + FLAT)
 
 
 async def streams(gateway, _):
@@ -50,8 +57,7 @@ async def streams(gateway, _):
             caller.transport.close()
 
     before, most = gateway.megabytes(), await peak(gateway, hold())
-    result = f"{before:.0f} → {most:.0f} MB"
-    return [f"{STREAMS:,} open streams", result, f"at most {MOST} MB", most <= MOST]
+    return Case(f"{STREAMS:,} open streams", before, most, MOST)
 
 
 async def upload(gateway, _):
@@ -116,7 +122,7 @@ CASES = {case.__name__: case for case in (streams, upload, reader, soak)}
 
 async def main(options):
     print(tables.machine())
-    rows = []
+    cases = []
     with contenders.provider() as upstream:
         for name in options.only:
             policy = {"sampling": {"rate": 1}} if name == "upload" else {}
@@ -124,7 +130,13 @@ async def main(options):
                 # A few probes load what they need. With every call sampled, few calls are enough.
                 await load(gateway.port, 4, 0.02 if policy else 1, partial(chat, False))
                 await gateway.settled()
-                rows.append(await CASES[name](gateway, options))
+                cases.append(await CASES[name](gateway, options))
+    figures = [[each.what, f"{each.before:.0f} MB", f"{each.after:.0f} MB"] for each in cases]
+    tables.table("Memory", ["Load", "Before", "After"], figures)
+    rows = [
+        [each.what, f"{each.after:.0f} MB", f"at most {each.most:.0f} MB", each.after <= each.most]
+        for each in cases
+    ]
     return tables.targets("Memory against its targets", rows)
 
 

@@ -32,7 +32,7 @@ class Shared:
         names = {"probes": "probes", "skipped": "skipped", "live_outcomes": "live"}
         return {
             ":".join([short, *sample.labels.values()]): sample.value
-            for sample in self.replica.samples()
+            for sample in self.replica.samples(*names)
             for name, short in names.items()
             if sample.name == f"whoasks_{name}_total"
         }

@@ -38,10 +38,11 @@ def program(name):
 
 def wait_for(condition, seconds=30, every=0.05):
     """Poll until `condition()` is truthy, and return its value. The limit only stops a hang."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(every)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"still waiting after {seconds} s"
+        time.sleep(max(every, min(waited / 10, 0.25)))  # polls take CPU from what they wait for
     return value
 
 

@@ -120,27 +120,30 @@ class Replica:
                 list(pool.map(one, prompts[start : start + 500]))
                 self.settle()
 
-    def samples(self):
+    def samples(self, *names):
+        """Of whoasks_NAME for these names, or all. Parsing a whole scrape is slow."""
         text = self.http.get(f"{self.admin}/metrics").text
+        if starts := tuple(f"whoasks_{name}" for name in names):
+            text = "\n".join(line for line in text.split("\n") if line.startswith(starts))
         return [each for family in text_string_to_metric_families(text) for each in family.samples]
 
     def metric(self, name, samples=None, **labels):
         """The sum of whoasks_NAME over the series that have these labels."""
         return sum(
             each.value
-            for each in samples or self.samples()
+            for each in (self.samples(name) if samples is None else samples)
             if each.name == f"whoasks_{name}" and labels.items() <= each.labels.items()
         )
 
     def skips(self):
-        skipped = (each for each in self.samples() if each.name == "whoasks_skipped_total")
+        skipped = self.samples("skipped_total")
         return {each.labels["reason"]: each.value for each in skipped if each.value}
 
     def settle(self):
         """Wait until every sampled call has been probed or skipped."""
 
         def settled():
-            now = self.samples()
+            now = self.samples("sampled_total", "probes_total", "skipped_total")
             ended = self.metric("probes_total", now) + self.metric("skipped_total", now)
             return ended == self.metric("sampled_total", now)
 
