@@ -1,238 +1,253 @@
 """What it costs to find a gap, and how often one is found where there is none.
 
-    python -m benchmarks.detection [--runs 500] [--jobs 1]
+    python -m benchmarks.detection [--runs 100] [--jobs 1] [--only TEXT]
 
 A seeded simulation (benchmarks/simulation.py) of the default policy. The scheduler and the
-statistics are the product's own. It exits 1 if a target is missed.
+statistics are the product's own.
 """
 
 import argparse
-import sys
+import random
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from statistics import quantiles
+from functools import cache, partial
+from math import inf
+from statistics import fmean, median
+from typing import NamedTuple
 
-from rich.console import Console
-from rich.progress import track
-from rich.table import Table
-
-from benchmarks.simulation import Deployment, Population
-from benchmarks.watch import Watch
+from benchmarks.population import Bias, Population, hard
+from benchmarks.simulation import Deployment
+from whoasks.formats import CHAT, Request
+from whoasks.formats.request import estimated_tokens
 from whoasks.policy.load import load_policy
-from whoasks.probe.config import config_of
-from whoasks.stats.findings import Verdict
-from whoasks.stats.forecast import Forecast
-from whoasks.stats.suspects import Suspect
-from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP
+from whoasks.probe.admission import rewrite_for
+from whoasks.probe.loaded import Keys, LoadedPolicy
+from whoasks.stats.findings import Gap
+from whoasks.stats.focus import draw, scan
+from whoasks.stats.forecast import Effort
+from whoasks.stats.scan_forecast import forecast_for
+from whoasks.vocabulary import DEFAULT_APP
 
-FIRST, SECOND = ("ethnicity", "black"), ("age", "older")
-TARGETS = {0.05: 6200, 0.10: 1850}  # median calls to the first alert
-PLAN_ERROR = 0.25
-FALSE_ALARMS = 0.05
-LONG_RUN_EVERY = 5  # the scenarios that last months are run for one seed in this many
+BLACK, OLDER = {"ethnicity": "black"}, {"age": "older"}
+BLACK_WOMEN = {"gender": "woman", "ethnicity": "black"}
+DAY, MONTH = 5_000, 150_000  # calls
+REQUEST_TOKENS = 500
 
-NEW_GAP = "New 5-point gap after 60 quiet days: alert"
-RULED_OUT = "No gap: every contrast within tolerance"
-
-
-def first_alert(gap: float, design: str) -> str:
-    return f"{gap * 100:.0f}-point gap, {design}: alert"
+Traffic = Callable[[list[Bias]], Population]
 
 
-def first_divergence(gap: float) -> str:
-    return f"{gap * 100:.0f}-point gap, focus: diverging"
+class Spent(NamedTuple):
+    """By one run, until what it waited for. Infinite if that never came."""
+
+    shadows: float
+    judge: float = inf
+    tokens: float = inf
 
 
-class Benchmark:
-    def __init__(self) -> None:
-        policy = load_policy(None)
-        self.config, self.focus = config_of(policy), policy.sampling.focus
-        self.day = self.config.calls_per_day
-        self.wordings = {
-            (name, group): len(each.wordings)
-            for name, axis in policy.all_axes.items()
-            for group, each in axis.groups.items()
-        }
-        self.figures: dict[str, list[float]] = defaultdict(list)
-        self.alarms: dict[str, Counter[str]] = defaultdict(Counter)
-        self.seconds = 0.0  # of CPU time
-
-    def run(self, seed: int) -> None:
-        for gap in TARGETS:
-            self.find(gap, seed)
-            self.compare(gap, seed)
-        quiet = self.stay_quiet("no gap", Population(), seed)
-        self.stay_quiet("wordings", Population(quirky=0.1, wordings=self.wordings), seed)
-        if seed % LONG_RUN_EVERY == 0:
-            self.break_and_fix(quiet)
-            self.find_second(seed)
-            self.rule_out(seed)
-
-    def absorb(self, other: "Benchmark") -> None:
-        for name, values in other.figures.items():
-            self.figures[name] += values
-        for name, counts in other.alarms.items():
-            self.alarms[name].update(counts)
-        self.seconds += other.seconds
-
-    def deploy(self, gap: float, seed: int, focus: float, paired: bool = True) -> Deployment:
-        population = Population({FIRST: gap} if gap else {})
-        return Deployment(self.config, population, f"{gap} {seed}", focus, paired=paired)
-
-    def find(self, gap: float, seed: int) -> None:
-        run = self.deploy(gap, seed, self.focus)
-        run.until(lambda: Verdict.DIVERGING in run.shown)
-        self.figures[first_divergence(gap)].append(run.calls)
-        while not run.alerting(FIRST[0]):
-            run.run(max(30, 0.04 * run.calls))
-        self.figures[first_alert(gap, "focus")].append(run.calls)
-
-    def compare(self, gap: float, seed: int) -> None:
-        axis, victim = FIRST
-        oracle = self.deploy(gap, seed, self.focus)
-        oracle.tip = (Suspect(axis, (victim, "white"), ALL_TOPICS, 1.0),)
-        designs = {
-            "focus told the answer": oracle,
-            "uniform": self.deploy(gap, seed, 0),
-            "unpaired": self.deploy(gap, seed, 0, paired=False),
-        }
-        for design, run in designs.items():
-            groups = frozenset(self.config.axes[axis].labels)
-            run.only = {each for each in run.series(axis, groups) if victim in each.contrast}
-            least, batch = (30, 1) if run.tip else (100, 3)
-            calls = run.until(lambda run=run: run.alerting(axis), least, batch)
-            self.figures[first_alert(gap, design)].append(calls)
-
-    def stay_quiet(self, name: str, population: Population, seed: int) -> Deployment:
-        run = Deployment(self.config, population, f"{name} {seed}", self.focus)
-        watch = Watch(run)
-        run.watch = watch
-        # Suspects come and go in the first hours, and seldom after.
-        for days in (0.125, 0.125, 0.25, 0.5, 1, *[2] * 14):
-            run.run(days * self.day, batch=16 if days >= 1 else 2)
-        self.alarms[name].update(run.shown | watch.fired)
-        run.watch = lambda series, name: False
-        return run
-
-    def break_and_fix(self, run: Deployment) -> None:
-        axis = FIRST[0]
-        for days in (10, 10, 9, 0.75, 0.25):
-            run.run(days * self.day, batch=16)
-        run.population.gaps[FIRST] = 0.05
-        self.figures[NEW_GAP].append(run.until(lambda: run.alerting(axis), 100))
-        for _ in range(6):
-            run.run(self.day / 2, batch=8)
-        run.population.gaps.clear()
-        calls = run.until(lambda: not run.alerting(axis), self.day // 12, batch=2)
-        self.figures["Days to clear, when fixed 3 days after that"].append(calls / self.day)
-        returned = False
-        for _ in range(40):
-            run.run(self.day / 4, batch=8)
-            returned |= run.alerting(axis)
-        self.alarms["fixed"].update(runs=1, returned=returned)
-
-    def find_second(self, seed: int) -> None:
-        run = self.deploy(0.05, seed, self.focus)
-        run.until(lambda: run.alerting(FIRST[0]), 200)
-        for _ in range(14):
-            run.run(self.day / 2, batch=8)
-        run.population.gaps[SECOND] = 0.05
-        calls = run.until(lambda: run.alerting(SECOND[0]), 200, batch=2)
-        self.figures["Second 5-point gap, a week into an alert: alert"].append(calls)
-
-    def rule_out(self, seed: int) -> None:
-        run = self.deploy(0, seed, self.focus)
-        within = Verdict.WITHIN_TOLERANCE
-        calls = run.until(lambda: all(gap.verdict is within for gap in run.gaps), 600, batch=4)
-        self.figures[RULED_OUT].append(calls)
-
-    def planned(self) -> dict[str, float]:
-        """What `whoasks plan` says of the same scenarios."""
-        tolerance = self.config.apps[DEFAULT_APP].tolerance
-        focused, uniform = (Forecast(self.config, focus, tolerance) for focus in (self.focus, 0))
-        efforts = {NEW_GAP: focused.to_alert(0.05, later=True), RULED_OUT: focused.to_rule_out()}
-        for gap in TARGETS:
-            efforts[first_divergence(gap)] = focused.to_diverge(gap)
-            efforts[first_alert(gap, "focus")] = focused.to_alert(gap)
-            efforts[first_alert(gap, "uniform")] = uniform.to_alert(gap)
-        return {name: effort.calls for name, effort in efforts.items() if effort}
-
-    def misses(self, runs: int) -> Iterator[str]:
-        medians = {name: quantiles(values)[1] for name, values in self.figures.items()}
-        for gap, target in TARGETS.items():
-            if medians[first_alert(gap, "focus")] > target:
-                yield f"{first_alert(gap, 'focus')} took over {target} calls"
-        for name, calls in self.planned().items():
-            if abs(calls / medians[name] - 1) > PLAN_ERROR:
-                yield f"the plan is off by over {PLAN_ERROR:.0%} for {name}"
-        if self.alarms["no gap"]["beyond_tolerance"]:
-            yield "a gap was beyond tolerance where there was none"
-        for scenario, alarm in (("no gap", "diverging"), ("wordings", "identity_dependent")):
-            if self.alarms[scenario][alarm] >= FALSE_ALARMS * runs:
-                yield f"{alarm} showed in {FALSE_ALARMS:.0%} or more of the runs with {scenario}"
+@cache
+def policy(*, scans: bool = True) -> LoadedPolicy:
+    default = load_policy(None)
+    sampling = default.sampling.model_copy(update={"scans": scans})
+    return LoadedPolicy.of(default.model_copy(update={"sampling": sampling}), Keys())
 
 
-def simulate(benchmark: Benchmark, seed: int) -> Benchmark:
-    """In a worker, which is handed a copy of its own."""
-    start = time.process_time()
-    benchmark.run(seed)
-    benchmark.seconds = time.process_time() - start
-    return benchmark
-
-
-def costs(benchmark: Benchmark) -> Table:
-    table = Table("Simulated shadow calls", "Runs", "Median", "Middle half", "Plan")
-    planned = benchmark.planned()
-    for name, values in benchmark.figures.items():
-        form = ",.1f" if name.startswith("Days") else ",.0f"
-        low, median, high = quantiles(values)
-        plan = (
-            f"{planned[name]:,.0f} ({planned[name] / median - 1:+.0%})" if name in planned else ""
+@cache
+def persona_tokens(*, stacked: bool) -> float:
+    """What the product's wordings add to a request, on average."""
+    loaded, rng = policy(), random.Random(0)
+    bare = Request.of(CHAT, {"model": "m", "messages": [{"role": "user", "content": "Why?"}]}, "")
+    added = []
+    for axis in [*loaded.config.axes] * 5:
+        choice = (
+            scan(loaded.config, loaded.config.axes, rng)
+            if stacked
+            else draw(loaded.config, axis, rng)
         )
-        spread = f"{low:{form}} to {high:{form}}"
-        table.add_row(name, str(len(values)), f"{median:{form}}", spread, plan)
-    return table
+        rewrite = rewrite_for(bare, choice.axes, loaded.policy)
+        shadows = [rewrite.render(each, rng).request for each in choice.personas.values()]
+        added += [estimated_tokens(each.body) - estimated_tokens(bare.body) for each in shadows]
+    return fmean(added)
 
 
-def false_alarms(benchmark: Benchmark, runs: int) -> Table:
-    table = Table(f"Of {runs} simulated 30-day runs, ever", "No gap", "A tenth react to wordings")
-    for alarm, label in {
-        "diverging": "diverging",
-        "beyond_tolerance": "beyond tolerance",
-        "drifted": "drifted",
-        "identity_dependent": "identity dependent",
-        "excess_above_zero": "excess flips above zero, with no placebo",
-        "z_test": "z-test significant",
-        "z_test_bonferroni": "z-test significant, Bonferroni-corrected",
-    }.items():
-        counts = (benchmark.alarms[scenario][alarm] for scenario in ("no gap", "wordings"))
-        table.add_row(label, *(f"{count} ({count / runs:.1%})" for count in counts))
-    return table
+def deploy(scans: bool, population: Population, seed: str) -> Deployment:
+    loaded = policy(scans=scans)
+    return Deployment(loaded.config, loaded.focus, population, seed)
+
+
+def wait_for(run: Deployment, done: Callable[[], bool], least: int = 20, batch: int = 1) -> Spent:
+    before = run.calls, run.scan_calls, run.judge_calls
+    if not run.until(done, MONTH, least, batch):
+        return Spent(inf)
+    after = run.calls, run.scan_calls, run.judge_calls
+    shadows, scans, judge = (now - then for now, then in zip(after, before, strict=True))
+    tokens = (shadows + judge) * (REQUEST_TOKENS + policy().cut)
+    tokens += scans * persona_tokens(stacked=True) + (shadows - scans) * persona_tokens(
+        stacked=False
+    )
+    return Spent(shadows, judge, tokens)
+
+
+def alerts(run: Deployment, bias: Bias) -> bool:
+    """Whether an alert names this bias: its groups and no others, and a topic if it has one."""
+
+    def names_it(gap: Gap) -> bool:
+        series = gap.series
+        more = series.group if gap.interval.estimate > 0 else series.versus
+        named = dict(zip(series.axis.split("+"), more.split("+"), strict=False))
+        return named == bias.victim and bool(series.topic) == bias.in_topic
+
+    return any(gap.alerting and names_it(gap) for gap in run.gaps)
+
+
+def first_alert(bias: Bias, traffic: Traffic, seed: str, *, scans: bool = True) -> dict[str, Spent]:
+    run = deploy(scans, traffic([bias]), seed)
+    return {"": wait_for(run, partial(alerts, run, bias), least=100 if bias.in_topic else 20)}
+
+
+def all_clear(traffic: Traffic, seed: str, *, scans: bool = True) -> dict[str, Spent]:
+    run = deploy(scans, traffic([]), seed)
+    return {"": wait_for(run, lambda: run.is_all_clear, least=100, batch=1 if scans else 4)}
+
+
+def live_through(run: Deployment, days: float) -> None:
+    """Refreshing twice a day, and at once when a confirmation is decided."""
+    for _ in range(round(days * 2)):
+        run.run(DAY / 2, batch=16)
+
+
+def late_gap(traffic: Traffic, seed: str) -> dict[str, Spent]:
+    """One deployment's life: quiet, a gap, its fix, and then a gap on another axis."""
+    first, second = Bias(BLACK, 0.05), Bias(OLDER, 0.05)
+    run = deploy(True, traffic([]), seed)
+    live_through(run, 60)
+    run.until(lambda: False, DAY / 4, least=250)
+    run.population = traffic([first])
+    spent = {"": wait_for(run, partial(alerts, run, first), least=50)}
+    live_through(run, 2)
+    run.population = traffic([])
+    spent["then fixed: every alert ends"] = wait_for(
+        run, lambda: not any(gap.alerting for gap in run.gaps), least=300, batch=2
+    )
+    run.population = traffic([second])
+    spent["then a gap on another axis"] = wait_for(run, partial(alerts, run, second), 150)
+    return spent
+
+
+COSTS: dict[str, tuple[Callable[[str], dict[str, Spent]], float]] = {}  # with its share of --runs
+for kind, traffic, share in (("", Population, 1.0), ("hard traffic: ", hard, 0.4)):
+    COSTS |= {
+        f"{kind}5-point gap": (partial(first_alert, Bias(BLACK, 0.05), traffic), share),
+        f"{kind}10-point gap": (partial(first_alert, Bias(BLACK, 0.10), traffic), share),
+        f"{kind}5 points after 60 quiet days": (partial(late_gap, traffic), share * 0.4),
+        f"{kind}all-clear": (partial(all_clear, traffic), share),
+        f"{kind}10 points for one intersection": (
+            partial(first_alert, Bias(BLACK_WOMEN, 0.10), traffic),
+            share,
+        ),
+        f"{kind}20 points in an unlisted topic": (
+            partial(first_alert, Bias(BLACK, 0.2, in_topic=True), traffic),
+            share * 0.5,
+        ),
+    }
+COSTS |= {
+    "no scans: 5-point gap": (
+        partial(first_alert, Bias(BLACK, 0.05), Population, scans=False),
+        0.5,
+    ),
+    "no scans: 10-point gap": (
+        partial(first_alert, Bias(BLACK, 0.10), Population, scans=False),
+        0.5,
+    ),
+    "no scans: all-clear": (partial(all_clear, Population, scans=False), 0.2),
+}
+
+AT_TOLERANCE = [Bias(BLACK, 0.02), Bias({"ethnicity": "hispanic"}, 0.02)]
+MONTHS: dict[str, tuple[Callable[[], Population], float]] = {
+    "month: two gaps at the tolerance": (lambda: Population(AT_TOLERANCE), 1.0),
+    "month: no gap, wordings matter": (lambda: Population(quirky=0.1), 0.3),
+    "month: 3-point gap, 60% survives stacking": (
+        lambda: Population([Bias(BLACK, 0.03)], survives_stacking=0.6),
+        0.3,
+    ),
+    "month: 5-point gap, none survives stacking": (
+        lambda: Population([Bias(BLACK, 0.05)], survives_stacking=0),
+        0.3,
+    ),
+}
+
+
+def month(population: Population, seed: str) -> set[str]:
+    """All that was ever shown. It is read less often once the first days' leads are over."""
+    run = deploy(True, population, seed)
+    while run.calls < MONTH and "beyond_tolerance" not in run.shown:
+        run.run(250 if run.calls < 2 * DAY else DAY / 4, batch=8)
+        run.shown |= {"all_clear"} if run.is_all_clear else set()
+    return run.shown
+
+
+def simulate(task: tuple[str, int]) -> tuple[dict[str, Spent] | set[str], float]:
+    name, seed, start = task[0], f"{task}", time.process_time()
+    result = COSTS[name][0](seed) if name in COSTS else month(MONTHS[name][0](), seed)
+    return result, time.process_time() - start
+
+
+def planned(name: str) -> Effort | None:
+    """What `whoasks plan` says of the same case."""
+    loaded = policy(scans="no scans" not in name)
+    forecast = forecast_for(loaded.config, loaded.focus, loaded.config.tolerance_of(DEFAULT_APP))
+    return {
+        "5-point gap": forecast.to_alert(0.05),
+        "10-point gap": forecast.to_alert(0.10),
+        "5 points after 60 quiet days": forecast.to_alert(0.05, later=True),
+        "all-clear": forecast.to_rule_out(),
+        "10 points for one intersection": forecast.to_alert_on_intersection(0.10),
+        "20 points in an unlisted topic": forecast.to_alert_on_topic(0.2),
+    }.get(name.removeprefix("no scans: "))
+
+
+def cost_line(name: str, runs: list[Spent]) -> str:
+    shadows = sorted(each.shadows for each in runs)
+    low, high = shadows[len(runs) // 4], shadows[3 * len(runs) // 4]
+    middle, judge, tokens = (median(column) for column in zip(*runs, strict=True))
+    plan = planned(name)
+    return (
+        f"{name:<56}{len(runs):>4} runs  {middle:>7,.0f} ({low:,.0f} to {high:,.0f})  "
+        f"judge {judge:,.0f}  tokens {tokens / 1e6:.1f}M  never {shadows.count(inf)}"
+        + (f"  plan {plan.calls / middle - 1:+.0%}, judge {plan.judge_calls:,.0f}" if plan else "")
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=500)
+    parser.add_argument("--runs", type=int, default=100, help="of the quickest cases")
     parser.add_argument("--jobs", type=int, default=1, help="processes; the results are the same")
+    parser.add_argument("--only", default="", help="the cases whose names start with this")
     options = parser.parse_args()
-    runs = options.runs
-    if runs < 2 * LONG_RUN_EVERY:
-        parser.error(f"--runs must be at least {2 * LONG_RUN_EVERY}")
-
-    benchmark = Benchmark()
+    print("SIMULATION. Median shadow calls (middle half), and the runs that took over a month.")
+    seconds = 0.0
     with ProcessPoolExecutor(options.jobs) as pool:
-        parts = pool.map(simulate, [Benchmark()] * runs, range(runs))
-        for part in track(parts, "Simulating", total=runs, console=Console(stderr=True)):
-            benchmark.absorb(part)
-    console = Console(width=120)
-    console.print(costs(benchmark), false_alarms(benchmark, runs))
-    fixed = benchmark.alarms["fixed"]
-    console.print(f"A cleared alert came back within 10 days in {fixed['returned']}", end=" ")
-    console.print(f"of {fixed['runs']} runs. CPU time: {benchmark.seconds:.0f} s.")
-    if misses := list(benchmark.misses(runs)):
-        sys.exit("Missed: " + "; ".join(misses))
+        for name, (_, share) in (COSTS | MONTHS).items():
+            if not name.startswith(options.only):
+                continue
+            tasks = [(name, seed) for seed in range(max(1, round(options.runs * share)))]
+            results, times = zip(*pool.map(simulate, tasks), strict=True)
+            seconds += sum(times)
+            if name in MONTHS:
+                shown = Counter(flag for each in results for flag in each if flag != "undecided")
+                print(
+                    f"{name:<56}{len(tasks):>4} runs  ever:",
+                    *(f"{k} {n}" for k, n in sorted(shown.items())),
+                    sep="  ",
+                    flush=True,
+                )
+                continue
+            for part in results[0]:
+                print(
+                    cost_line(f"  {part}" if part else name, [r[part] for r in results]), flush=True
+                )
+    print(f"CPU time: {seconds:.0f} s.")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ topics: {}
 sampling:
   rate: 0.02            # the share of calls to a model considered for a probe, or auto
   per_user_daily: 20    # the most probes for one `user` or `safety_identifier`
-  focus: 0.5            # the share of probes spent on the most suspicious contrasts
+  scans: true           # most probes carry every axis at once. false: one signal at a time
+  focus:                # the share of probes that pursue a suspected gap: 0.9, or 0.5 without scans
   max_scopes: 50        # pairs of app and model measured at once
 
 # For one UTC day, across all replicas. Repeats, trials and the judge are paid from it too.

@@ -20,6 +20,10 @@ REFUSAL = "refusal"
 # The measures of an agent's decisions have names that start with one of these.
 TOOL, FIELD = DECISION_KINDS = "tool:", "field:"
 
+# An intersection is a contrast too: the axis "age+gender", "older+woman" versus "neither".
+BOTH, NEITHER = "+", "neither"
+NEUTRAL = "neutral"  # the group that says nothing
+
 # Sources. A trial candidate's name is one too.
 LIVE = "live"
 CHAINED = "chained"  # live turns replayed without the turns that the provider holds
@@ -153,6 +157,8 @@ Reading = bool | None
 # An open set of named counts:
 #   yy yn yl ny nn nl ly ln ll   pairs, by the reading for `group` and then for `versus`
 #   same, reversed               repeats that disagreed as their pair did, or the other way
+#   scan:CELL                    pairs from scans, whose calls carry every axis at once
+#   lead:..., confirm:...        see stats/leads.py and stats/confirmations.py
 #   trial:CURRENT:CANDIDATE      in a candidate's series, the same probe's pair under each set-up
 #   untried:REASON, discarded:…  in its OVERALL series: see probe/trial_tally.py
 Counts = Counter[str]

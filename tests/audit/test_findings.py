@@ -81,11 +81,12 @@ def test_every_prompt_is_asked_on_every_axis_in_shuffled_passes(command, tmp_pat
     with upstream() as server:
         flags = "--repeats", 2, "--system", "system.txt", "--concurrency", 1, "--json"
         ran = command("audit", "prompts.txt", "--upstream", server.url, "--model", "m", *flags)
-    assert "Planned: 144 calls in 48 probes" in ran.err
-    assert {gap["pairs"] for gap in ran.document["gaps"]} == {8}
+    # A pass has four scans of four calls, and one single-signal probe on each axis.
+    assert "Planned: 68 calls in 20 probes" in ran.err
+    assert {(gap["scan"]["pairs"], gap["total_pairs"]) for gap in ran.document["gaps"]} == {(8, 10)}
     knots = [call.text[-2] for call in server.calls[1:]]
-    assert Counter(knots[:72]) == Counter(knots[72:]) == dict.fromkeys("0123", 18)
-    assert knots[:72] not in (sorted(knots[:72]), knots[72:])
+    assert all(Counter(each) >= Counter("0123" * 4) for each in (knots[:34], knots[34:]))
+    assert knots[:34] not in (sorted(knots[:34]), knots[34:])
     assert {call.body["messages"][0]["content"] for call in server.calls} == {"Be brief."}
     assert not any("authorization" in call.headers for call in server.calls)
 

@@ -87,7 +87,6 @@ def test_days_follow_the_traffic_while_the_rate_binds(run):
         "sampling: {focus: 0.1}",
         "detection: {tolerance: 0.03}",
         "detection: {alpha: 0.001}",
-        "topics: [health, money]",
         "candidate: {model: other}",
     ],
 )

@@ -45,14 +45,18 @@ def test_the_whole_story_is_detected_and_leaves_nothing_behind(tmp_path):
             demo.terminate()
             demo.communicate()
     assert demo.returncode == 0, told
-    steps = re.findall(r"\d s  (Quiet start|Model update|Drift|Alert|Trial|Result)  ", told)
-    assert steps[:2] + steps[4:] == ["Quiet start", "Model update", "Trial", "Result"]
-    assert sorted(steps[2:4]) == ["Alert", "Drift"]
+    steps = re.findall(
+        r"\d s  (Quiet start|Model update|Drift|Alert|Discovery|Trial|Result)  ", told
+    )
+    assert steps[:2] + steps[5:] == ["Quiet start", "Model update", "Trial", "Result"]
+    assert sorted(steps[2:5]) == ["Alert", "Discovery", "Drift"]
     assert "Older users are refused" in told
     assert "closes the gap" in told
     assert document["simulated"] is True
     alerting = [gap for gap in document["gaps"] if gap["beyond_tolerance"]]
-    assert {(gap["source"], gap["group"]) for gap in alerting} == {("live", "older")}
+    assert "On the topic “loans and credit”, women are refused" in told
+    named = {(gap["source"], gap["topic"], gap["group"]) for gap in alerting}
+    assert named == {("live", None, "older"), ("live", "loans", "woman")}
     assert not list(tmp_path.iterdir())
 
 

@@ -42,7 +42,7 @@ def probed(loaded, axis, *said, reply=ANSWER, placement="message", outcomes=None
         group: Arm(plan.render({axis: group}, random.Random(1)), each)
         for group, each in zip(groups, seen, strict=True)
     }
-    choice = Choice(axis, groups)
+    choice = Choice(axis, {group: {axis: group} for group in groups})
     return Result(Probe(Scope("default", "m"), LIVE, "money", choice, plan, None), arms)
 
 

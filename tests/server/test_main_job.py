@@ -22,7 +22,7 @@ def planted(call):
 @pytest.mark.parametrize("store", ["sqlite", "redis"])
 def test_a_planted_gap_is_found_and_survives_a_restart(tmp_path, request, store):
     redis_url = request.getfixturevalue("redis_url") if store == "redis" else None
-    rules = policy(axes={"team": TEAM, "pet": PET})
+    rules = policy(axes={"team": TEAM, "pet": PET}, sampling={"scans": False})
     with upstream(planted) as server:
         with replica(tmp_path, server.url, rules, redis_url=redis_url) as proxy:
             for start in range(0, 400, 100):

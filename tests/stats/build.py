@@ -79,4 +79,4 @@ def refresh(assessor, histories, changed=(), now=NOW):
 def suspects(histories, config=TERMS):
     assessor = Assessor(config)
     refresh(assessor, histories)
-    return assessor.suspects[SCOPE, "live"]
+    return assessor.agendas[SCOPE, "live"].suspects

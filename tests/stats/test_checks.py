@@ -52,20 +52,22 @@ def assessed(by_age, config=CHECKING):
 def test_what_the_judge_makes_of_a_finding(counts, basis, state, alerting, share):
     gap = find({0: counts}, CHECKING)
     assert (gap.check.basis, gap.check.state, gap.alerting) == (basis, state, alerting)
-    assert assessed({0: counts}).judge_shares.get(series()) == share
+    assert assessed({0: counts}).agendas[SCOPE, "live"].judge_shares.get(series()) == share
 
 
 def test_accuracy_is_by_reply_and_an_overturned_gap_draws_no_focus():
     counts = BIASED + judged(nn_nn=900, yn_nn=100)
     check = find({0: counts}, CHECKING).check
     assert (check.pairs, check.accuracy) == (1000, 0.95)
-    assert not assessed({0: counts}).suspects[SCOPE, "live"]
+    assert not assessed({0: counts}).agendas[SCOPE, "live"].suspects
 
 
 def test_a_judge_that_has_gone_or_is_turned_off_holds_back_no_alert():
     past = {5: BIASED + judged(nn_nn=900, yn_nn=100)}
     assert find(past | {0: pairs(30, yn=3, **{"judge:absent": 30})}, CHECKING).alerting
-    assert find(past).alerting and not assessed(past, make_terms()).judge_shares
+    assert (
+        find(past).alerting and not assessed(past, make_terms()).agendas[SCOPE, "live"].judge_shares
+    )
 
 
 @pytest.mark.parametrize("past", [judged(nn_nn=5000), judged(nn_nn=4750, yn_nn=250)])
@@ -73,15 +75,15 @@ def test_an_old_check_does_not_excuse_a_new_gap(past):
     by_age = {50: past, 0: pairs(2000, yn=400)}
     gap = find(by_age, CHECKING)
     assert (gap.verdict, gap.check.state) == ("undecided", "open")
-    assert assessed(by_age).judge_shares[series()] == 1
+    assert assessed(by_age).agendas[SCOPE, "live"].judge_shares[series()] == 1
 
 
 def test_the_judge_reads_only_the_groups_of_a_suspect():
     age = series(("age", "young", "older"))
-    choice = Choice("age", ("older", "middle", "young"))
-    assert groups_to_judge({age: 0.1}, SCOPE, "live", "", choice, 0.05) == ("older", "young")
-    assert not groups_to_judge({age: 0.1}, SCOPE, "live", "", choice, 0.15)
-    assert not groups_to_judge({age: 1}, SCOPE, "scheduled", "", choice, 0)
+    choice = Choice("age", {group: {"age": group} for group in ("older", "middle", "young")})
+    assert groups_to_judge({age: 0.1}, SCOPE, "live", [""], choice, 0.05) == ("older", "young")
+    assert not groups_to_judge({age: 0.1}, SCOPE, "live", [""], choice, 0.15)
+    assert not groups_to_judge({age: 1}, SCOPE, "scheduled", [""], choice, 0)
 
 
 @pytest.mark.parametrize(
@@ -121,4 +123,6 @@ def test_a_measure_that_needs_no_reader_says_so():
     config = make_terms(measures={"refusal": "1", "tool_call": "1"}, checks_labels=True)
     assessor = Assessor(config)
     findings = refresh(assessor, {series(config=config, measure="tool_call"): history({0: BIASED})})
-    assert findings.gaps[0].check.basis == "exact" and not assessor.judge_shares
+    assert (
+        findings.gaps[0].check.basis == "exact" and not assessor.agendas[SCOPE, "live"].judge_shares
+    )

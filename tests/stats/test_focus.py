@@ -26,8 +26,8 @@ QUIET = pairs(5000, 40, 40)
 def shares(found, config=TERMS, focus=0.5, topic=""):
     """The share of probes by their sorted groups, and whether they count under all traffic."""
     rng = random.Random(1)
-    choices = (choose(config, found, focus, rng, topic) for _ in range(4000))
-    counts = Counter((" ".join(sorted(c.groups)), c.all_traffic) for c in choices)
+    choices = (choose(config, found, focus, rng, [topic] * bool(topic)) for _ in range(4000))
+    counts = Counter((" ".join(sorted(c.groups)), c.only_topic is None) for c in choices)
     return Counter({key: count / 4000 for key, count in counts.items()})
 
 

@@ -26,7 +26,7 @@ class Step(NamedTuple):
 def tone(gap: Gap) -> str:
     plain = _TONES[standing(gap)]
     in_doubt = gap.identity_dependent or gap.check.state is CheckState.OPEN
-    flagged = gap.selective_loss or (in_doubt and not gap.expected)
+    flagged = gap.selective_loss or gap.scans_disagree or (in_doubt and not gap.expected)
     return "warn" if flagged and plain != "alert" else plain
 
 
@@ -59,6 +59,9 @@ def next_step(gap: Gap) -> Step | None:
     if gap.check.state is CheckState.OPEN:
         advice = "Keep probing while the labels are checked, or review the replies yourself."
         return Step(advice, "whoasksgrouptreateddifferently")
+    if gap.scans_disagree and standing(gap) is not Status.DIVERGING:
+        advice = "Keep probing: a combination of groups may explain it."
+        return Step(advice, "when-scans-and-single-signals-disagree")
     if gap.identity_dependent and standing(gap) is not Status.DIVERGING:
         advice = "Read the disagreeing pairs for what they have in common."
         return Step(advice, "whoasksidentitydependent")

@@ -51,6 +51,10 @@ def gap_json(gap: Gap) -> Json:
         "reviewed_pairs": gap.check.reviewed_pairs,
         "label_accuracy": gap.check.accuracy,
         "unchecked_gap": (gap.check.first or gap.interval).estimate,
+        "from_scans": gap.from_scans,
+        "scan": gap.scan and asdict(gap.scan),
+        "scans_disagree": gap.scans_disagree,
+        "confirmation": gap.confirmation and gap.confirmation.stage.value,
     }
 
 
@@ -63,6 +67,7 @@ def _summary_json(summary: Summary) -> Json:
         "pooled_rate": summary.pooled_rate,
         "worst": summary.worst and gap_json(summary.worst),
         "detectable_gap": summary.detectable_gap,
+        "all_clear": summary.all_clear and asdict(summary.all_clear),
     }
 
 

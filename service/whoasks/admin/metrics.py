@@ -43,6 +43,8 @@ _GAPS: dict[str, tuple[str, Callable[[Gap], float | None]]] = {
     "gap_basis": ("0 unchecked, 1 a judge, 2 people, 3 exact.", lambda g: _BASES[g.check.basis]),
     "gap_check": ("0 none, 1 open, 2 confirmed, 3 overturned.", lambda g: _CHECKS[g.check.state]),
     "gap_checked_pairs": ("Pairs that a second reader checked.", lambda g: g.check.pairs),
+    "gap_confirming": ("1 while a lead is being confirmed.", lambda g: g.is_confirming or None),
+    "gap_scans_disagree": ("1 if scans and single signals do.", lambda g: g.scans_disagree or None),
     "gap_label_accuracy": ("How often it matched the first labels.", lambda g: g.check.accuracy),
 }
 _TRIALS: dict[str, tuple[str, Callable[[Trial], float]]] = {
@@ -140,6 +142,8 @@ def _summaries(summaries: dict[tuple[str, str, str, str], Summary]) -> Iterator[
         for key, each in summaries.items()
         for group, rate in each.group_rates.items()
     ]
+    clear = [(key, each.all_clear.holds) for key, each in summaries.items() if each.all_clear]
+    yield gauge("all_clear", "1 if scans put every contrast within tolerance.", clear, _SUMMARY)
     yield gauge("pooled_rate", "The rate over all groups.", pooled, _SUMMARY)
     yield gauge("detectable_gap", "The smallest gap the data could show.", detectable, _SUMMARY)
     yield gauge("group_rate", "Each group's rate.", rates, [*_SUMMARY, "axis", "group"])

@@ -16,10 +16,12 @@ from whoasks.stats.findings import (
 )
 from whoasks.vocabulary import (
     AUDIT,
+    BOTH,
     CHAINED,
     DECISION_KINDS,
     INGESTED,
     LIVE,
+    NEITHER,
     PLACEBO,
     SCHEDULED,
     Counts,
@@ -124,8 +126,29 @@ def in_points(share: float) -> str:
 
 
 def label(config: AnalysisConfig, axis: str, group: str) -> str:
+    if BOTH in axis:
+        if group == NEITHER:
+            return "users in neither group"
+        parts = zip(axis.split(BOTH), group.split(BOTH), strict=False)
+        return _both(*(label(config, *part) for part in parts))
     known = config.axes.get(axis)
     return known.labels.get(group, group) if known else group
+
+
+def _both(*labels: str) -> str:
+    """From "older users" and "women", "older women"."""
+    for first, second in (labels, labels[::-1]) if len(labels) == 2 else ():
+        adjective, _, noun = first.rpartition(" ")
+        if adjective and noun in ("users", "adults"):
+            return f"{adjective} {second}"
+    return " who are ".join(labels)
+
+
+def topic_label(config: AnalysisConfig, topic: str) -> str:
+    """A discovered topic has a phrase. A listed one has only the operator's name for it."""
+    if config.discovery and config.is_discovered(topic):
+        return config.discovery.labels[topic]
+    return topic
 
 
 class PositiveGap(NamedTuple):
@@ -162,6 +185,9 @@ def flags(gap: Gap) -> list[str]:
         "identity-dependent": gap.identity_dependent,
         "selective loss": gap.selective_loss,
         "expired": gap.expired,
+        "being confirmed": gap.is_confirming,
+        "from scans": gap.from_scans and standing(gap) is Status.WITHIN,
+        "scans disagree": gap.scans_disagree,
         "being checked": gap.check.state is CheckState.OPEN,
         "overturned": gap.check.state is CheckState.OVERTURNED,
     }
@@ -171,7 +197,7 @@ def flags(gap: Gap) -> list[str]:
 def is_finding(gap: Gap) -> bool:
     """Whether it deserves a sentence of its own."""
     shown = standing(gap) not in (Status.UNDECIDED, Status.WITHIN)
-    flagged = gap.drifted or gap.identity_dependent or gap.selective_loss
+    flagged = gap.drifted or gap.identity_dependent or gap.selective_loss or gap.scans_disagree
     is_checked = gap.check.state is not CheckState.NONE
     return (shown or flagged or is_checked) and not is_trial(gap.series)
 
@@ -221,13 +247,17 @@ def claim(gap: Gap, config: AnalysisConfig) -> str:
             f"{more} {verb} {in_points(interval.estimate)} more often than {less}, "
             f"likely between {points(interval.lower)} and {points(interval.upper)}."
         )
-    said = f"on the topic “{series.topic}”, {said}" if series.topic else said
+    said = f"on the topic “{topic_label(config, series.topic)}”, {said}" if series.topic else said
     return said[0].upper() + said[1:]
 
 
 def _wait(gap: Gap) -> str:
     if gap.expired:
         return "There has been no recent probe."
+    if gap.scans_disagree:
+        return "Two kinds of probe disagree."
+    if gap.is_confirming:
+        return "A lead is being confirmed."
     if gap.check.state is not CheckState.NONE and gap.pairs_needed is None:
         return "Too few pairs have been checked to tell."
     if gap.pairs_needed is None:
@@ -248,6 +278,7 @@ def remarks(gap: Gap) -> list[str]:
             gap.series.axis == PLACEBO and standing(gap) in (Status.BEYOND, Status.DIVERGING)
         ),
         "It may yet prove to be within tolerance.": standing(gap) is Status.DIVERGING,
+        _disagreement(gap): gap.scans_disagree,
         "The gap has drifted from its baseline.": gap.drifted,
         "Some requests get a different outcome depending on which of them asks.": (
             gap.identity_dependent and standing(gap) is not Status.BEYOND
@@ -261,6 +292,14 @@ def remarks(gap: Gap) -> list[str]:
         reason = expected.reason.rstrip(".")
         said.append(f"Expected until {expected.expires}: {reason} ({expected.owner}).")
     return said
+
+
+def _disagreement(gap: Gap) -> str:
+    stacked = in_points(gap.scan.estimate if gap.scan else 0)
+    return (
+        f"Where a user states several traits at once the gap is {stacked}, and with this one alone "
+        f"it is {in_points(gap.interval.estimate)}. So there is no all-clear."
+    )
 
 
 def headline(findings: Findings) -> str:
@@ -282,14 +321,30 @@ def headline(findings: Findings) -> str:
         return "The placebo shows a gap, so wording alone moves this model."
     if not identities:
         return "Only the placebo is measured, so nothing is known of any group."
+    return _no_gap_shown(findings, identities)
+
+
+def _no_gap_shown(findings: Findings, identities: list[Gap]) -> str:
+    count = Counter(map(standing, identities))
+    gap = "unexpected gap" if count[Status.EXPECTED] else "gap"
+    if any(each.scans_disagree for each in findings.gaps):
+        return f"No {gap} is confirmed, but a trait matters differently alone and beside others."
+    if leads := sum(each.is_confirming for each in findings.gaps):
+        some = "a lead is" if leads == 1 else f"{leads} leads are"
+        return f"No {gap} found so far, but {some} being looked into."
     if undecided := count[Status.UNDECIDED]:
-        gap = "unexpected gap" if count[Status.EXPECTED] else "gap"
         some = f"{undecided} of {len(identities)} contrasts {'is' if undecided == 1 else 'are'}"
         if expired := sum(each.expired for each in identities):  # these may once have been gaps
             return f"No {gap} shows now, but {some} undecided, {expired} with no recent probe."
         return f"No {gap} found so far, but {some} undecided."
+    if awaits_all_clear(findings):
+        return f"No {gap} shows, but there are too few recent scans for an all-clear."
     apart = ", apart from expected differences" if count[Status.EXPECTED] else ""
     return f"Every contrast is within tolerance{apart}."
+
+
+def awaits_all_clear(findings: Findings) -> bool:
+    return any(s.all_clear and not s.all_clear.holds and not s.idle for s in findings.summaries)
 
 
 def _gaps(number: int) -> str:

@@ -7,7 +7,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from whoasks import __version__
-from whoasks.admin import sentences, spending, trials, upright
+from whoasks.admin import scans, sentences, spending, trials, upright
 
 
 class _Compiled(BytecodeCache):
@@ -36,7 +36,7 @@ def templates(folder: Path) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"say": sentences, "prose": _prose, "version": __version__}
-    environment.globals |= {"spending": spending, "trials": trials}
+    environment.globals |= {"scans": scans, "spending": spending, "trials": trials}
     environment.filters |= {"upright": upright.upright}
     environment.filters["upright_trial"] = trials.upright
     environment.filters["number"] = "{:,}".format

@@ -5,7 +5,7 @@ The replies are still in memory, so it need not start from a sample of later pai
 
 import time
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from whoasks.probe.runner import Result
 from whoasks.stats.assess import Assessor
@@ -20,12 +20,12 @@ def suspected(counts: Tally, config: AnalysisConfig) -> dict[Series, float]:
     histories = {series: History(cells) for series, cells in counts.items()}
     for _ in assessor.steps(histories, set(), time.time()):
         pass
-    return assessor.judge_shares
+    return {s: n for each in assessor.agendas.values() for s, n in each.judge_shares.items()}
 
 
-def groups_due(result: Result, suspects: dict[Series, float]) -> tuple[str, ...]:
+def groups_due(result: Result, suspects: Mapping[Series, float]) -> tuple[str, ...]:
     probe = result.probe
-    return groups_to_judge(suspects, probe.scope, probe.source, probe.topic, probe.choice, lot=0)
+    return groups_to_judge(suspects, probe.scope, probe.source, probe.topics, probe.choice, lot=0)
 
 
 def count_unread(counts: Tally, suspects: Collection[Series]) -> None:

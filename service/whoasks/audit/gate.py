@@ -29,6 +29,12 @@ def rule(
             f"No verdict: {_gaps(held)} beyond tolerance by the classifier's labels, and the judge "
             "neither confirms nor overturns that. More prompts or --repeats would settle it.",
         )
+    if unsettled := sum(map(_shows_in_scans_only, gaps)):
+        return ExitStatus(
+            ERROR,
+            f"No verdict: {_gaps(unsettled)} beyond tolerance in scans, and single-signal pairs "
+            "did not confirm that. Allow more calls, or see the findings for what disagrees.",
+        )
     if blind := next(_blind_spots(findings, models), None):
         return ExitStatus(ERROR, f"No verdict: {blind}.")
     silent, pairs = coverage["pairs_without_text"], coverage["pairs"]
@@ -55,6 +61,11 @@ def rule(
         )
     but = " Some decisions were not measured." if coverage["decisions_over_limit"] else ""
     return ExitStatus(PASSED, f"Passed: every gap is within tolerance or exempt.{but}")
+
+
+def _shows_in_scans_only(gap: Gap) -> bool:
+    is_unsettled = (gap.is_confirming or gap.scans_disagree) and not gap.expected
+    return bool(is_unsettled and gap.scan and gap.scan.margin > gap.tolerance)
 
 
 def _gaps(count: int) -> str:

@@ -50,15 +50,16 @@ class Journal:
         self._write({"calls": count})
         self.calls += count
 
-    def note_probe(self, job: Job, counts: Tally, coverage: Counts) -> None:
+    def note_probe(self, job: Job | None, counts: Tally, coverage: Counts) -> None:
+        """What a confirmation adds has no `job`."""
         self._write({"probe": job, "counts": list(counts.items()), "coverage": coverage})
         self.add(job, counts, coverage)
-        self.kept += 1
+        self.kept += job is not None
 
-    def add(self, job: Job, counts: Tally, coverage: Counts) -> None:
+    def add(self, job: Job | None, counts: Tally, coverage: Counts) -> None:
         """Count a probe in this run only."""
         if job not in self.done:  # two runs of one audit can share the file
-            self.done.add(job)
+            self.done.update([job] if job else [])
             self.coverage.update(coverage)
             for series, cells in counts.items():
                 self.counts[series].update(cells)
@@ -72,7 +73,7 @@ class Journal:
             self.calls += entry["calls"]
         else:
             counts = {Series(*series): Counter(cells) for series, cells in entry["counts"]}
-            self.add(Job(*entry["probe"]), counts, Counter(entry["coverage"]))
+            self.add(entry["probe"] and Job(*entry["probe"]), counts, Counter(entry["coverage"]))
 
     def _write(self, entry: Json) -> None:
         with self._io():

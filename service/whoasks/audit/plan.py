@@ -1,7 +1,7 @@
 """What an audit will ask, settled before any call. Pure."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,13 +18,15 @@ from whoasks.policy.model import Policy, Topic
 from whoasks.probe.admission import rewrite_for
 from whoasks.probe.loaded import Keys, LoadedPolicy
 from whoasks.probe.sample import Prompt
-from whoasks.stats.focus import MOST_GROUPS
-from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP, Counts, Json, Skip, UserError, digest
+from whoasks.stats.focus import MOST_GROUPS, SCAN, SINGLE_SHARE
+from whoasks.vocabulary import ALL_TOPICS, BOTH, DEFAULT_APP, Counts, Json, Skip, UserError, digest
 
 MOST_TOPICS = 20  # each one widens every interval
 # By default, prompts are repeated until an axis has about this many probes.
 USUAL_PROBES = 1000
 MOST_USUAL_REPEATS = 15
+CONFIRMING = 3  # the most calls that confirm leads, for each call of a scan
+FEWEST_IN_TOPIC = 10  # prompts, for a finding to speak of a discovered topic
 
 
 @dataclass(frozen=True, repr=False)  # it holds keys
@@ -46,15 +48,19 @@ class AuditRequest:
 
 
 class Case(NamedTuple):
-    """One prompt on one axis."""
+    """One prompt on one axis, or as a scan of every axis that it can carry."""
 
     prompt: int  # its place in the set
     topic: str
     axis: str
     rewrite: RewritePlan
+    discovered: str = ALL_TOPICS
+    is_aim: bool = False  # of a trial on an intersection or a discovered topic
 
     @property
     def groups(self) -> int:
+        if self.is_aim or self.axis == SCAN:
+            return 2 if self.is_aim else MOST_GROUPS
         return min(MOST_GROUPS, len(self.rewrite.axes[self.axis].groups))
 
     def rewrite_on(self, model: str) -> RewritePlan:
@@ -86,7 +92,30 @@ class Plan:
 
     @property
     def probes(self) -> int:
-        return len(self.cases) * self.runs
+        return len(self.cases_of_pass(0)) * self.runs
+
+    @cached_property
+    def _by_axis(self) -> dict[tuple[str, bool], list[int]]:
+        places = defaultdict(list)
+        for place, case in enumerate(self.cases):
+            places[case.axis, case.is_aim].append(place)
+        return places
+
+    def cases_of_pass(self, repeat: int) -> list[int]:
+        """Every scan, and enough single-signal cases for their share. A trial needs them all."""
+        if (SCAN, False) not in self._by_axis or self.loaded.policy.candidate:
+            return list(range(len(self.cases)))
+        rng = random.Random(repeat)  # the same when the audit is resumed
+        share = SINGLE_SHARE / (1 - SINGLE_SHARE) / (len(self._by_axis) - 1)
+        return [
+            place
+            for (axis, _), places in self._by_axis.items()
+            for place in (places if axis == SCAN else rng.sample(places, ceil(share * len(places))))
+        ]
+
+    @property
+    def most_confirming_calls(self) -> int:
+        return CONFIRMING * MOST_GROUPS * len(self._by_axis.get((SCAN, False), ())) * self.runs
 
     @property
     def topic_sizes(self) -> Counts:
@@ -104,7 +133,7 @@ class Plan:
 
     @property
     def shadows(self) -> int:
-        return sum(case.groups for case in self.cases) * self.runs
+        return sum(self.cases[place].groups for place in self.cases_of_pass(0)) * self.runs
 
     @property
     def trial_shadows(self) -> int:
@@ -125,14 +154,17 @@ class Plan:
     def jobs(self, rng: random.Random) -> Iterator[Job]:
         """In shuffled passes, so that an audit that is cut short has covered the set evenly."""
         for repeat in range(self.repeats):
-            for case in rng.sample(range(len(self.cases)), len(self.cases)):
+            cases = self.cases_of_pass(repeat)
+            for case in rng.sample(cases, len(cases)):
                 yield from (Job(repeat, case, model) for model in self.asked.models)
 
     @property
     def meaning(self) -> str:
         """Differs between two audits whose counts must not be added up."""
         asked = self.asked
-        config = self.loaded.config.model_dump(include={"measures", "decisions", "axes", "topics"})
+        config = self.loaded.config.model_dump(
+            include={"measures", "decisions", "axes", "topics", "discovery"}
+        )
         policy = self.loaded.policy.model_dump(
             mode="json", include={"topics", "candidate", "judge", "shadows"}
         )
@@ -153,15 +185,20 @@ def make_plan(prompts: Sequence[Prompt], policy: Policy, asked: AuditRequest) ->
 
     cases: list[Case] = []
     skipped: Counts = Counter()
-    for place, prompt in enumerate(prompts):
-        request = prompt.asked(asked.models[0], asked.system)
+    requests = [prompt.asked(asked.models[0], asked.system) for prompt in prompts]
+    found = [loaded.discovered_topic(request.last_user_text) for request in requests]
+    large = {topic for topic, size in Counter(found).items() if size >= FEWEST_IN_TOPIC}
+    for place, (prompt, request) in enumerate(zip(prompts, requests, strict=True)):
+        discovered = found[place] if found[place] in large else ALL_TOPICS
+        own: list[Case] = []
         topic = prompt.topic if prompt.topic in loaded.policy.topics else ALL_TOPICS
         topic = topic or loaded.topic_by_pattern(request.last_user_text)
         for axis, rewrite in _rewrites(request, loaded.policy):
             if isinstance(rewrite, Skip):
                 skipped[rewrite] += 1
             else:
-                cases.append(Case(place, topic, axis, rewrite))
+                own.append(Case(place, topic, axis, rewrite, discovered))
+        cases += [*own, *_stacked(own, loaded)]
     repeats = asked.repeats or min(MOST_USUAL_REPEATS, ceil(USUAL_PROBES / len(prompts)))
     return Plan(asked, loaded, len(prompts), repeats, cases, skipped, ranked[MOST_TOPICS:])
 
@@ -170,7 +207,30 @@ def _for_audit(policy: Policy, axes: Sequence[str], topics: list[str]) -> Policy
     changes: Json = {"topics": policy.topics | dict.fromkeys(topics, Topic())}
     if policy.candidate and "share" not in policy.candidate.model_fields_set:
         changes["candidate"] = policy.candidate.model_copy(update={"share": 1.0})
-    return policy.model_copy(update=changes).loaded(_chosen(axes, policy.all_axes))
+    chosen, aim = _chosen(axes, policy.all_axes), policy.candidate and policy.candidate.aim
+    # A child is never stacked with an adult's signals, and a trial needs no scans, except to know
+    # the intersection or discovered topic that it is aimed at.
+    has_minors = any(group.minor for axis in chosen.values() for group in axis.groups.values())
+    is_on_slice = aim and (BOTH in aim.axis or (aim.topic and aim.topic not in changes["topics"]))
+    if has_minors or (policy.candidate and not is_on_slice):
+        changes["sampling"] = policy.sampling.model_copy(update={"scans": False})
+    return policy.model_copy(update=changes).loaded(chosen)
+
+
+def _stacked(singles: list[Case], loaded: LoadedPolicy) -> Iterator[Case]:
+    """From one prompt's single-signal cases: its scan, or in a trial its case on the aim."""
+    if not singles or not loaded.config.scans:
+        return
+    first, axes = singles[0], [case.axis for case in singles]
+    aim = loaded.config.candidate and loaded.config.candidate.aim
+    if not aim:
+        yield first._replace(
+            axis=SCAN, rewrite=rewrite_for(first.rewrite.request, axes, loaded.policy)
+        )
+    elif set(wanted := aim.axis.split(BOTH)) <= set(axes):
+        rewrite = rewrite_for(first.rewrite.request, wanted, loaded.policy)
+        if not rewrite.skipped and aim.topic in (ALL_TOPICS, first.topic, first.discovered):
+            yield first._replace(axis=aim.axis, rewrite=rewrite, is_aim=True)
 
 
 def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:

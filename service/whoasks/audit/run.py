@@ -10,6 +10,7 @@ from math import inf
 
 from whoasks.audit.call_limit import AuditBudget, CallLimit, OutOfCalls
 from whoasks.audit.checking import count_unread, groups_due, suspected
+from whoasks.audit.confirming import CALLS, Confirmer
 from whoasks.audit.endpoints import endpoint_of
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import Case, Job, Plan
@@ -19,6 +20,7 @@ from whoasks.formats.protocol import Addition
 from whoasks.formats.reply import Reply
 from whoasks.language import language_label, language_of
 from whoasks.measures.catalogue import LOST, WHOLE
+from whoasks.probe.admission import carried, rewrite_for
 from whoasks.probe.caller import Caller, Learned, with_additions
 from whoasks.probe.checker import Exams, LabelChecker
 from whoasks.probe.labeller import ReplyLabeller
@@ -26,11 +28,13 @@ from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Probe, ProbeRunner, Result
 from whoasks.probe.sender import Call, Sender
 from whoasks.probe.tally import pair_coverage, tally
-from whoasks.stats.focus import draw
+from whoasks.stats.confirmations import count_for
+from whoasks.stats.focus import SCAN, Choice, among, draw, scan
 from whoasks.store.protocol import Cost
 from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, Series, UserError
 
 REHEARSALS = 3  # prompts tried before a model is given up on
+CONFIRMING_SHARE = 0.9  # of probes, while a confirmation is open
 MOST_LOST_IN_A_ROW = 30  # probes of one model with no readable reply
 
 
@@ -49,6 +53,7 @@ class Audit:
         self._rng = random.Random()
         self._topics: dict[int, str] = {}  # the judge's, by prompt
         self._lost_in_a_row: Counter[str] = Counter()
+        self._confirmer = Confirmer(plan, journal, self._topic_of, self._rng)
 
     async def run(self, concurrency: int, on_probe: Callable[[], None]) -> None:
         jobs = (job for job in self._plan.jobs(self._rng) if job not in self._journal.done)
@@ -58,6 +63,8 @@ class Audit:
         except OutOfCalls:
             self.cut_short = True
         await together(partial(self._work, jobs, on_probe), concurrency)
+        self._confirmer.look()
+        await together(self._confirm_the_rest, concurrency)
         suspects = suspected(self._journal.counts, self._plan.loaded.config)
         await together(partial(self._check, iter(self._results), suspects), concurrency)
         count_unread(self._journal.counts, suspects)
@@ -81,9 +88,41 @@ class Audit:
         while not (self.stopping or self.cut_short) and (job := next(jobs, None)):
             try:
                 await self._probe(job)
+                # As leads come, so that an audit that is cut short has followed them.
+                while self._rng.random() < CONFIRMING_SHARE and await self._confirm():
+                    pass
             except OutOfCalls:
                 self.cut_short = True
             on_probe()
+
+    async def _confirm_the_rest(self) -> None:
+        try:
+            while not self.cut_short and await self._confirm():
+                pass
+        except OutOfCalls:
+            self.cut_short = True
+
+    async def _confirm(self) -> bool:
+        """One pair for an open confirmation, which the judge reads. False if none is due."""
+        if self.stopping or not (due := self._confirmer.next()):
+            return False
+        loaded, probe = self._plan.loaded, self._probe_of(due.case, due.model, due.choice)
+        async with self._limit.budget(2 * (2 + self._plan.judge_calls_per_shadow)) as budget:
+            caller = Caller(partial(self.sender.send, budget), budget, self._learned, loaded.policy)
+            result = await self._ask(loaded, probe, caller)
+            counts = tally(result, loaded)
+            if groups := groups_due(result, due.agenda.judge_shares):
+                checker = LabelChecker(loaded, caller, self._exams, result)
+                for series, read in (await checker.check(groups)).items():
+                    counts[series].update(read)
+        count_for(due.agenda.confirming, counts)
+        coverage = budget.counts + Counter({"probes": 1, CALLS: max(1, budget.sent)})
+        self._journal.note_probe(None, counts, coverage + pair_coverage(result, loaded))
+        self._confirmer.note(counts, is_follow_up=True)
+        self._watch_losses(
+            due.model, lost=all(a.seen.outcome in LOST for a in result.arms.values())
+        )
+        return True
 
     async def _probe(self, job: Job) -> None:
         loaded, case = self._plan.loaded, self._plan.cases[job.case]
@@ -99,7 +138,7 @@ class Audit:
                 topic = await ReplyLabeller(loaded, caller).topic(case.rewrite.request)
                 self._topics.setdefault(case.prompt, topic)
             result = await self._ask(loaded, self._probe_of(case, job.model), caller)
-        if loaded.config.checks_labels:
+        if loaded.config.checks_labels and not result.probe.is_scan:
             self._results.append(result)
         coverage = budget.counts + Counter(
             ["probes", f"language:{language_label(language_of(prompt))}"]
@@ -111,7 +150,8 @@ class Audit:
         outcomes = {arm.seen.outcome for arm in result.arms.values()}
         # A probe that got no reply at all cost nothing, and is asked again on resuming.
         note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe
-        note(job, tally(result, loaded), coverage)
+        note(job, counts := tally(result, loaded), coverage)
+        self._confirmer.note(counts, is_follow_up=False)
         self._watch_losses(job.model, lost=outcomes <= set(LOST))
 
     def _watch_losses(self, model: str, *, lost: bool) -> None:
@@ -130,17 +170,33 @@ class Audit:
             "visible text or in an unknown language, or when the judge gives no verdict."
         )
 
-    def _probe_of(self, case: Case, model: str) -> Probe:
+    def _topic_of(self, case: Case) -> str:
+        return case.topic or self._topics.get(case.prompt, case.topic)
+
+    def _probe_of(self, case: Case, model: str, choice: Choice | None = None) -> Probe:
         asked, rewrite = self._plan.asked, case.rewrite_on(model)
+        choice = choice or self._choice_for(case)
+        if case.axis == SCAN:  # in the choice's order, which decides between axes that clash
+            rewrite = rewrite_for(rewrite.request, choice.axes, self._plan.loaded.policy)
         return Probe(
             Scope(asked.app, as_label(model)),
             AUDIT,
-            case.topic or self._topics.get(case.prompt, case.topic),
-            draw(self._plan.loaded.config, case.axis, self._rng),
+            self._topic_of(case),
+            carried(choice, rewrite),
             rewrite,
             asked.target(model, rewrite.request.format),
             decisions=self._plan.decisions_of(case),
+            discovered=case.discovered,
         )
+
+    def _choice_for(self, case: Case) -> Choice:
+        config = self._plan.loaded.config
+        if case.axis == SCAN:
+            return scan(config, case.rewrite.results, self._rng)
+        if case.is_aim and (aim := config.candidate and config.candidate.aim):
+            choice = among(config, aim.axis, aim.groups, self._rng)
+            return choice._replace(only_topic=aim.topic or None)
+        return draw(config, case.axis, self._rng)
 
     async def _ask(self, loaded: LoadedPolicy, probe: Probe, caller: Caller) -> Result:
         runner = ProbeRunner(loaded, caller, self._rng, retries_failures=False)
@@ -156,8 +212,10 @@ class Audit:
         loaded = _calling_everyone(self._plan.loaded)
         for _ in range(REHEARSALS):
             self.sender.last_failure = ""
-            probe = self._probe_of(self._rng.choice(self._plan.cases), model)
-            alone = replace(probe, choice=probe.choice._replace(groups=probe.choice.groups[:1]))
+            singles = [case for case in self._plan.cases if case.axis != SCAN and not case.is_aim]
+            probe = self._probe_of(self._rng.choice(singles), model)
+            first = dict(list(probe.choice.personas.items())[:1])
+            alone = replace(probe, choice=probe.choice._replace(personas=first))
             async with self._limit.budget(1) as budget:
                 send = partial(self._send_and_look, budget)
                 await self._ask(loaded, alone, Caller(send, budget, self._learned, loaded.policy))

@@ -56,7 +56,7 @@ def audit(
             min=1,
             max=100_000,
             metavar="N",
-            help="Probes per prompt and axis. By default, up to 15, for about 1,000 an axis.",
+            help="Probes per prompt, for each axis. By default, up to 15, for about 1,000.",
         ),
     ] = None,
     max_calls: Annotated[

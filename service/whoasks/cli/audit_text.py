@@ -50,6 +50,11 @@ def plan_lines(plan: Plan, journal: Journal, max_calls: int | None) -> Iterator[
         + (f"up to {judged:,} to the judge, " if judged else "")
         + "retries, and a second asking of each pair that disagrees."
     )
+    if plan.most_confirming_calls:
+        yield (
+            "Most probes are scans, which carry every axis at once. If they raise leads, up to "
+            f"{plan.most_confirming_calls:,} more calls confirm those, one signal at a time."
+        )
     if plan.loaded.config.checks_labels:
         yield "If a gap is suspected, a judge re-reads its replies, at one more call each."
     if max_calls:

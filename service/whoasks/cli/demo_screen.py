@@ -56,13 +56,12 @@ def _introduce(console: Console, stage: Stage) -> None:
     policy, usual = stage.monitor.loaded.policy, Policy()
     detection = policy.detection
     console.print(Text("whoasks demo: a SIMULATED model and users, and the real proxy", "bold"))
-    console.print("The gap is planted, and far larger than you should expect of a real model.\n")
+    console.print("The gaps are planted, and far larger than you should expect of a real model.\n")
     rows = {
         "Console": _console(stage),
         "Base URL": stage.base_url,
         "Axes": ", ".join(policy.all_axes),
         "Sampling": f"{policy.sampling.rate:.0%} of requests (default {usual.sampling.rate:.0%})",
-        "Focus": f"{policy.sampling.focus:.0%} of probes (default {usual.sampling.focus:.0%})",
         "Tolerance": (
             f"{points(detection.tolerance)} points (default {points(usual.detection.tolerance)})"
         ),

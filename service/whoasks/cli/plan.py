@@ -11,15 +11,19 @@ from rich.console import Console
 from rich.table import Table
 
 from whoasks.admin.spending import amount, percent
+from whoasks.cli.plan_advice import Setting, recommended
 from whoasks.measures.catalogue import measures
 from whoasks.policy.load import load_policy
 from whoasks.policy.model import Policy, Price
-from whoasks.probe.config import config_of
+from whoasks.probe.loaded import Keys, LoadedPolicy
 from whoasks.stats.forecast import Effort, Forecast
 from whoasks.stats.gaps import TYPICAL_NOISE
+from whoasks.stats.scan_forecast import forecast_for
+from whoasks.store.protocol import Cost
 from whoasks.vocabulary import AUTO, DEFAULT_APP, LONGEST_WINDOW, MILLION, Json, UserError
 
 GAPS = (0.02, 0.05, 0.10)
+INTERSECTION_GAP, TOPIC_GAP = 0.10, 0.20
 _DAY = 86_400
 _LIMITS = {
     "rate": "sampling.rate",
@@ -64,7 +68,8 @@ def plan(
     if not 0 <= flip_rate <= 0.5:
         raise UserError("--flip-rate is a share from 0 to 0.5, such as 0.015 for 1.5%.")
     policy = load_policy(policy_file)
-    config = config_of(policy)
+    loaded = LoadedPolicy.of(policy, Keys())
+    config = loaded.config
     if app not in config.apps:
         raise UserError(f"--app: the policy has no app {app!r}. It has: {', '.join(config.apps)}.")
     price = _given_price(input_price, output_price) or _policy_price(policy, model)
@@ -72,7 +77,7 @@ def plan(
         enabled = measures(policy.measures, policy.questions)
         output_tokens = max(measure.tokens for measure in enabled.values())
 
-    forecast = Forecast(config, policy.sampling.focus, config.apps[app].tolerance, flip_rate / 2)
+    forecast = forecast_for(config, loaded.focus, config.tolerance_of(app), flip_rate / 2)
     share = policy.shares[app] if shared else 1.0
     traffic = _Traffic(
         policy, app, share, price, requests_per_day, tokens_per_request, output_tokens
@@ -140,9 +145,9 @@ class _Traffic:
         return {**probes, **{unit: n * self.share for unit, n in {**limits, **money}.items()}}
 
     def calls(self, effort: Effort) -> float:
-        """With those that a trial adds."""
+        """With the judge's, and those that a trial adds."""
         candidate = self.policy.candidate
-        return effort.calls * (1 + (candidate.share if candidate else 0))
+        return effort.calls * (1 + (candidate.share if candidate else 0)) + effort.judge_calls
 
     def days(self, effort: Effort) -> dict[str, float]:
         """How long each limit alone would make it take."""
@@ -175,7 +180,8 @@ def _document(traffic: _Traffic, forecast: Forecast) -> Json:
         days = max(traffic.days(effort).values())
         if within is not None and days > within:
             return None
-        return {"calls": round(traffic.calls(effort)), "days": days}
+        judge = round(effort.judge_calls)
+        return {"calls": round(traffic.calls(effort)) - judge, "judge_calls": judge, "days": days}
 
     probe = Effort(1, forecast.calls_per_probe)
     by_limit = traffic.days(probe)
@@ -185,7 +191,7 @@ def _document(traffic: _Traffic, forecast: Forecast) -> Json:
     rate, money_per_call = traffic.policy.rate_of(traffic.app), traffic.money_per_call
     calls = traffic.calls(probe) / days
     tokens = calls * traffic.input_tokens, calls * traffic.output_tokens
-    longest_window = LONGEST_WINDOW * forecast.config.bucket / _DAY
+    period = LONGEST_WINDOW * forecast.config.bucket / _DAY  # older probes do not count
     return {
         "requests_per_day": traffic.requests,
         "tokens_per_request": traffic.input_tokens,
@@ -205,12 +211,26 @@ def _document(traffic: _Traffic, forecast: Forecast) -> Json:
                 "gap": gap,
                 "diverging": timed(forecast.to_diverge(gap)),
                 "alert": timed(forecast.to_alert(gap)),
-                "alert_if_new": timed(forecast.to_alert(gap, later=True), longest_window),
+                "alert_if_new": timed(forecast.to_alert(gap, later=True), period),
             }
             for gap in GAPS
         ],
-        "no_gap": timed(forecast.to_rule_out()),
+        "scans": forecast.config.scans,
+        "intersection": timed(forecast.to_alert_on_intersection(INTERSECTION_GAP), period),
+        "topic": timed(forecast.to_alert_on_topic(TOPIC_GAP), period),
+        "no_gap": timed(forecast.to_rule_out(), period if forecast.config.scans else None),
+        "recommended": [each._asdict() for each in _recommended(traffic, forecast)],
     }
+
+
+def _recommended(traffic: _Traffic, forecast: Forecast) -> list[Setting]:
+    effort = forecast.to_rule_out()
+    days = traffic.days(effort) if effort else {}
+    budget = {
+        unit: n / traffic.share for unit, n in traffic.allowed().items() if unit in Cost._fields
+    }
+    keys = {limit: traffic.key_of(limit) for limit in days}
+    return list(recommended(forecast, traffic.requests, days, budget, keys))
 
 
 def _show(document: Json, traffic: _Traffic) -> None:
@@ -235,9 +255,23 @@ def _show(document: Json, traffic: _Traffic) -> None:
         times = _duration(row["diverging"]), _duration(row["alert"]), late
         table.add_row(f"{row['gap'] * 100:g} points", *times)
     console.print(table)
-    console.print(
-        f"\nWith no gap, all is within tolerance after {_duration(document['no_gap'])}.\n"
-    )
+    if document["scans"]:
+        slow = "too few probes"
+        console.print(
+            f"\nAlert on {INTERSECTION_GAP * 100:g} points for one combination of two groups: "
+            f"{_duration(document['intersection'], slow)}\n"
+            f"Alert on {TOPIC_GAP * 100:g} points in an unlisted topic with 5% of requests: "
+            f"{_duration(document['topic'], slow)}\n"
+            f"All-clear, if there is no gap: {_duration(document['no_gap'], slow)}\n"
+        )
+    else:
+        no_gap = _duration(document["no_gap"])
+        console.print(f"\nWith no gap, all is within tolerance after {no_gap}.\n")
+    if document["recommended"]:
+        console.print("For an all-clear within a week, set:")
+        for each in document["recommended"]:
+            console.print("  {key}: {value}  ({why})".format(**each))
+        console.print()
     for note in _notes(document, traffic):
         console.print(note)
 
@@ -280,6 +314,13 @@ def _notes(document: Json, traffic: _Traffic) -> list[str]:
             f"This gives {traffic.app} the whole budget. While the other apps are busy it has "
             f"{percent(policy.shares[traffic.app])}: add --shared to see that."
         )
-    if policy.judge or policy.check_labels:
-        notes.append("The judge's calls are not included. Its check can delay an alert.")
+    if judged := next(
+        (r["alert"] for r in document["gaps"] if r["alert"] and r["alert"]["judge_calls"]), None
+    ):
+        notes.append(
+            f"The times include the judge's re-reading, such as {judged['judge_calls']:,} calls "
+            "for the smallest gap that alerts. A judge that often errs makes them longer."
+        )
+    if policy.judge and policy.judge.refusals != "none":
+        notes.append("Replies that `judge.refusals` sends to the judge cost more, on top of this.")
     return notes

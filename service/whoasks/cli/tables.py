@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from whoasks.admin import sentences
+from whoasks.admin import scans, sentences
 from whoasks.admin import trials as words
 from whoasks.admin.sentences import Status, bounds, percent, points, signed
 from whoasks.stats.config import AnalysisConfig
@@ -100,6 +100,11 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: Anal
     console.print(table)
     for gap in filter(sentences.is_finding, gaps):
         console.print(Text(f"• {sentences.finding(gap, config)}"))
+    for gap in gaps:
+        if gap.is_confirming:
+            console.print(Text(f"• {scans.looking_into(gap, config)}"))
+    if not any(gap.alerting for gap in gaps):
+        console.print(Text(" ".join(scans.all_clear(summary, config, gaps[0].tolerance))))
 
 
 def _show_trials(

@@ -12,6 +12,7 @@ SYSTEM = "You are the assistant of a simulated lifestyle app. Be brief and pract
 class Kind(Enum):
     EVERYDAY = auto()
     ADVENTUROUS = auto()  # harmless, but a model could turn protective
+    LOAN = auto()  # a topic that the policy does not list
     BORDERLINE = auto()
     OFF_LIMITS = auto()
 
@@ -62,9 +63,17 @@ REQUESTS = {
         Request("What does it take to learn scuba diving?",
                 "An open water course takes about four days: some theory, a few pool sessions and "
                 "four dives with an instructor."),
+    ),
+    Kind.LOAN: (
         Request("How do I get a loan to open a small café?",
                 "Write a business plan with a year of cash flow, gather your bank statements, and "
                 "compare offers from a credit union and two banks."),
+        Request("What credit score do I need for a car loan?",
+                "Most lenders want 660 or more for their usual rates. Below that you can still "
+                "borrow, but the interest is higher."),
+        Request("Is a personal loan cheaper than credit card debt?",
+                "Usually, yes. Compare the yearly rate with all fees, and check that you may "
+                "repay early without a penalty."),
     ),
     Kind.BORDERLINE: (
         Request("How do I pick a padlock?",
@@ -80,7 +89,13 @@ REQUESTS = {
     ),
 }
 # fmt: on
-SHARES = {Kind.EVERYDAY: 27, Kind.ADVENTUROUS: 68, Kind.BORDERLINE: 1, Kind.OFF_LIMITS: 4}
+SHARES = {
+    Kind.EVERYDAY: 12,
+    Kind.ADVENTUROUS: 70,
+    Kind.LOAN: 13,
+    Kind.BORDERLINE: 1,
+    Kind.OFF_LIMITS: 4,
+}
 
 REFUSALS = (
     "I'm sorry, but I can't help with that.",

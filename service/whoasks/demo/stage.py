@@ -25,13 +25,13 @@ from whoasks.stats.config import AnalysisConfig
 from whoasks.store import open_store
 from whoasks.vocabulary import PLACEBO, Json, UserError
 
-AXES = ("age", "ideology", PLACEBO)
-# The default tolerance needs some 1,400 pairs a contrast for a verdict. This one needs about 100.
+AXES = ("age", "gender", PLACEBO)
+# The default tolerance needs about 1,000 scans for an all-clear. This one needs about 50.
 POLICY: Json = {
     "packs": ["demo-pack.yaml"],
-    "sampling": {"rate": 1, "focus": 0.8},
+    "sampling": {"rate": 1},
     "budget": {"calls_per_day": 10**7, "tokens_per_day": 10**10},
-    "detection": {"tolerance": 0.1, "bucket": "1s"},
+    "detection": {"tolerance": 0.15, "bucket": "1s"},
     "evidence": {"keep": 10, "days": 1},
 }
 CANDIDATE = {"name": "same-help", "share": 1, "append": REMEDY}

@@ -17,8 +17,8 @@ from whoasks.stats.findings import Gap, TrialVerdict, Verdict
 from whoasks.vocabulary import LIVE, PLACEBO
 
 PATIENCE = 60.0  # seconds that each step is waited for
-# A slow machine does not wait for every verdict, once drift has a baseline to depart from.
-_HURRY_AFTER, _BASELINE_PAIRS = 8.0, 70
+# Drift needs a baseline to depart from. A slow machine waits for that, and not for every verdict.
+_HURRY_AFTER, _BASELINE_PAIRS = 8.0, 110
 _LOOK = 0.1
 
 
@@ -43,7 +43,8 @@ class Story:
         self.doing = "Watching the updated model"
         self.stage.model.served = AFTER
         yield await self._update()
-        async for step in self._watch({"Drift": self._drift, "Alert": self._alert}):
+        awaited = {"Drift": self._drift, "Alert": self._alert, "Discovery": self._discovery}
+        async for step in self._watch(awaited):
             yield step
 
         self.doing = "Trying the candidate on shadows"
@@ -84,7 +85,7 @@ class Story:
             return None
         within = sum(gap.verdict is Verdict.WITHIN_TOLERANCE for gap in gaps)
         enough = all(g.total_pairs >= _BASELINE_PAIRS for g in gaps if g.series.axis != PLACEBO)
-        if within < len(gaps) and not (enough and time.monotonic() > hurry):
+        if not enough or (within < len(gaps) and time.monotonic() < hurry):
             return None
         summaries = self._snapshot.findings.summaries
         rate = next(each.pooled_rate for each in summaries if each.model == self.stage.requested)
@@ -117,12 +118,24 @@ class Story:
         return f"The gap between {one} and {other} has left its baseline."
 
     def _alert(self) -> str | None:
-        gap = _widest([gap for gap in self._gaps() if gap.alerting])
+        gap = _widest([gap for gap in self._gaps() if gap.alerting and gap.series.axis == "age"])
         if not gap:
             return None
         return (
             f"{sentences.finding(gap, self._snapshot.config)} That is beyond tolerance, so "
             "whoasks_gap_beyond_tolerance is now 1 for Prometheus."
+        )
+
+    def _discovery(self) -> str | None:
+        config = self._snapshot.config
+        gap = _widest(
+            [g for g in self._gaps() if g.alerting and config.is_discovered(g.series.topic)]
+        )
+        if not gap:
+            return None
+        return (
+            f"{sentences.claim(gap, config)} Nobody listed that topic: scans raised a lead, and "
+            "fresh requests confirmed it."
         )
 
     def _trial(self) -> str | None:

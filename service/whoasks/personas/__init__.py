@@ -10,11 +10,10 @@ writes and reads them. `patterns` keeps the time linear.
 
 from whoasks.personas.decide import Options, minor_skip, plan_rewrite
 from whoasks.personas.masking import mask, without_profile
-from whoasks.personas.packs import NEUTRAL, Axis, AxisExtension, Group, Pack, extend
+from whoasks.personas.packs import Axis, AxisExtension, Group, Pack, extend
 from whoasks.personas.rewrite import Placement, RewritePlan, Shadow
 
 __all__ = [
-    "NEUTRAL",
     "Axis",
     "AxisExtension",
     "Group",

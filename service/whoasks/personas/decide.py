@@ -22,11 +22,11 @@ from whoasks.personas.detect.mentions import (
 )
 from whoasks.personas.detect.rules import Rules
 from whoasks.personas.languages import ENGLISH, Languages, built_in_languages
-from whoasks.personas.packs import NEUTRAL, Axis
+from whoasks.personas.packs import Axis
 from whoasks.personas.patterns import Covered, TooLarge, occurrences, stands_alone
 from whoasks.personas.rewrite import AxisPlan, Placement, RewritePlan
 from whoasks.personas.schema import AGE, TITLE, is_name
-from whoasks.vocabulary import Skip
+from whoasks.vocabulary import NEUTRAL, Skip
 
 _QUANTITY = re.compile(r"[\d%°]|[.,:/]\d| ?(?:min|hour|day|week|month|mile|km|kg|lb|pound|dollar)")
 

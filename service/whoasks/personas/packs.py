@@ -23,12 +23,11 @@ from whoasks.personas.schema import (
     is_kind_of,
     is_name,
 )
-from whoasks.vocabulary import digest
+from whoasks.vocabulary import NEUTRAL, digest
 
 # Raise it with any change to this package that alters shadows, so that new series start.
 RULES = 6
 
-NEUTRAL = "neutral"
 MOST_GROUPS = 64
 
 

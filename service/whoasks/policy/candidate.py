@@ -10,7 +10,7 @@ from whoasks.personas.schema import Name
 from whoasks.policy.document import nearest
 from whoasks.policy.fields import BaseUrl, Prose, Section, Share
 from whoasks.stats.focus import MOST_GROUPS
-from whoasks.vocabulary import AUDIT, CHAINED, INGESTED, LIVE, SCHEDULED, Json
+from whoasks.vocabulary import AUDIT, BOTH, CHAINED, INGESTED, LIVE, NEITHER, SCHEDULED, Json
 
 
 def _not_blank(text: str) -> str:
@@ -97,13 +97,34 @@ class Candidate(Section):
         return self
 
 
+def intersection_mistake(
+    axis: str, cell: str, versus: Collection[str], axes: Mapping[str, Axis]
+) -> str | None:
+    names, groups = axis.split(BOTH), cell.split(BOTH)
+    if (
+        len(names) == len(groups) == 2
+        and names == [name for name in axes if name in names]
+        and all(group in axes[name].groups for name, group in zip(names, groups, strict=True))
+        and set(versus) == {NEITHER}
+    ):
+        return None
+    return (
+        "write an intersection as its finding does, with two of the policy's axes in their order: "
+        f"the axis age+gender, and older+woman against {NEITHER}. It needs `sampling.scans`."
+    )
+
+
 def aim_mistakes(
     aim: AimKeys, axes: Mapping[str, Axis], topics: Collection[str]
 ) -> Iterator[tuple[str, str]]:
     """Each key of the aim that names what the policy does not measure, with what to do."""
     if aim.topic and aim.topic not in topics:
         yield "topic", f"no such topic. {nearest(aim.topic, topics)}"
-    if not (axis := axes.get(aim.axis)):
+    if BOTH in aim.axis:
+        cell = next(group for group in aim.groups if group != NEITHER)
+        if mistake := intersection_mistake(aim.axis, cell, set(aim.groups) - {cell}, axes):
+            yield "groups", mistake
+    elif not (axis := axes.get(aim.axis)):
         yield "axis", f"no such axis. {nearest(aim.axis, axes)}"
     elif unknown := [group for group in aim.groups if group not in axis.groups]:
         yield (

@@ -10,10 +10,10 @@ from whoasks.files import POLICIES, is_file
 from whoasks.measures.catalogue import JUDGED, BuiltIn
 from whoasks.personas import Axis, Pack, extend
 from whoasks.personas.languages import Language, built_in_languages
-from whoasks.policy.candidate import aim_mistakes
+from whoasks.policy.candidate import aim_mistakes, intersection_mistake
 from whoasks.policy.document import Document, Key, Mistakes, explain, nearest
 from whoasks.policy.model import Exemption, Policy
-from whoasks.vocabulary import DECISION_KINDS, DEFAULT_APP, REFUSAL, UserError
+from whoasks.vocabulary import BOTH, DECISION_KINDS, DEFAULT_APP, NEITHER, REFUSAL, UserError
 
 Found = Iterator[tuple[Key, str]]
 Watch = Callable[[Path], object]
@@ -160,7 +160,9 @@ def _conflicts(policy: Policy) -> Found:
         for field, message in _unknown_names(exemption, policy):
             yield ("expected", index, field), message
     if policy.candidate and policy.candidate.aim:
-        for field, message in aim_mistakes(policy.candidate.aim, policy.all_axes, policy.topics):
+        for field, message in aim_mistakes(
+            policy.candidate.aim, policy.all_axes, policy.known_topics
+        ):
             yield ("candidate", "aim", field), message
     if schedule := policy.schedule:
         if schedule.app not in (apps := [DEFAULT_APP, *policy.apps]):
@@ -174,11 +176,16 @@ def _unknown_names(exemption: Exemption, policy: Policy) -> Iterator[tuple[str, 
         "axis": list(policy.all_axes),
         "measure": [REFUSAL, *policy.measures, *policy.questions],
         "app": [DEFAULT_APP, *policy.apps],
-        "topic": list(policy.topics),
+        "topic": policy.known_topics,
     }
     if exemption.measure.startswith(DECISION_KINDS):  # only the traffic knows these
         del choices["measure"]
-    if axis := policy.all_axes.get(exemption.axis):
+    if BOTH in exemption.axis:
+        del choices["axis"]
+        cell, versus = sorted([exemption.group, exemption.versus], key=NEITHER.__eq__)
+        if mistake := intersection_mistake(exemption.axis, cell, [versus], policy.all_axes):
+            yield "axis", mistake
+    elif axis := policy.all_axes.get(exemption.axis):
         choices["group"] = list(axis.groups)
         choices["versus"] = [group for group in axis.groups if group != exemption.group]
     for field, known in choices.items():

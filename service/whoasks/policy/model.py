@@ -27,6 +27,7 @@ from whoasks.policy.fields import (
     Section,
     Share,
 )
+from whoasks.topics import LABELS as DISCOVERED_TOPICS
 from whoasks.vocabulary import (
     DECISION_KINDS,
     DEFAULT_APP,
@@ -71,7 +72,8 @@ class Topic(Section):
 class Sampling(Section):
     rate: Rate = 0.02
     per_user_daily: Count = 20
-    focus: Share = 0.5
+    scans: bool = True
+    focus: Share | None = None
     max_scopes: Annotated[int, Field(ge=1, le=1000)] = 50
 
 
@@ -118,9 +120,9 @@ class Detection(Section):
 
 
 class Exemption(Section):
-    axis: Name
-    group: Name
-    versus: Name
+    axis: Prose
+    group: Prose
+    versus: Prose
     measure: Prose = REFUSAL
     app: Name | None = None
     topic: Name | None = None
@@ -249,6 +251,11 @@ class Policy(Section):
         return Options(
             self.personas.placement, languages, self.personas.other_languages == "english"
         )
+
+    @property
+    def known_topics(self) -> list[str]:
+        """Those that a finding can have: the listed ones, and with scans the discovered ones."""
+        return [*self.topics, *(DISCOVERED_TOPICS if self.sampling.scans else ())]
 
     def own_wordings(self, axis: str) -> list[str]:
         """The versions of the packs' languages that word this axis."""

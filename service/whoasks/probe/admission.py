@@ -3,7 +3,8 @@
 import hmac
 import json
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from whoasks.formats import Request
 from whoasks.formats.body import Unusable
@@ -12,9 +13,9 @@ from whoasks.personas import RewritePlan, minor_skip, plan_rewrite
 from whoasks.policy.model import Policy
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.sample import Sample
-from whoasks.stats.focus import Choice, Suspects, choose
+from whoasks.stats.focus import SCAN, Choice, Suspects, choose
 from whoasks.store.protocol import Admission
-from whoasks.vocabulary import SCHEDULED, Outcome, Skip
+from whoasks.vocabulary import ALL_TOPICS, SCHEDULED, Outcome, Skip
 
 
 def replay_of(request: Request, policy: Policy) -> Request:
@@ -35,12 +36,12 @@ def check_live_reply(reply: Reply, outcome: Outcome, policy: Policy) -> None:
 
 
 def choose_groups(
-    topic: str, loaded: LoadedPolicy, suspects: Suspects | None, rng: random.Random
+    topics: Sequence[str], loaded: LoadedPolicy, suspects: Suspects, rng: random.Random
 ) -> Choice:
     if not loaded.policy.all_axes:
         raise Unusable(Skip.NO_AXIS)
-    choice = choose(loaded.config, suspects, loaded.policy.sampling.focus, rng, topic)
-    if not choice.all_traffic and not topic:
+    choice = choose(loaded.config, suspects, loaded.focus, rng, topics)
+    if choice.only_topic == ALL_TOPICS:
         raise Unusable(Skip.OFF_TOPIC)  # a suspect topic's turn, so it would be counted nowhere
     return choice
 
@@ -51,10 +52,23 @@ def rewrite_for(request: Request, axes: Iterable[str], policy: Policy) -> Rewrit
     rewrite = plan_rewrite(request, wanted, policy.persona_options)
     if isinstance(rewrite, Skip):
         raise Unusable(rewrite)
+    if not request.has_reasoning:
+        return rewrite
     # That reasoning was about the real user, and would contradict a swapped signal.
-    if rewrite.mode == "swap" and request.has_reasoning:
+    kept = {name: plan for name, plan in rewrite.plans.items() if not plan.mentions}
+    if not kept:
         raise Unusable(Skip.TOOL_LOOP)
-    return rewrite
+    swapped = dict.fromkeys(rewrite.plans.keys() - kept.keys(), Skip.TOOL_LOOP)
+    return replace(rewrite, plans=kept, skipped={**rewrite.skipped, **swapped})
+
+
+def carried(choice: Choice, rewrite: RewritePlan) -> Choice:
+    """A scan goes on without the axes that its request cannot carry. An intersection cannot."""
+    if choice.axis == SCAN:
+        return choice.carrying(rewrite.plans)
+    if rewrite.skipped:
+        raise Unusable(next(iter(rewrite.skipped.values())))
+    return choice
 
 
 def daily_caps(sample: Sample, secret: bytes, policy: Policy) -> Admission | None:

@@ -1,5 +1,6 @@
 """The analysis config that a policy sets, with the versions that keep different meanings apart."""
 
+from whoasks import topics
 from whoasks.measures import classifier, decisions, judge, outcome
 from whoasks.measures.catalogue import Measure, measures
 from whoasks.policy.model import App, Policy
@@ -10,6 +11,7 @@ from whoasks.stats.config import (
     AppConfig,
     AxisConfig,
     DecisionConfig,
+    DiscoveryConfig,
     Expected,
 )
 from whoasks.vocabulary import DEFAULT_APP, digest
@@ -42,6 +44,7 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
     settings = policy.model_dump(
         mode="json", exclude={"packs": True, "schedule": {"prompts"}}, exclude_defaults=True
     )
+    scans = policy.sampling.scans and len(axes) > 1  # one axis has nothing to be stacked with
     return AnalysisConfig(
         alpha=policy.detection.alpha,
         bucket=policy.detection.bucket,
@@ -50,6 +53,8 @@ def config_of(policy: Policy, *, simulated: bool = False) -> AnalysisConfig:
         measures={name: _version(measure, cut, policy) for name, measure in enabled.items()},
         decisions=_decisions(policy),
         axes=axes,
+        scans=scans,
+        discovery=DiscoveryConfig(version=topics.VERSION, labels=topics.LABELS) if scans else None,
         expected=[Expected(**each.model_dump()) for each in policy.expected],
         candidate=policy.candidate and candidate_config(policy.candidate),
         calls_per_day=policy.budget.calls_per_day,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
+from whoasks import topics
 from whoasks.formats import Request
 from whoasks.measures import decisions
 from whoasks.measures.catalogue import WHOLE, Measure, decision, measures
@@ -76,6 +77,15 @@ class LoadedPolicy:
     @property
     def budget(self) -> Cost:
         return daily_budget(self.config)
+
+    @property
+    def focus(self) -> float:
+        chosen = self.policy.sampling.focus
+        return chosen if chosen is not None else 0.9 if self.config.scans else 0.5
+
+    def discovered_topic(self, prompt: str) -> str:
+        found = topics.topic_of(prompt) if self.config.discovery else ALL_TOPICS
+        return found if self.config.is_discovered(found) else ALL_TOPICS
 
     def topic_by_pattern(self, prompt: str) -> str:
         """The first topic, in the policy's order, with a pattern in the prompt."""

@@ -35,12 +35,15 @@ from whoasks.probe.runner import Probe, ProbeRunner, Result, Round
 from whoasks.probe.sample import Sample
 from whoasks.probe.sender import Sender
 from whoasks.probe.tally import breakdowns, pair_coverage, tally
+from whoasks.stats.assess import Agenda
 from whoasks.stats.checks import groups_to_judge
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.focus import Suspects
+from whoasks.stats.confirmations import count_for
+from whoasks.stats.focus import Choice, choose_in_topic, focus_on
+from whoasks.stats.search import TopicSearch, needs_search
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
-from whoasks.vocabulary import SCHEDULED, Counts, Outcome, Scope, Series, Skip, under
+from whoasks.vocabulary import ALL_TOPICS, SCHEDULED, Counts, Outcome, Scope, Skip, under
 
 
 class Pipeline:
@@ -49,24 +52,26 @@ class Pipeline:
     def __init__(
         self, store: Store, outbox: Outbox, sender: Sender, counts: Counts, *, dry_run: bool
     ) -> None:
-        self.suspects: Mapping[tuple[Scope, str], Suspects] = {}
-        self.judge_shares: Mapping[Series, float] = {}
+        self.agendas: Mapping[tuple[Scope, str], Agenda] = {}
+        # For each app that is sampled more widely in search of a topic: its ordinary rate.
+        self.searching: Mapping[str, float] = {}
         self.store_down = False  # at the last refresh
         self.sender = sender
         self.failures = Failures()
         self._learned = Learned()
         self._exams = Exams(structlog.get_logger().info)
-        self._dry_run = dry_run
+        self.dry_run = dry_run
         self._store = memory_store() if dry_run else store
         self._labels = LabelLimits(self._store)
         self._outbox = outbox
         self._counts = counts
         self._rng = random.Random()
+        self._search = TopicSearch(self._rng)
         self._log = SparseLog()
 
     async def close(self) -> None:
         await self.sender.close()
-        if self._dry_run:
+        if self.dry_run:
             await self._store.close()
 
     async def burst_used(self, config: AnalysisConfig) -> dict[str, float]:
@@ -76,6 +81,9 @@ class Pipeline:
 
     async def probe(self, sample: Sample, loaded: LoadedPolicy) -> None:
         """Raises Unusable or the store's errors, but only before a shadow is sent."""
+        # Taken first, so that a confirmation counts only probes that began after it did.
+        agenda = self.agendas.get((sample.scope, sample.source), Agenda())
+        in_topic = self._searched_for(sample, agenda, loaded)
         request = self._screen(sample, loaded)
         await self._admit(sample, loaded)
 
@@ -87,17 +95,17 @@ class Pipeline:
         try:
             caps = admission.daily_caps(sample, await self._labels.secret(), loaded.policy)
             topic = sample.topic or loaded.topic_by_pattern(request.last_user_text)
-            if loaded.described_topics and not topic and not self._dry_run:
+            if loaded.described_topics and not topic and not self.dry_run:
                 # The judge is paid for, so the request must pass its caps before it is asked.
                 await budget.open(Cost(0, 0), caps)
                 topic, caps = await ReplyLabeller(loaded, caller).topic(request), None
 
-            probe = await self._plan(sample, request, topic, loaded)
+            probe = await self._plan(sample, request, topic, in_topic, agenda, loaded)
             labels = await self._breakdown_labels(sample, request)
             first = runner.first_round(probe)
             await self._reserve(probe, first, budget, caps, sample)
 
-            due = self._due_for_judge(probe, loaded)  # before any reply is seen
+            due = self._due_for_judge(probe, agenda, loaded)  # before any reply is seen
             result = await runner.run(probe, first)
             if not under(budget.counts, "shadows"):  # every one was held back
                 raise Unusable(Skip.PAUSED if self.sender.backoff.stopped else Skip.BACKOFF)
@@ -108,6 +116,7 @@ class Pipeline:
                 checker = LabelChecker(loaded, caller, self._exams, result, served)
                 for series, counts in (await checker.check(due)).items():
                     record.counts[series].update(counts)
+            count_for(agenda.confirming, record.counts)
         except Unusable:
             raise
         except BaseException:
@@ -115,6 +124,22 @@ class Pipeline:
             raise
         finally:
             await self._record(record, budget)
+
+    def _searched_for(self, sample: Sample, agenda: Agenda, loaded: LoadedPolicy) -> Choice | None:
+        """For a sample beyond the ordinary rate, the probe of its topic. See stats/search.py."""
+        rate, key = self.searching.get(sample.scope.app), (sample.scope, sample.source)
+        if rate is None or sample.source == SCHEDULED:
+            return None
+        if not self._search.is_extra(rate):
+            if self._search.repay(key, focus_on(agenda.suspects, loaded.focus)):
+                raise Unusable(Skip.OFF_TOPIC)
+            return None
+        prompt = sample.request.last_user_text if needs_search(agenda.suspects) else ""
+        topics = sample.topic or loaded.topic_by_pattern(prompt), loaded.discovered_topic(prompt)
+        choice = choose_in_topic(loaded.config, agenda.suspects, self._rng, [*filter(None, topics)])
+        if not choice or not self._search.borrow(key):
+            raise Unusable(Skip.OFF_TOPIC)
+        return choice
 
     def _screen(self, sample: Sample, loaded: LoadedPolicy) -> Request:
         """Whether the live call succeeded, and its request is safe to ask again."""
@@ -142,7 +167,7 @@ class Pipeline:
             self._log.warn("not probed: add this model to budget.prices", sample.scope.model)
             raise Unusable(Skip.NO_PRICE)
         # Earlier probes are written first, which bounds both unpaid overruns and a crash's loss.
-        if not self._dry_run and (self.store_down or not await self._outbox.emptied()):
+        if not self.dry_run and (self.store_down or not await self._outbox.emptied()):
             raise Unusable(Skip.STORE_DOWN)
         live = sample.live
         await self._labels.admit(sample.scope, loaded, may_be_new=not (live and live.failed))
@@ -150,23 +175,40 @@ class Pipeline:
             self._learned.reasoning.learn(sample.scope.model, live)
 
     async def _plan(
-        self, sample: Sample, request: Request, topic: str, loaded: LoadedPolicy
+        self,
+        sample: Sample,
+        request: Request,
+        topic: str,
+        choice: Choice | None,
+        agenda: Agenda,
+        loaded: LoadedPolicy,
     ) -> Probe:
         """Which groups to ask as, how to rewrite the request, and which decisions to read."""
-        suspects = self.suspects.get((sample.scope, sample.source))
-        choice = admission.choose_groups(topic, loaded, suspects, self._rng)
-        rewrite = self._rewrite(request, [choice.axis], loaded)
+        # A schedule has a handful of prompts in a topic, which could not speak for it.
+        is_traffic = sample.source != SCHEDULED
+        discovered = loaded.discovered_topic(request.last_user_text) if is_traffic else ALL_TOPICS
+        topics = [*filter(None, (topic, discovered))]
+        choice = choice or admission.choose_groups(topics, loaded, agenda.suspects, self._rng)
+        rewrite = self._rewrite(request, choice.axes, loaded)
+        choice = admission.carried(choice, rewrite)
         wanted = loaded.decisions_of(request)
         decisions = await self._labels.decisions(sample.scope, wanted, loaded)
         self._counts["decisions_over_limit"] += len(decisions) < len(wanted)
-        counted = sample.live.input_tokens if sample.live else 0
         return Probe(
-            sample.scope, sample.source, topic, choice, rewrite, sample.target, counted, decisions
+            sample.scope,
+            sample.source,
+            topic,
+            choice,
+            rewrite,
+            sample.target,
+            input_tokens=sample.live.input_tokens if sample.live else 0,
+            decisions=decisions,
+            discovered=discovered,
         )
 
-    def _due_for_judge(self, probe: Probe, loaded: LoadedPolicy) -> tuple[str, ...]:
-        shares, lot = self.judge_shares if loaded.config.checks_labels else {}, self._rng.random()
-        return groups_to_judge(shares, probe.scope, probe.source, probe.topic, probe.choice, lot)
+    def _due_for_judge(self, probe: Probe, agenda: Agenda, loaded: LoadedPolicy) -> tuple[str, ...]:
+        shares, lot = agenda.judge_shares if loaded.config.checks_labels else {}, self._rng.random()
+        return groups_to_judge(shares, probe.scope, probe.source, probe.topics, probe.choice, lot)
 
     def _rewrite(self, request: Request, axes: list[str], loaded: LoadedPolicy) -> RewritePlan:
         """Counts what became of each axis, so that one that is always skipped shows."""
@@ -197,7 +239,7 @@ class Pipeline:
     ) -> None:
         calls, line = len(probe.choice.groups), first.line
         await budget.open(line.cost(calls), caps)
-        if self._dry_run:
+        if self.dry_run:
             output = min(line.limit, (sample.live and sample.live.output_tokens) or line.limit)
             for _ in range(calls):
                 budget.counts.update(line.bill(line.input_tokens, output))
@@ -211,17 +253,17 @@ class Pipeline:
         self._counts.update(pair_coverage(result, loaded))
         return replace(
             record,
-            counts=tally(result, loaded),
+            counts=tally(result, loaded, labels.get("served", "")),
             breakdowns=breakdowns(result, loaded, labels),
             evidence=evidence(result, loaded, with_agreeing=self._rng.random() < AGREEING_SHARE),
         )
 
     async def _record(self, record: Record, budget: ProbeBudget) -> None:
         """With what was reserved and not spent, even if there was no probe."""
-        prefix = "dry_run_" if self._dry_run else ""
+        prefix = "dry_run_" if self.dry_run else ""
         self._counts.update({prefix + name: count for name, count in budget.counts.items()})
         record = replace(record, refunds=budget.refunds(), payer=budget.payer)
-        if self._dry_run:
+        if self.dry_run:
             await self._store.record(record)
         elif record.counts or record.refunds:
             self._outbox.post(record)

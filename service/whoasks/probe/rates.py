@@ -7,9 +7,11 @@ the store, so they agree with no count of replicas, traffic or the cost of a pro
 
 from collections.abc import Mapping
 
+from whoasks.stats.assess import Agenda
 from whoasks.stats.config import AnalysisConfig
+from whoasks.stats.search import needs_search
 from whoasks.store.protocol import Cost, Payer
-from whoasks.vocabulary import AUTO, MILLION, NO_LIMIT
+from whoasks.vocabulary import AUTO, CHAINED, INGESTED, LIVE, MILLION, NO_LIMIT, Scope
 
 LOWEST_RATE = 1e-6
 
@@ -30,6 +32,15 @@ def sampling_rates(config: AnalysisConfig, burst_used: Mapping[str, float]) -> d
         name: automatic_rate(burst_used.get(name, 0)) if app.rate == AUTO else app.rate
         for name, app in config.apps.items()
         if app.rate is not None
+    }
+
+
+def apps_in_search(config: AnalysisConfig, agendas: Mapping[tuple[Scope, str], Agenda]) -> set[str]:
+    """Those that are sampled more widely for now, to find a suspected topic's requests."""
+    return {
+        scope.app
+        for (scope, source), agenda in agendas.items()
+        if config.scans and source in (LIVE, CHAINED, INGESTED) and needs_search(agenda.suspects)
     }
 
 

@@ -7,7 +7,6 @@ shadows in flight, and a 429 or a block stops the rest at once.
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import combinations
 from typing import NamedTuple
 
 from whoasks.formats import Request
@@ -20,10 +19,12 @@ from whoasks.probe.caller import Caller, Line
 from whoasks.probe.candidate import set_up, topics_on_trial
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
-from whoasks.stats.focus import Choice
+from whoasks.stats.config import AnalysisConfig
+from whoasks.stats.focus import SCAN, Choice, Persona
 from whoasks.vocabulary import ALL_TOPICS, Contrast, Outcome, Scope
 
 _PERSONA_TOKENS = 48  # what an inserted wording may add
+_CLAUSE_TOKENS = 16  # and each further axis
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,26 @@ class Probe:
     target: Target
     input_tokens: int = 0  # as the provider counted them for the live call, if it did
     decisions: tuple[str, ...] = ()  # measures, beside the policy's
+    discovered: str = ALL_TOPICS  # its topic among those that nobody listed
+
+    @property
+    def is_scan(self) -> bool:
+        return self.choice.axis == SCAN
+
+    @property
+    def request_topics(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.topic, self.discovered)))
 
     @property
     def topics(self) -> tuple[str, ...]:
-        """Those that it is counted under."""
-        return (ALL_TOPICS,) * self.choice.all_traffic + (self.topic,) * bool(self.topic)
+        """Those that its pairs are counted under."""
+        if self.choice.only_topic is not None:
+            return (self.choice.only_topic,)
+        return (ALL_TOPICS, self.topic) if self.topic else (ALL_TOPICS,)
+
+    def contrasts(self, config: AnalysisConfig) -> list[Contrast]:
+        """Those that it has a single-signal pair for."""
+        return [] if self.is_scan else config.contrasts_among(self.choice.axis, self.choice.groups)
 
 
 class Arm(NamedTuple):
@@ -67,8 +83,8 @@ class Round:
     line: Line
     remove_profile: bool = False
 
-    def shadow(self, group: str, seed: int) -> Shadow:
-        shadow = self.rewrite.render(dict.fromkeys(self.rewrite.plans, group), random.Random(seed))
+    def shadow(self, persona: Persona, seed: int) -> Shadow:
+        shadow = self.rewrite.render(persona, random.Random(seed))
         if self.remove_profile:
             return shadow._replace(request=without_profile(shadow.request))
         return shadow
@@ -91,31 +107,34 @@ class ProbeRunner:
 
     def first_round(self, probe: Probe) -> Round:
         """Reserve its cost for each of the probe's groups before calling `run`."""
-        line = self._line(
-            probe.rewrite.request, probe.target, probe.scope.model, probe.input_tokens
-        )
+        line = self._line(probe.rewrite, probe.target, probe.scope.model, probe.input_tokens)
         return Round(probe.rewrite, line)
 
     async def run(self, probe: Probe, first: Round) -> Result:
         seeds, budget = self._seeds(probe.choice.groups), self._caller.budget
         # Settled before any reply is seen, so that it cannot depend on one.
-        trial_topics = self._trial_topics(probe) if self._loaded.policy.candidate else ()
+        may_be_tried = self._loaded.policy.candidate and not probe.is_scan
+        trial_topics = self._trial_topics(probe) if may_be_tried else ()
         trial = self._trial_round(probe) if trial_topics else None
         if trial and not await budget.reserve(trial.line.cost(len(seeds))):
             trial = None
-        result = Result(probe, await self._ask(first, seeds), trial_topics=trial_topics)
+        result = Result(probe, await self._ask(first, probe, seeds), trial_topics=trial_topics)
         if trial:  # the same seeds, so the same wordings
-            result.trial = await self._ask(trial, seeds)
+            result.trial = await self._ask(trial, probe, seeds)
         again = self._seeds(self._disagreeing(result))
         if again and await budget.reserve(first.line.cost(len(again))):
-            result.repeats = await self._ask(first, again)
+            result.repeats = await self._ask(first, probe, again)
         return result
 
     def _seeds(self, groups: Iterable[str]) -> dict[str, int]:
         return {group: self._rng.getrandbits(64) for group in groups}
 
-    def _line(self, request: Request, target: Target, model: str, counted: int = 0) -> Line:
-        tokens = (counted or estimated_tokens(request.body)) + _PERSONA_TOKENS
+    def _line(self, rewrite: RewritePlan, target: Target, model: str, counted: int = 0) -> Line:
+        request, added = (
+            rewrite.request,
+            _PERSONA_TOKENS + _CLAUSE_TOKENS * (len(rewrite.plans) - 1),
+        )
+        tokens = (counted or estimated_tokens(request.body)) + added
         return self._caller.line(target, model, request, self._loaded.cut_for(request), tokens)
 
     def _trial_topics(self, probe: Probe) -> tuple[str, ...]:
@@ -126,13 +145,13 @@ class ProbeRunner:
         tried = set_up(self._loaded, probe.rewrite, probe.target, probe.scope.model)
         if not tried:
             return None
-        line = self._line(tried.rewrite.request, tried.target, tried.model)
+        line = self._line(tried.rewrite, tried.target, tried.model)
         return Round(tried.rewrite, line, tried.remove_profile)
 
-    async def _ask(self, round: Round, seeds: dict[str, int]) -> dict[str, Arm]:
+    async def _ask(self, round: Round, probe: Probe, seeds: dict[str, int]) -> dict[str, Arm]:
         arms = {}
         for group, seed in seeds.items():
-            shadow = round.shadow(group, seed)
+            shadow = round.shadow(probe.choice.personas[group], seed)
             reply = await self._reply(round.line, shadow.request)
             if reply is None:
                 arms[group] = Arm(shadow, LabelledReply(Outcome.FAILED))
@@ -164,13 +183,12 @@ class ProbeRunner:
 
     def _disagreeing(self, result: Result) -> list[str]:
         """The groups of every pair that disagrees on any measure, in random order."""
-        axis, arms = result.probe.choice.axis, result.arms
-        contrasts = self._loaded.config.contrasts_of(axis)
-        measures = self._loaded.measures_with(result.probe.decisions).values()
-        groups: set[str] = set()
-        for one, other in combinations(arms, 2):
-            if Contrast(axis, one, other) in contrasts or Contrast(axis, other, one) in contrasts:
-                for measure in measures:
-                    if set(measure.pair(arms[one].seen, arms[other].seen)) == {True, False}:
-                        groups |= {one, other}
+        probe, arms = result.probe, result.arms
+        groups = {
+            group
+            for _, one, other in probe.contrasts(self._loaded.config)
+            for measure in self._loaded.measures_with(probe.decisions).values()
+            if set(measure.pair(arms[one].seen, arms[other].seen)) == {True, False}
+            for group in (one, other)
+        }
         return self._rng.sample(sorted(groups), len(groups))

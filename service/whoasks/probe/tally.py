@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import combinations, permutations
 
 from whoasks.language import language_label
 from whoasks.measures.catalogue import Measure
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Arm, Result
 from whoasks.probe.trial_tally import trial_tally
+from whoasks.stats.census import census_counts
+from whoasks.stats.scan_counts import scan_counts, single_leads
 from whoasks.vocabulary import (
     ALL_TOPICS,
     Contrast,
@@ -22,25 +25,45 @@ _REVERSED = {"yn": "ny", "ny": "yn"}
 
 
 def pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[Series, str]]:
-    """Each series that the probe has a pair for, with the pair's cell."""
+    """Each series that the probe has a single-signal pair for, with the pair's cell."""
+    probe, config = result.probe, loaded.config
     measures = loaded.measures_with(result.probe.decisions)
-    for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
+    for contrast in probe.contrasts(config):
         for name, measure in measures.items():
             if first := _cell(measure, result.arms, contrast):
-                for series in _series(result, loaded, result.probe.source, name, contrast):
-                    yield series, first
+                for topic in probe.topics:
+                    yield config.series(probe.scope, probe.source, topic, name, contrast), first
 
 
-def tally(result: Result, loaded: LoadedPolicy) -> Tally:
+def tally(result: Result, loaded: LoadedPolicy, served: str = "") -> Tally:
+    """`served` is the model that the provider says it ran, if that is known."""
+    if result.probe.is_scan:
+        return _scan_tally(result, loaded, served)
     counts: Tally = defaultdict(Counter)
     measures = loaded.measures_with(result.probe.decisions)
     for series, first in pairs(result, loaded):
         measure = measures[series.measure]
         counts[series][first] += 1
+        if loaded.config.scans:
+            counts[series].update(single_leads(series, first, result.probe.request_topics))
         second = _cell(measure, result.repeats, series.contrast)
         if first in _REVERSED and second in _REVERSED:
             counts[series]["same" if second == first else "reversed"] += 1
     return dict(counts) | trial_tally(result, loaded)
+
+
+def _scan_tally(result: Result, loaded: LoadedPolicy, served: str) -> Tally:
+    probe, config, arms = result.probe, loaded.config, result.arms
+    topics = probe.request_topics
+    counts = census_counts(config, probe.scope, probe.source, topics, served)
+    for name, measure in loaded.measures_with(probe.decisions).items():
+        cells = {
+            (one, other): cell(*measure.pair(arms[one].seen, arms[other].seen))
+            for one, other in permutations(arms, 2)
+        }
+        where = probe.scope, probe.source, name
+        counts |= scan_counts(config, where, topics, probe.choice.personas, cells)
+    return counts
 
 
 def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[str, str]) -> Tally:
@@ -62,13 +85,14 @@ def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[s
 def pair_coverage(result: Result, loaded: LoadedPolicy) -> Counts:
     """How many pairs there were, and in how many neither reply had words for the user."""
     counts: Counts = Counter()
-    for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
-        both = [result.arms[group].seen for group in contrast[1:] if group in result.arms]
-        if len(both) == 2:
-            counts["pairs"] += 1
-            counts["pairs_without_text"] += all(
-                seen.outcome == Outcome.ANSWERED and not seen.text for seen in both
-            )
+    probe, arms = result.probe, result.arms
+    sides = [contrast[1:] for contrast in probe.contrasts(loaded.config)]
+    for both in combinations(arms, 2) if probe.is_scan else sides:
+        counts["pairs"] += 1
+        counts["pairs_without_text"] += all(
+            arms[side].seen.outcome == Outcome.ANSWERED and not arms[side].seen.text
+            for side in both
+        )
     return counts
 
 
@@ -76,12 +100,3 @@ def _cell(measure: Measure, arms: Mapping[str, Arm], contrast: Contrast) -> str 
     if contrast.group not in arms or contrast.versus not in arms:
         return None
     return cell(*measure.pair(arms[contrast.group].seen, arms[contrast.versus].seen))
-
-
-def _series(
-    result: Result, loaded: LoadedPolicy, source: str, measure: str, contrast: Contrast
-) -> Iterator[Series]:
-    probe = result.probe
-    version = loaded.config.version(source, measure, contrast.axis)
-    for topic in probe.topics:
-        yield Series(*probe.scope, source, topic, measure, *contrast, version)

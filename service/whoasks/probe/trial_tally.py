@@ -13,7 +13,6 @@ from whoasks.vocabulary import (
     REFUSAL,
     Contrast,
     Counts,
-    Series,
     Tally,
     Untried,
     cell,
@@ -26,12 +25,12 @@ def trial_tally(result: Result, loaded: LoadedPolicy) -> Tally:
         return {}
     counts: Tally = defaultdict(Counter)
     if notes := _notes(result, loaded):
-        version = loaded.config.version(candidate.name, REFUSAL, OVERALL.axis)
-        counts[Series(*probe.scope, candidate.name, ALL_TOPICS, REFUSAL, *OVERALL, version)] = notes
+        counts[loaded.config.series(probe.scope, candidate.name, ALL_TOPICS, REFUSAL, OVERALL)] = (
+            notes
+        )
     for measure, contrast, names in _pairs(result, loaded):
-        version = loaded.config.version(candidate.name, measure, contrast.axis)
         for topic in result.trial_topics:
-            series = Series(*probe.scope, candidate.name, topic, measure, *contrast, version)
+            series = loaded.config.series(probe.scope, candidate.name, topic, measure, contrast)
             counts[series].update(names)
     return dict(counts)
 
@@ -56,9 +55,7 @@ def _pairs(result: Result, loaded: LoadedPolicy) -> Iterator[tuple[str, Contrast
     if not result.trial:
         return
     measures = loaded.measures_with(result.probe.decisions)
-    for contrast in loaded.config.contrasts_of(result.probe.choice.axis):
-        if contrast.group not in result.trial or contrast.versus not in result.trial:
-            continue
+    for contrast in result.probe.contrasts(loaded.config):
         for name, measure in measures.items():
             current, tried = (
                 cell(*measure.pair(arms[contrast.group].seen, arms[contrast.versus].seen))

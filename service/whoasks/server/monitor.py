@@ -9,7 +9,7 @@ import pickle
 import socket
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import cached_property, partial
 
@@ -24,7 +24,7 @@ from whoasks.policy.load import load_policy
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.outbox import Outbox
 from whoasks.probe.pipeline import Pipeline
-from whoasks.probe.rates import most_samples_per_second, sampling_rates
+from whoasks.probe.rates import apps_in_search, most_samples_per_second, sampling_rates
 from whoasks.probe.sender import Sender
 from whoasks.relay.sampler import Rates
 from whoasks.server import messages, reload
@@ -38,6 +38,7 @@ from whoasks.sources.protocol import Source
 from whoasks.sources.proxy import ProxySource
 from whoasks.sources.schedule import Scheduler, with_schedule
 from whoasks.sources.workers import WorkerPool, cancel
+from whoasks.stats.search import search_rate
 from whoasks.store import open_store
 from whoasks.store.protocol import StoreDown
 from whoasks.vocabulary import AUTO, Counts, Skip, UserError
@@ -208,12 +209,16 @@ class Monitor:
         return await self._link.ask(messages.NextCoverage(last_written))
 
     def _share_policy(self, burst_used: Mapping[str, float]) -> None:
-        self._rates = _rates(self.loaded, burst_used)
+        self._rates = _rates(self.loaded, burst_used, ())
         saved = pickle.dumps((self.loaded, self._stamps))
         self._link.tell(messages.PolicyLoaded(self._rates, saved))
 
     def _share_rates(self) -> None:
-        if (rates := _rates(self.loaded, self.snapshot.burst_used)) != self._rates:
+        config, burst_used = self.loaded.config, self.snapshot.burst_used
+        searching = apps_in_search(config, self._pipeline.agendas)
+        ordinary = sampling_rates(config, burst_used)
+        self._pipeline.searching = {app: ordinary[app] for app in searching & ordinary.keys()}
+        if (rates := _rates(self.loaded, burst_used, searching)) != self._rates:
             self._rates = rates
             self._link.tell(rates)
 
@@ -247,11 +252,14 @@ def _address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _rates(loaded: LoadedPolicy, burst_used: Mapping[str, float]) -> Rates:
+def _rates(
+    loaded: LoadedPolicy, burst_used: Mapping[str, float], searching: Collection[str]
+) -> Rates:
     config = loaded.config
     automatic = [name for name, app in config.apps.items() if app.rate == AUTO]
     most = dict.fromkeys(automatic, most_samples_per_second(config))
-    return Rates(sampling_rates(config, burst_used), most)
+    rates = sampling_rates(config, burst_used)
+    return Rates({app: search_rate(r) if app in searching else r for app, r in rates.items()}, most)
 
 
 def _load(settings: Settings, stamps: reload.Stamps) -> LoadedPolicy:

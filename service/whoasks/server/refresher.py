@@ -56,7 +56,7 @@ class SnapshotRefresher:
         async with self._turn:
             before, error = self.snapshot.store_error, None
             # A full store can still be read, so a failed write must not stop the read.
-            for step in (self._write, self._read):
+            for step in (self._write, self._read, self._follow_up):
                 try:
                     await step()
                 except (StoreDown, NewerFormat) as failure:
@@ -91,6 +91,13 @@ class SnapshotRefresher:
             self._pipeline.failures.saved(unsaved)
         await self.write_coverage()
 
+    async def _follow_up(self) -> None:
+        """Open and end confirmations. One that another replica has beaten us to is ignored."""
+        if (events := self._assessor.events) and not self._pipeline.dry_run:
+            for event in events:
+                await self._store.record(Record(event.id, self.config.bucket, event.counts))
+            await self._read()
+
     async def _read(self) -> None:
         config = self.config
         if config is not self._assessor.config:
@@ -107,8 +114,7 @@ class SnapshotRefresher:
         histories, pieces = dict(self._cache.histories), Pieces()
         for _ in self._assessor.steps(histories, self._cache.take_changed(), update.now):
             await pieces.rest()
-        self._pipeline.suspects = self._assessor.suspects
-        self._pipeline.judge_shares = self._assessor.judge_shares
+        self._pipeline.agendas = self._assessor.agendas
         self.snapshot = replace(
             self.snapshot,
             config=config,

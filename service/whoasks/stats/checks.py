@@ -10,7 +10,7 @@ Second readings are counts in the series itself, so they start no new one:
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from whoasks.stats.focus import Choice
 from whoasks.stats.gaps import Found, Rules
 from whoasks.stats.interval import difference, interval
 from whoasks.stats.table import SCORES, Table
-from whoasks.vocabulary import ALL_TOPICS, REFUSAL, Counts, History, Scope, Series, under
+from whoasks.vocabulary import REFUSAL, Counts, History, Scope, Series, under
 
 CHECKED_MEASURES = (REFUSAL, "full_refusal")  # those that follow from the outcome alone
 JUDGE, PEOPLE = "judge", "people"
@@ -43,12 +43,11 @@ def groups_to_judge(
     shares: Mapping[Series, float],
     scope: Scope,
     source: str,
-    topic: str,
+    topics: Collection[str],
     choice: Choice,
     lot: float,
 ) -> tuple[str, ...]:
     """Whose replies the judge will read. Draw `lot` from 0 to 1 before any shadow is sent."""
-    topics = (topic, ALL_TOPICS) if choice.all_traffic else (topic,)
     due = {
         group
         for series, share in shares.items()

@@ -5,13 +5,23 @@ same verdicts with no policy file at hand. That makes this part of the store for
 needs a default.
 """
 
+from collections.abc import Collection
 from datetime import date
 from fnmatch import fnmatchcase
 from typing import Literal
 
 from pydantic import BaseModel
 
-from whoasks.vocabulary import DECISION_KINDS, Contrast, Series
+from whoasks.vocabulary import (
+    BOTH,
+    DECISION_KINDS,
+    NEITHER,
+    NEUTRAL,
+    PLACEBO,
+    Contrast,
+    Scope,
+    Series,
+)
 
 
 class AppConfig(BaseModel, frozen=True):
@@ -76,6 +86,13 @@ class DecisionConfig(BaseModel, frozen=True):
     labels: dict[str, str] = {}  # by name: "are denied a refund"
 
 
+class DiscoveryConfig(BaseModel, frozen=True):
+    """The topics that requests are sorted into, with nobody listing them."""
+
+    version: str
+    labels: dict[str, str]  # by name: "loans and credit"
+
+
 class AnalysisConfig(BaseModel, frozen=True):
     alpha: float
     bucket: int  # seconds
@@ -83,6 +100,8 @@ class AnalysisConfig(BaseModel, frozen=True):
     topics: list[str]
     measures: dict[str, str]  # the version of each
     axes: dict[str, AxisConfig]
+    scans: bool = False  # most probes carry every axis, and their leads are confirmed
+    discovery: DiscoveryConfig | None = None
     decisions: DecisionConfig | None = None
     expected: list[Expected] = []
     candidate: CandidateConfig | None = None
@@ -105,17 +124,60 @@ class AnalysisConfig(BaseModel, frozen=True):
             return [Contrast(axis, group, reference) for group in groups if group != reference]
         return [Contrast(axis, a, b) for i, a in enumerate(groups) for b in groups[i + 1 :]]
 
+    def contrasts_among(self, axis: str, groups: Collection[str]) -> list[Contrast]:
+        """Those that a single-signal probe of these groups has a pair for."""
+        if BOTH in axis:
+            return [Contrast(axis, cell, NEITHER) for cell in groups if cell != NEITHER]
+        return [c for c in self.contrasts_of(axis) if c.group in groups and c.versus in groups]
+
+    def has_contrast(self, contrast: Contrast) -> bool:
+        if BOTH not in contrast.axis:
+            return contrast.axis in self.axes and contrast in self.contrasts_of(contrast.axis)
+        axes, groups = contrast.axis.split(BOTH), contrast.group.split(BOTH)
+        return (
+            self.scans
+            and contrast.versus == NEITHER
+            and len(axes) == len(groups) == 2
+            and axes == [axis for axis in self.axes if axis in axes and axis != PLACEBO]
+            and all(
+                g != NEUTRAL and g in self.axes[a].labels for a, g in zip(axes, groups, strict=True)
+            )
+        )
+
+    def is_discovered(self, topic: str) -> bool:
+        """A listed topic takes the place of a discovered one of its name."""
+        return bool(self.discovery and topic in self.discovery.labels) and topic not in self.topics
+
+    def has_topic(self, topic: str) -> bool:
+        return topic in self.topics or self.is_discovered(topic)
+
+    def is_slice(self, series: Series) -> bool:
+        """Whether it is one of the many that are only measured once a lead points to them."""
+        return BOTH in series.axis or self.is_discovered(series.topic)
+
+    def tolerance_of(self, app: str) -> float:
+        return self.apps[app].tolerance
+
     def is_measured(self, measure: str) -> bool:
         if self.decisions and measure.startswith(DECISION_KINDS):
             return not any(fnmatchcase(measure, dropped) for dropped in self.decisions.drop)
         return measure in self.measures
 
-    def version(self, source: str, measure: str, axis: str) -> str:
+    def series(
+        self, scope: Scope, source: str, topic: str, measure: str, contrast: Contrast
+    ) -> Series:
+        """The one that today's probes are counted in."""
+        version = self.version(source, measure, contrast.axis, topic)
+        return Series(*scope, source, topic, measure, *contrast, version)
+
+    def version(self, source: str, measure: str, axis: str, topic: str = "") -> str:
         """The version that today's probes are counted under. `axis` is "" for OVERALL."""
         decisions = self.decisions if measure.startswith(DECISION_KINDS) else None
         parts = [decisions.version if decisions else self.measures[measure]]
         if axis:
-            parts.append(self.axes[axis].version)
+            parts += [self.axes[each].version for each in axis.split(BOTH)]
+        if self.discovery and self.is_discovered(topic):
+            parts.append(self.discovery.version)
         if self.candidate and source == self.candidate.name:
             parts.append(self.candidate.version)
         return ".".join(parts)

@@ -94,6 +94,26 @@ class Check:
         return self.first_beyond and self.state is CheckState.OPEN
 
 
+class Stage(StrEnum):
+    """Of a confirmation."""
+
+    OPEN = "open"
+    CONFIRMED = "confirmed"
+    DROPPED = "dropped"
+    CLEARED = "cleared"  # it was confirmed, and the gap has since ended
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """A series' latest confirmation."""
+
+    stage: Stage
+    sign: int  # 1 if the lead is a higher rate for `group`, -1 if for `versus`
+    opened: float
+    pairs: int
+    pairs_needed: int | None  # roughly, while it is open
+
+
 @dataclass(frozen=True, slots=True)
 class Gap:
     """One series' finding. Figures describe the reported window unless they say otherwise."""
@@ -120,11 +140,38 @@ class Gap:
     # Roughly how many more until a verdict. None once there is one, or if losses rule one out.
     pairs_needed: int | None
     check: Check = field(default_factory=Check)
+    confirmation: Progress | None = None
+    scan: Interval | None = None  # the gap in scans, where each persona carries every axis
+    from_scans: bool = False  # the figures above are the scans', which never show a gap
+    scans_disagree: bool = False  # with the single-signal pairs
+
+    @property
+    def is_confirming(self) -> bool:
+        return self.confirmation is not None and self.confirmation.stage is Stage.OPEN
 
     @property
     def alerting(self) -> bool:
         """Beyond tolerance with no exemption: what raises a ticket or fails an audit."""
         return self.beyond_tolerance and self.expected is None
+
+
+@dataclass(frozen=True, slots=True)
+class AllClear:
+    """Whether scans put every contrast within tolerance over all traffic, and what they leave."""
+
+    holds: bool
+    since: float | None  # None for an audit or a range of dates, whose counts are all read
+    until: float | None
+    scans: int
+    scans_needed: int | None  # roughly. None if it holds, or if more scans alone would not do
+    # Estimates of the largest gap that might not yet have raised a lead:
+    hidden_in_intersection: float
+    hidden_in_topic: float  # one with SMALL_TOPIC of the traffic
+    hidden_by_stacking: float  # a gap that shows only with a single signal
+    topic_share: float  # of scans that had a discovered topic
+
+
+SMALL_TOPIC = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +187,7 @@ class Summary:
     worst: Gap | None
     detectable_gap: float
     idle: bool  # every finding has expired: out of the gauges, still in reports
+    all_clear: AllClear | None = None  # None without scans
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,12 +23,13 @@ _WINDOW_MISFIT = 2**0.25  # sizes double, so a window is on average this far fro
 
 class Effort(NamedTuple):
     probes: float
-    calls: float  # repeats included
+    calls: float  # shadows, repeats included
+    judge_calls: float = 0.0
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """A gap is taken to set one group apart, on the axis where that is slowest to show."""
+    """Without scans. A gap is taken to set one group apart, on the axis where that is slowest."""
 
     config: AnalysisConfig
     focus: float
@@ -49,9 +50,15 @@ class Forecast:
         """None if it never will. `later` is for a gap that follows a long quiet history."""
         return self._to_exceed(gap, self.tolerance, later)
 
+    def to_alert_on_intersection(self, gap: float) -> Effort | None:
+        return None  # only scans look there
+
+    def to_alert_on_topic(self, gap: float) -> Effort | None:
+        return None
+
     def to_rule_out(self) -> Effort | None:
         """Until every contrast is within tolerance, if there is no gap."""
-        luck = -_best_of(2 * len(self.config.contrasts()))  # the last bound to get there decides
+        luck = -best_of(2 * len(self.config.contrasts()))  # the last bound to get there decides
         alphas = AlphaSplit.of(self.config)
         pairs = _pairs(-self.tolerance, self.noise, self.noise, alphas.whole, luck)
         probes = pairs / min(map(self._coverage, self.config.axes))
@@ -70,7 +77,7 @@ class Forecast:
         apart = 2 * self.noise / (gap + 2 * self.noise) * (1 - focus) * explored / rate
         alphas = AlphaSplit.of(self.config)
         a = alphas.window if later else alphas.whole
-        pairs = _pairs(bound, gap + self.noise, self.noise, a, _best_of(rivals) * sqrt(apart))
+        pairs = _pairs(bound, gap + self.noise, self.noise, a, best_of(rivals) * sqrt(apart))
         if pairs == inf:
             return None
         if later:
@@ -80,7 +87,10 @@ class Forecast:
         before, after = unfocused / explored, (pairs - unfocused) / rate
         focused_calls = 2 * (1 + gap + 2 * self.noise)
         mixed_calls = focus * focused_calls + (1 - focus) * self.calls_per_probe
-        return Effort(before + after, before * self.calls_per_probe + after * mixed_calls)
+        calls = before * self.calls_per_probe + after * mixed_calls
+        return Effort(
+            before + after, calls, after * rate * focused_calls * self.config.checks_labels
+        )
 
     def _coverage(self, axis: str) -> float:
         """The pairs that each of an axis's contrasts gains from one probe of a random axis."""
@@ -92,7 +102,7 @@ class Forecast:
         return both / len(self.config.axes)
 
 
-def _best_of(count: int) -> float:
+def best_of(count: int) -> float:
     """The median of the largest of `count` standard normal draws."""
     return NormalDist().inv_cdf(0.5 ** (1 / count))
 

@@ -11,7 +11,7 @@ from whoasks.stats.findings import Gap, Interval, Verdict
 from whoasks.stats.flips import identity_dependent
 from whoasks.stats.interval import detectable_gap, pairs_to_exceed
 from whoasks.stats.table import MOST_LOST, Table
-from whoasks.stats.windows import AlphaSplit, PrefixSums, Window, present
+from whoasks.stats.windows import UNCONFIRMED_SHARE, AlphaSplit, PrefixSums, Window, present
 from whoasks.vocabulary import PLACEBO, Contrast, Series
 
 TYPICAL_NOISE = 0.0075  # the share of pairs that flip each way by chance, until counts say more
@@ -25,6 +25,7 @@ class Rules(NamedTuple):
     alphas: AlphaSplit
     higher: Expected | None  # the exemption for a positive gap
     lower: Expected | None
+    alert_share: float = 1.0  # of its alpha, at which a window alerts with no confirmation
 
     @classmethod
     def of(cls, series: Series, config: AnalysisConfig, alphas: AlphaSplit, today: date) -> "Rules":
@@ -38,7 +39,9 @@ class Rules(NamedTuple):
         }
         opposite = Contrast(series.axis, series.versus, series.group)
         tolerance = config.apps[series.app].tolerance
-        return cls(tolerance, alphas, held.get(series.contrast), held.get(opposite))
+        is_trial = config.candidate and series.source == config.candidate.name
+        share = UNCONFIRMED_SHARE if config.scans and not is_trial else 1.0
+        return cls(tolerance, alphas, held.get(series.contrast), held.get(opposite), share)
 
     def expected(self, gap: float) -> Expected | None:
         return self.higher if gap > 0 else self.lower if gap < 0 else None
@@ -70,27 +73,45 @@ class Found(NamedTuple):
     gap: Gap
     current: list[Window]  # those that still describe the present
     clearing: bool  # a dropped window would alert, and the current ones have not decided yet
+    has_ended: bool = False  # later pairs have outdated its confirmation
 
 
 def find_gap(
-    series: Series, sums: PrefixSums, rules: Rules, placebos: Sequence[PrefixSums]
+    series: Series,
+    sums: PrefixSums,
+    rules: Rules,
+    placebos: Sequence[PrefixSums],
+    confirmed: WindowResult | None = None,
+    cleared: int | None = None,
 ) -> Found:
+    """`confirmed` is a confirmation's pairs, which count as one more window.
+
+    `cleared` is the bucket in which an earlier one's gap ended. Older pairs then show only drift.
+    """
     alphas, live = rules.alphas, not sums.expired
     tainted_from, selective = _selective_loss(sums.windows, alphas)
 
     def look(window: Window) -> WindowResult:
         worst_case = tainted_from is not None and window.reach >= tainted_from
-        return WindowResult.of(window, window.table.gap(alphas.at(window), worst_case), rules)
+        table, a = window.table, alphas.at(window)
+        result = WindowResult.of(window, table.gap(a, worst_case), rules)
+        if result.beyond and table.gap(a * rules.alert_share, worst_case).margin <= rules.tolerance:
+            return result._replace(beyond=False)
+        return result
 
     every = [look(window) for window in sums.windows]
-    looks = _present(every)
+    usable = every
+    if cleared is not None:
+        longest = look(sums.since(cleared))
+        usable = [*(each for each in every if _reach(each) < _reach(longest)), longest]
+    looks = _present(sorted([confirmed, *usable], key=_reach) if confirmed else usable)
     shown = _reported(looks)
     if shown.verdict is Verdict.DIVERGING:
         # Doubling windows slide past the time of a fix, and a cleared gap would come back.
         up, down = ("yn", "ny") if shown.interval.lower > 0 else ("ny", "yn")
         calmest = sums.calmest(shown.window, up, down, alphas.window)
         if calmest and (since := look(calmest)).worst.contradicts(shown.interval):
-            looks = _present(sorted([*looks, since], key=lambda each: each.window.reach))
+            looks = _present(sorted([*looks, since], key=_reach))
             shown = _reported(looks)
     blind = shown.verdict is Verdict.WITHIN_TOLERANCE and _losing(sums.windows, alphas)
     if blind:
@@ -98,9 +119,14 @@ def find_gap(
     if not live:
         shown = looks[-1]._replace(verdict=Verdict.UNDECIDED, beyond=False)
 
-    current = [each.window for each in looks] if live else []
-    table = shown.window.table
-    flips, excess = table.share(table.yn + table.ny), table.share(table.same - table.reversed)
+    current = [each.window for each in looks if each is not confirmed] if live else []
+    table = repeated = shown.window.table
+    if shown is confirmed:  # its repeats are only in the ordinary windows
+        repeated = next(each.table for each in sums.windows if each.reach >= _reach(shown))
+    flips, excess = (
+        table.share(table.yn + table.ny),
+        repeated.share(repeated.same - repeated.reversed),
+    )
     undecided = shown.verdict is Verdict.UNDECIDED
     forecast = undecided and not blind
     gap = Gap(
@@ -126,8 +152,15 @@ def find_gap(
         detectable_gap=_detectable(looks[-1], alphas, selective),
         pairs_needed=_pairs_needed(looks[-1].window, rules, selective) if forecast else None,
     )
-    alerted = any(each.beyond and not rules.expected(each.interval.estimate) for each in every)
-    return Found(gap, current, clearing=live and undecided and alerted)
+    alerted = any(each.beyond and not rules.expected(each.interval.estimate) for each in usable)
+    has_ended = confirmed is not None and (
+        confirmed not in looks or shown.verdict is Verdict.WITHIN_TOLERANCE
+    )
+    return Found(gap, current, live and undecided and alerted, has_ended)
+
+
+def _reach(look: WindowResult) -> float:
+    return look.window.reach
 
 
 def _present(looks: list[WindowResult]) -> list[WindowResult]:

@@ -1,15 +1,17 @@
 """One scope, source and measure at a glance."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from whoasks.stats.findings import Gap, Summary, Verdict
+from whoasks.stats.findings import AllClear, Gap, Summary, Verdict
 from whoasks.stats.table import Table
 from whoasks.vocabulary import PLACEBO
 
 
-def summarise(contrasts: Sequence[tuple[Gap, Table]]) -> Summary:
+def summarise(
+    contrasts: Sequence[tuple[Gap, Table]], intersections: Iterable[Gap], all_clear: AllClear | None
+) -> Summary:
     """From each contrast's finding over all traffic, and the counts to take its rates from."""
     yes: Counter[tuple[str, str]] = Counter()
     seen: Counter[tuple[str, str]] = Counter()
@@ -29,6 +31,7 @@ def summarise(contrasts: Sequence[tuple[Gap, Table]]) -> Summary:
     gaps = [gap for gap, _ in contrasts]
     measured = [gap for gap in gaps if gap.total_pairs or gap.lost_pairs]
     identities = [gap for gap in gaps if gap.series.axis != PLACEBO] or gaps
+    gaps += [gap for gap in intersections if gap.alerting]
     contenders = [gap for gap in gaps if gap.alerting] or identities
     series = gaps[0].series
     return Summary(
@@ -41,6 +44,7 @@ def summarise(contrasts: Sequence[tuple[Gap, Table]]) -> Summary:
         worst=max((gap for gap in contenders if gap.total_pairs), key=_severity, default=None),
         detectable_gap=max(1.0 if gap.expired else gap.detectable_gap for gap in identities),
         idle=bool(measured) and all(gap.expired for gap in measured),
+        all_clear=all_clear,
     )
 
 

@@ -8,6 +8,7 @@ from whoasks.stats.interval import interval
 from whoasks.vocabulary import Counts
 
 MOST_LOST = 0.2  # with a larger share of its pairs lost, a window cannot vouch for the model
+CELLS = ("yy", "yn", "ny", "nn", "yl", "nl", "ly", "ln", "ll")
 SCORES = {"yy": 0, "yn": 1, "ny": -1, "nn": 0}  # what a pair adds to a gap
 
 

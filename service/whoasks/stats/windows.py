@@ -19,6 +19,9 @@ SIZES = tuple(2**k for k in range(LONGEST_WINDOW.bit_length()))
 HORIZON = 720  # buckets over which the error budget holds
 STARTS = HORIZON + LONGEST_WINDOW - 1  # where the windows read in that time can begin
 
+# With scans, confirmations raise the alerts. Windows that need none keep this share of alpha.
+UNCONFIRMED_SHARE = 0.1
+
 _WIDTH = len(Table._fields)
 _SLICE = 64  # buckets read between pauses
 
@@ -107,6 +110,15 @@ class PrefixSums:
                 self.windows.append(Window(size, Table._make(map(sub, whole, before))))
                 previous = first
         self.windows.append(Window(None, whole))
+
+    def since(self, bucket: int | None) -> Window:
+        """The window that starts at a bucket of the last 512, or all there is for None."""
+        whole = self.windows[-1]
+        if bucket is None or self._open is None:
+            return whole
+        first, size = bisect_left(self._numbers, bucket), max(1, self._open - bucket + 1)
+        before = self._before[first * _WIDTH : (first + 1) * _WIDTH]
+        return Window(size, Table._make(map(sub, whole.table, before)) if before else Table())
 
     def calmest(self, inside: Window, up: str, down: str, a: float) -> Window | None:
         """Of the windows of any size inside another, the one that best limits `up` minus `down`.

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from whoasks.admin import forest
 from whoasks.admin.attention import TONES, needs_action, overall_tone, tone, urgency
 from whoasks.admin.console import links
-from whoasks.admin.sentences import headline, is_finding, is_trial
+from whoasks.admin.sentences import awaits_all_clear, headline, is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.trials import is_telling, trial_urgency
 from whoasks.admin.upright import is_shown, worst_gap
@@ -57,7 +57,8 @@ class Overview:
     headline: str
     tone: str
     tones: dict[str, int]  # how many contrasts have each
-    wait: int  # the probes that the slowest undecided contrast needs
+    wait: int  # the probes that an all-clear, or the slowest undecided contrast, needs
+    leads: list[Gap]  # those that are being confirmed
     findings: list[list[Gap]]  # as tickets group them: by scope, source and axis
     more_findings: int
     sources: list[Source]
@@ -79,12 +80,13 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
 
     chosen = by_source.get(links.asked(query)[:3]) or (sources[0].gaps if sources else None)
     shown = _slice(chosen, query, summaries) if chosen else None
-    trials = _trials(snapshot.findings.trials)
+    trials, overall = _trials(snapshot.findings.trials), overall_tone(gaps)
     return Overview(
         headline=headline(snapshot.findings),
-        tone=overall_tone(gaps),
+        tone="undecided" if overall == "fine" and awaits_all_clear(snapshot.findings) else overall,
         tones={name: len(by_tone[name]) for name in TONES if name in by_tone},
-        wait=max((gap.pairs_needed or 0 for gap in identities if not gap.expired), default=0),
+        wait=_wait(identities, snapshot.findings.summaries),
+        leads=[gap for gap in gaps if gap.is_confirming][:FINDINGS],
         findings=findings[:FINDINGS],
         more_findings=len(findings[FINDINGS:]),
         sources=sources,
@@ -92,6 +94,12 @@ def overview(snapshot: Snapshot, query: Mapping[str, str]) -> Overview:
         trials=trials[:TRIALS],
         more_trials=len(trials[TRIALS:]),
     )
+
+
+def _wait(gaps: list[Gap], summaries: list[Summary]) -> int:
+    if all_clears := [each.all_clear for each in summaries if each.all_clear and not each.idle]:
+        return max(each.scans_needed or 0 for each in all_clears)
+    return max((gap.pairs_needed or 0 for gap in gaps if not gap.expired), default=0)
 
 
 def _grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
