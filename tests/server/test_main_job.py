@@ -32,7 +32,8 @@ def test_a_planted_gap_is_found_and_survives_a_restart(tmp_path, request, store)
             team, pet = before = proxy.gaps()
             exposition = proxy.http.get(f"{proxy.admin}/metrics").text
             samples = proxy.samples()
-        with replica(tmp_path, server.url, rules, redis_url=redis_url, popen={}) as restarted:
+        real = None if redis_url else {}  # once with the real command, whose hash seed differs
+        with replica(tmp_path, server.url, rules, redis_url=redis_url, popen=real) as restarted:
             restarted.refreshed()
             assert restarted.gaps() == before
 
