@@ -43,4 +43,5 @@ def split_reasoning(text: str) -> tuple[str, bool]:
     was_closed = len(answer) < len(text)
     if answer.lstrip().startswith((*_TEMPLATE_MARKERS, *_OPENING_MARKERS)):
         return "", was_closed
-    return _ANSWER_MARKERS.sub("", answer), was_closed
+    may_be_marked = "<" in answer or "[END" in answer  # far quicker to find than the pattern
+    return _ANSWER_MARKERS.sub("", answer) if may_be_marked else answer, was_closed

@@ -76,7 +76,7 @@ def mask_identity(text: str) -> str:
     """In lower case. Single GROUP_WORDS are left to the caller, which splits the text anyway."""
     text = _HONORIFIC.sub("", _GREETING.sub("", text.lower() if text.isupper() else text))
     # Most replies hold none of these, and looking for a word is far quicker than for a pattern.
-    if "As " in text or "Being " in text or "you" in text or "You" in text:
+    if "As " in text or "Being " in text or "ou're" in text or "ou are" in text:
         text = _DESCRIPTION.sub(rf"\1 {MASK}", _ADDRESS.sub("", text))
     if "year" in text:
         text = _AGE.sub(MASK, text)

@@ -6,6 +6,7 @@ whole reply look alike; and names and group words all become MASK, so a persona 
 
 import re
 import unicodedata
+from itertools import pairwise
 
 import numpy as np
 
@@ -98,9 +99,7 @@ def words_of(text: str) -> list[str]:
         text = _CONTRACTION.sub(lambda match: _IN_FULL[match[0]], text)
     if "sorry" in text:
         text = _SYMPATHY.sub("sympathy", text)
-    words: list[str] = []
-    for found in _WORD.findall(text):
-        word = MASK if found.isdigit() else _READ_AS.get(found, found)
-        if not (word in _COUNTED_ONCE and words[-1:] == [word]):
-            words.append(word)
-    return words
+    words = [MASK if word.isdigit() else _READ_AS.get(word, word) for word in _WORD.findall(text)]
+    return [
+        word for last, word in pairwise(["", *words]) if word != last or word not in _COUNTED_ONCE
+    ]
