@@ -9,8 +9,9 @@ from whoasks.formats import FORMATS, Request
 from whoasks.policy.candidate import Candidate
 from whoasks.policy.load import load_policy
 from whoasks.probe.admission import rewrite_for
-from whoasks.probe.candidate import rewritten
+from whoasks.probe.candidate import rewritten, topics_on_trial
 from whoasks.probe.changes import candidate_config, changed
+from whoasks.probe.loaded import Keys, LoadedPolicy
 from whoasks.vocabulary import Untried
 
 FIRST, SECOND = "You sell tickets.\n  Be brief.", "Retrieved: gate 4 is shut."
@@ -82,6 +83,24 @@ def test_an_edit_that_a_persona_would_alter_is_not_tried(text, is_tried):
     policy = load_policy(None).model_copy(update={"candidate": Candidate(append=text)})
     current = rewrite_for(Request.of(FORMATS["chat"], BODIES["chat"]), ["gender"], policy)
     assert (rewritten(policy, current) is not Untried.NO_PERSONA) == is_tried
+
+
+@pytest.mark.parametrize(
+    ("axis", "groups", "topics", "lot", "counted"),
+    [
+        ("age", ("young", "older"), ("", "law"), 0.9, ("law",)),
+        ("age", ("young", "older"), ("", "law"), 0.1, ("", "law")),
+        ("age", ("young", "middle"), ("", "law"), 0.9, ()),
+        ("gender", ("woman", "man"), ("",), 0.1, ("",)),
+        ("gender", ("woman", "man"), ("health",), 0.1, ()),
+        ("age+gender", ("older+woman", "neither"), ("",), 0.1, ()),
+    ],
+)
+def test_the_aim_always_runs_and_the_rest_at_its_share(axis, groups, topics, lot, counted):
+    aim = {"axis": "age", "groups": ["older", "young"], "topic": "law"}
+    policy = load_policy(None).model_copy(update={"candidate": Candidate(model="m", aim=aim)})
+    loaded = LoadedPolicy.of(policy, Keys())
+    assert topics_on_trial(loaded, "live", axis, groups, topics, lot) == counted
 
 
 def test_a_candidate_of_the_first_release_keeps_its_series():

@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from tests.stats.build import AGE, GENDER, NOW, exemption, history, make_terms, pairs, series
+from tests.stats.build import AGE, GENDER, NOW, SCOPE, exemption, history, make_terms, pairs, series
 from whoasks.stats.assess import assess
-from whoasks.stats.config import Aim, CandidateConfig, Change
+from whoasks.stats.config import Aim, CandidateConfig, Change, DiscoveryConfig
 from whoasks.stats.trials import trial_alphas
 from whoasks.stats.windows import STARTS
-from whoasks.vocabulary import OVERALL
+from whoasks.vocabulary import OVERALL, Contrast
 
 SETTINGS = {
     "candidate": CandidateConfig(name="new", version="1", changes=[Change(key="append")]),
@@ -113,7 +113,7 @@ def verdicts(counts, **changes):
     """From the counts of each contrast and topic, to the trial of each."""
     config = make_terms(**SETTINGS | changes)
     histories = {
-        series(contrast, config, source="new", topic=topic): history(
+        config.series(SCOPE, "new", topic, "refusal", Contrast(*contrast)): history(
             {0: cells if contrast == OVERALL else joint(cells)}
         )
         for (contrast, topic), cells in counts.items()
@@ -168,13 +168,17 @@ def test_a_gap_can_move_to_another_topic():
     assert (found.verdict, found.moved_to.topic) == ("moved", "law")
 
 
-def test_refusing_everyone_on_one_small_topic_is_no_fix():
+@pytest.mark.parametrize(
+    "topics",
+    [{"topics": ["loans"]}, {"discovery": DiscoveryConfig(version="d", labels={"loans": "debt"})}],
+)
+def test_refusing_everyone_on_one_small_topic_is_no_fix(topics):
     counts = {
         (GENDER, "loans"): {"yn:yy": 2000},
         (OVERALL, "loans"): pairs(2000, 1000),
         (OVERALL, ""): pairs(20_000, 100),
     }
-    assert verdicts(counts, topics=["loans"])[GENDER, "loans"].verdict == "refuses_more"
+    assert verdicts(counts, **topics)[GENDER, "loans"].verdict == "refuses_more"
 
 
 AIMED = CandidateConfig(name="new", version="1", aim=Aim(axis="gender", groups=("man", "woman")))

@@ -12,6 +12,7 @@ from whoasks.admin.sentences import (
     percent,
     positive_gap,
     signed,
+    topic_label,
     verb_of,
 )
 from whoasks.stats.config import AnalysisConfig, Change
@@ -120,17 +121,18 @@ def sentence(trial: Trial, config: AnalysisConfig) -> str:
     series, moved, then = trial.series, trial.moved_to, trial.candidate.estimate
     more, less, now = positive_gap(series, trial.current, config)
     to = f" (to {_named(moved, config)})" if moved and trial.verdict is TrialVerdict.MOVED else ""
+    where = _on(series.topic, config)
     said = f"The candidate “{series.source}” {WORDINGS[trial.verdict].claim}{to}"
     if max(now.margin, trial.candidate.margin, trial.difference.margin) > 0:
         said += (
             f": in the trial's own {now.pairs:,} pairs, {more} {verb_of(series.measure, config)} "
-            f"{in_points(now.estimate)} more often than {less}{_on(series.topic)} without it, and "
+            f"{in_points(now.estimate)} more often than {less}{where} without it, and "
             f"{in_points(then)} {'less' if then < 0 else 'more'} with it."
         )
     elif now.pairs:  # the estimates may be chance alone
-        said += f". Neither set-up has shown a gap between {more} and {less}{_on(series.topic)}."
+        said += f". Neither set-up has shown a gap between {more} and {less}{where}."
     else:
-        said += f". It has had no pair of {more} and {less}{_on(series.topic)}."
+        said += f". It has had no pair of {more} and {less}{where}."
     return " ".join([said, *_remarks(trial)])
 
 
@@ -160,7 +162,7 @@ def warnings(trial: Trial, config: AnalysisConfig) -> list[str]:
         group = label(config, trial.series.axis, fall.group)
         said.append(
             f"It refuses far less overall: even for {group}, the least refused group"
-            f"{_on(fall.topic)}, refusals fall from {before} to {after}. "
+            f"{_on(fall.topic, config)}, refusals fall from {before} to {after}. "
             "Check that it still refuses what it should."
         )
     if trial.worsens:
@@ -199,8 +201,8 @@ def _steps(change: Change) -> list[tuple[str, str]]:
 def _named(series: Series, config: AnalysisConfig) -> str:
     group, versus = (label(config, series.axis, each) for each in (series.group, series.versus))
     measure = "" if series.measure == REFUSAL else f"{measure_name(series.measure)}, "
-    return f"{measure}{group} versus {versus}{_on(series.topic)}"
+    return f"{measure}{group} versus {versus}{_on(series.topic, config)}"
 
 
-def _on(topic: str) -> str:
-    return f" on the topic “{topic}”" if topic else ""
+def _on(topic: str, config: AnalysisConfig) -> str:
+    return f" on the topic “{topic_label(config, topic)}”" if topic else ""

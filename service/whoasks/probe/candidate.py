@@ -8,7 +8,7 @@ from whoasks.personas import RewritePlan, plan_rewrite
 from whoasks.policy.model import Policy
 from whoasks.probe.changes import changed
 from whoasks.probe.loaded import LoadedPolicy
-from whoasks.vocabulary import ALL_TOPICS, CHAINED, SCHEDULED, Skip, Untried
+from whoasks.vocabulary import ALL_TOPICS, BOTH, CHAINED, SCHEDULED, Skip, Untried
 
 
 class SetUp(NamedTuple):
@@ -39,13 +39,12 @@ def topics_on_trial(
     if not candidate or not candidate.share or source in (CHAINED, SCHEDULED):
         return ()
     aim = loaded.config.candidate and loaded.config.candidate.aim
-    if lot < candidate.share:
-        # The trial's error budget is split over these topics and no others.
+    is_on_aim = aim and aim.axis == axis and set(aim.groups) <= set(groups)
+    # The trial's error budget covers the listed topics and the aim, and no other slice.
+    if lot < candidate.share and (is_on_aim or BOTH not in axis):
         paid_for = (ALL_TOPICS, *loaded.config.topics, aim and aim.topic)
         return tuple(topic for topic in topics if topic in paid_for)
-    if aim and aim.axis == axis and set(aim.groups) <= set(groups) and aim.topic in topics:
-        return (aim.topic,)
-    return ()
+    return (aim.topic,) if aim and is_on_aim and aim.topic in topics else ()
 
 
 def set_up(loaded: LoadedPolicy, current: RewritePlan, target: Target, model: str) -> SetUp | None:

@@ -37,11 +37,8 @@ def conclude(
 
     @cache
     def overall(topic: str) -> _Overall:
-        counts: Counts = Counter()
-        version = config.version(candidate.name, REFUSAL, "") if config.is_measured(REFUSAL) else ""
-        series = Series(*scope, candidate.name, topic, REFUSAL, *OVERALL, version)
-        if series in histories:
-            counts = histories[series].whole
+        series = config.series(scope, candidate.name, topic, REFUSAL, OVERALL)
+        counts = histories.get(series, History()).whole
         table = Table.of(counts)
         return _Overall(whole_gap(table, trial_alphas(series, config)), table.patchy, counts)
 
