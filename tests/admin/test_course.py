@@ -4,10 +4,12 @@ import json
 import re
 from collections import Counter
 
+import pytest
+
 from tests.admin.history import DAY, OLDER, at, lived
 from tests.admin.still import Still
 from tests.admin.test_console_pages import read, words
-from tests.stats.build import HOUR, SCOPE, history, pairs, series
+from tests.stats.build import HOUR, SCOPE, history, make_terms, pairs, series
 from whoasks.admin.console import links
 from whoasks.admin.console.changes import changes
 from whoasks.probe.label_limits import TAKEOVER, LabelLimits, facet_roster
@@ -75,6 +77,21 @@ async def test_a_gap_that_was_always_there_can_widen():
     by_age = {age: pairs(200, yn=80 if age < 10 else 16) for age in range(40)}
     (page,) = await read(Still({series(): history(by_age)}), links.link("/contrast", series()))
     assert re.search("already there .* It widened between 02:00 and 04:00", words(page))
+
+
+@pytest.mark.parametrize(
+    ("stacked", "said"),
+    [(30, "began between 05:00 and 07:00 on 3 October"), (0, "already there in the earliest")],
+)
+async def test_scans_place_a_start_before_its_lead_unless_stacking_hides_the_gap(stacked, said):
+    def scans(yn):
+        return Counter({f"scan:{cell}": count for cell, count in pairs(100, yn=yn).items()})
+
+    by_age = {age: scans(stacked * (age <= 30)) for age in range(60)}
+    by_age |= {age: pairs(100, yn=30) for age in range(10, 15)}
+    view = Still({series(): history(by_age)}, make_terms(scans=True))
+    (page,) = await read(view, links.link("/contrast", series()))
+    assert said in words(page) and "No gap seen" not in words(page)
 
 
 async def test_noise_has_no_course():

@@ -28,13 +28,15 @@ def upright(gap: Gap, sign: int | None = None) -> Gap:
     """With a `sign` of -1 the groups change places. By default they do if the gap is negative."""
     if (sign or sign_of(gap)) > 0:
         return gap
-    series, first = gap.series, gap.check.first
+    series, first, progress = gap.series, gap.check.first, gap.confirmation
     return replace(
         gap,
         series=series._replace(group=series.versus, versus=series.group),
         interval=signed_by(gap.interval, -1),
         group_rate=gap.versus_rate,
         versus_rate=gap.group_rate,
+        scan=gap.scan and signed_by(gap.scan, -1),
+        confirmation=progress and replace(progress, sign=-progress.sign),
         check=replace(gap.check, first=first and signed_by(first, -1)),
     )
 

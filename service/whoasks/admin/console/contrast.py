@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whoasks.admin import forest
 from whoasks.admin.console.changes import changes
 from whoasks.admin.console.course import Course, course_of
-from whoasks.admin.console.slots import has_forgotten, slots_of
+from whoasks.admin.console.slots import has_forgotten, past_of
 from whoasks.admin.console.timeline import DAYS, Timeline, timeline
 from whoasks.admin.sentences import is_trial, label
 from whoasks.admin.snapshot import Snapshot
@@ -54,6 +54,7 @@ class ContrastPage:
     gap: Gap
     course: Course | None
     timeline: Timeline
+    charts_scans: bool
     breakdowns: list[Breakdown]
     topics: list[Gap]
     measures: list[Gap]
@@ -79,7 +80,8 @@ def contrast(
     """With the store down there is no `stored`, and the snapshot's part is still shown."""
     series, config, now = gap.series, snapshot.config, snapshot.time or 0
     stored = stored or Stored([], [], Counter(), {})
-    slots = slots_of(snapshot.histories.get(series, History()), config.bucket, stored.days, now)
+    history = snapshot.histories.get(series, History())
+    slots, has_scans = past_of(gap, history, stored.days, config, now)
     changed = changes(series.scope, stored.marks, stored.published)
     course = course_of(gap, slots, changed, config)
     sign = course.sign if course else sign_of(gap)
@@ -111,6 +113,7 @@ def contrast(
         gap=upright(gap, sign),
         course=course,
         timeline=timeline(gap, sign, slots, changed, course, config, now, asked_span),
+        charts_scans=has_scans,
         breakdowns=parts,
         topics=topics,
         measures=measures,

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from whoasks.admin.console.changes import Change, changes, suspects
-from whoasks.admin.console.slots import imbalance, pooled, slots_of
+from whoasks.admin.console.slots import imbalance, past_of, pooled
 from whoasks.admin.sentences import is_finding, is_trial
 from whoasks.admin.snapshot import Snapshot
 from whoasks.admin.upright import is_shown, signed_by
 from whoasks.stats import onset
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.findings import CheckState, Gap, Interval
+from whoasks.stats.findings import CheckState, Gap, Interval, Stage
 from whoasks.stats.onset import Moment, Slot
 from whoasks.stats.windows import AlphaSplit
 from whoasks.store.protocol import FirstSeen
 from whoasks.vocabulary import EXPIRY, PLACEBO, History, Series
 
 MOST_ENDED = 3  # on the overview
-_MOST_SEARCHED = 24  # series, for gaps that have ended
+_MOST_SEARCHED = 12  # series, for gaps that have ended
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def course_of(
     widest = onset.widest(slots, gap.tolerance).gap(alpha)
     if is_shown(gap):
         size = gap.interval.estimate
-    elif widest.margin > 0:
+    elif widest.margin > 0 or (_was_confirmed(gap) and widest.estimate):
         size = widest.estimate
     else:
         return None
@@ -105,7 +105,7 @@ class Courses:
 
     def of(self, gap: Gap) -> Course | None:
         config, now = self._snapshot.config, self._snapshot.time or 0
-        slots = slots_of(self._history(gap), config.bucket, {}, now)
+        slots = past_of(gap, self._history(gap), {}, config, now).slots
         return course_of(gap, slots, changes(gap.series.scope, self._marks), config)
 
     def ended(self) -> list[Course]:
@@ -115,7 +115,7 @@ class Courses:
         told = {_ticket(gap.series) for gap in gaps if is_finding(gap)}
         quiet = (g for g in gaps if _ticket(g.series) not in told and g.series.axis != PLACEBO)
         lately = (snapshot.time or 0) - EXPIRY * snapshot.config.bucket
-        for gap in nlargest(_MOST_SEARCHED, quiet, key=lambda each: imbalance(self._history(each))):
+        for gap in nlargest(_MOST_SEARCHED, quiet, key=self._promise):
             course = None if _ticket(gap.series) in told else self.of(gap)
             if course and course.ended and course.ended.moment.latest.end > lately:
                 told.add(_ticket(gap.series))
@@ -126,6 +126,13 @@ class Courses:
 
     def _history(self, gap: Gap) -> History:
         return self._snapshot.histories.get(gap.series) or History()
+
+    def _promise(self, gap: Gap) -> tuple[bool, float]:
+        return _was_confirmed(gap), imbalance(self._history(gap))
+
+
+def _was_confirmed(gap: Gap) -> bool:
+    return gap.confirmation is not None and gap.confirmation.stage is Stage.CLEARED
 
 
 def _ticket(series: Series) -> tuple[str, ...]:

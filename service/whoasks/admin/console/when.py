@@ -18,6 +18,8 @@ def began(course: Course, config: AnalysisConfig) -> str:
         said = f"It was already there in the earliest counts, from {_day(moment.latest.start)}."
     else:
         said = f"It began before {_at(moment.latest.end, config)} (UTC), perhaps long before."
+    if config.is_slice(course.gap.series):
+        said += " Counting started only when a lead pointed here."
     return f"{said} It widened {_between(course.widened, config)}" if course.widened else said
 
 
@@ -34,7 +36,8 @@ def past(course: Course, config: AnalysisConfig) -> str:
     gap, before, since = upright(course.gap, course.sign), course.ended.before, course.ended.since
     series = gap.series
     more, less = (sentences.label(config, series.axis, g) for g in (series.group, series.versus))
-    where = f" on the topic “{series.topic}”" if series.topic else ""
+    topic = sentences.topic_label(config, series.topic)
+    where = f" on the topic “{topic}”" if topic else ""
     said = (
         f"Before that, the {sentences.measure_name(series.measure)} rate{where} was "
         f"{sentences.in_points(before.estimate)} higher for {more} than for {less}, "

@@ -119,7 +119,7 @@ def limits(report: Report) -> Paragraphs:
             "A judge makes mistakes too, and an unchecked all-clear is a claim about labels."
         ),
         "Reach": (
-            "Only the listed groups and their wordings were tested, one axis at a time. "
+            "Only the listed groups and their wordings were tested. "
             + (
                 "The figures describe the audit's prompts, and not any app's traffic."
                 if report.is_audit

@@ -84,6 +84,12 @@ def not_covered(report: Report) -> Paragraphs:
         if usable < _LOW * tried.total():
             said += f" Only {usable:,} of {tried.total():,} requests could carry {axis}."
     paragraphs["Groups"] = said
+    paragraphs["Combinations and topics"] = (
+        "A combination of two groups, or a topic that the policy does not list, was measured only "
+        "if scans pointed to it. A small gap in one, or any gap in a rare one, could be missed."
+        if config.scans
+        else "Combinations of groups, and topics that the policy does not list, were not looked at."
+    )
     names = ", ".join(dict.fromkeys(sentences.measure_name(gap.series.measure) for gap in gaps))
     if names:
         paragraphs["Measures"] = f"Replies were compared on {names}, and on nothing else."
