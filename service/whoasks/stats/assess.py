@@ -47,7 +47,8 @@ def retired(histories: Histories, config: AnalysisConfig, now: float) -> list[Ga
         if not any(sums.windows[-1].table):  # it has scans alone, which show no gap
             continue
         first = find_gap(series, sums, rules, placebos)
-        second = find_gap(series, judged, rules, placebos)
+        is_judged = any(judged.windows[-1].table)
+        second = find_gap(series, judged, rules, placebos) if is_judged else None
         gap = checked(first, second, histories[series], rules, ()).found.gap
         gaps.append(replace(gap, pairs_needed=None))  # no more will come
     return gaps
