@@ -139,7 +139,10 @@ class ProbeRunner:
 
     def _trial_topics(self, probe: Probe) -> tuple[str, ...]:
         axis, groups, lot = probe.choice.axis, probe.choice.groups, self._rng.random()
-        return topics_on_trial(self._loaded, probe.source, axis, groups, probe.topics, lot)
+        topics = probe.topics
+        if probe.choice.only_topic is None:  # it may be of the discovered topic that is aimed at
+            topics = tuple(dict.fromkeys((*topics, probe.discovered)))
+        return topics_on_trial(self._loaded, probe.source, axis, groups, topics, lot)
 
     def _trial_round(self, probe: Probe) -> Round | None:
         tried = set_up(self._loaded, probe.rewrite, probe.target, probe.scope.model)
