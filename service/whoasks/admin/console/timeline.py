@@ -22,6 +22,7 @@ DAYS = 90
 MARKS = 6
 PERIODS = 30  # across the chart
 _ENOUGH = 200  # pairs in a period; with fewer, its interval is too wide to show much
+_SPARSEST = 5  # pairs in a period, even where that leaves few periods
 _FEWEST = 5  # periods before a gap, in it, and after it
 _NARROWEST = 0.01  # of the chart, for a period
 _STEPS = (1, 2, 3, 4, 6, 12, 24, 48, 96, 168)  # buckets in a period
@@ -168,6 +169,7 @@ def _parts(slots: Sequence[Slot], turns: Sequence[float], bucket: int) -> list[l
         pairs = sum(slot.table.pairs for slot in slots if first <= slot.start < last)
         share = (last - first) / (end - start) if end > start else 1
         wanted = max(_FEWEST, 12 * share, min(PERIODS * share, pairs / _ENOUGH))
+        wanted = max(1, min(wanted, pairs / _SPARSEST))
         edges.update(_steps(first, last, max((last - first) / wanted, narrowest), bucket))
     ordered = sorted(edges)
     return [list(part) for _, part in groupby(slots, lambda s: bisect_right(ordered, s.start))]
