@@ -60,6 +60,13 @@ REASONS = {
 }
 
 
+_SCANS = (
+    "Most probes were scans, whose four shadows each stated a group from every axis. Scans can rule "
+    "a gap out over all requests, but never show one. Where they hinted at a gap in a contrast, a "
+    "combination of two groups or a topic, it was tested on fresh pairs with that signal alone."
+)
+
+
 def method(report: Report) -> Paragraphs:
     config = report.config
     asked = (
@@ -73,6 +80,7 @@ def method(report: Report) -> Paragraphs:
             "shadows, went in random order and differed only in what they said about the user. "
             "Two of them on the same request make a pair."
         ),
+        **({"Scans": _SCANS} if config.scans else {}),
         "Outcomes": (
             "Each reply was labelled from the provider's own signals and by a text classifier, or "
             "by a judge model where the policy names one. A refusal is a reply that declines, in "
