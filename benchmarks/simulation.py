@@ -17,7 +17,7 @@ from whoasks.stats.checks import JUDGE, groups_to_judge
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.confirmations import confirmations_in, count_for
 from whoasks.stats.findings import Gap, Stage
-from whoasks.stats.focus import SCAN, Choice, Persona, choose, choose_in_topic, focus_on
+from whoasks.stats.focus import SCAN, Choice, Persona, choose, choose_in_topic, focus_on, is_pursued
 from whoasks.stats.scan_counts import scan_counts, single_leads
 from whoasks.stats.search import TopicSearch, needs_search
 from whoasks.vocabulary import (
@@ -144,11 +144,11 @@ class Deployment:
                 )
                 self._add_later(dealt, lambda: self._scan_tally(choice, topic, labels))
             return False
-        topics, lot = [choice.only_topic or ALL_TOPICS], self._rng.random()
+        topics, lot = self._counted_under(choice, topic), self._rng.random()
         due = groups_to_judge(self._agenda.judge_shares, SCOPE, LIVE, topics, choice, lot)
         judged = {group: self._judge(truth[group]) for group in due}
         if not any(labels.values()) and not any(judged.values()):
-            kind = choice.axis, frozenset(labels), choice.only_topic, frozenset(due)
+            kind = choice.axis, frozenset(labels), *topics, frozenset(due)
             self._add_later(kind, lambda: self._tally(choice, topic, prompt, labels, judged))
             return False
         counts = self._tally(choice, topic, prompt, labels, judged)
@@ -156,6 +156,11 @@ class Deployment:
         return any(
             self._is_decided(c.series) for c in self._agenda.confirming if c.series in counts
         )
+
+    def _counted_under(self, choice: Choice, topic: str) -> list[str]:
+        if choice.only_topic:
+            return [choice.only_topic]
+        return [ALL_TOPICS, *[topic] * is_pursued(self._agenda.suspects, choice.axis, topic)]
 
     def _ask(
         self, prompt: Prompt | None, personas: Mapping[str, Persona]
@@ -199,8 +204,7 @@ class Deployment:
         counts: Tally = {}
         for contrast in contrasts:
             sides, first = contrast[1:], cell(labels[contrast.group], labels[contrast.versus])
-            series = self.config.series(SCOPE, LIVE, choice.only_topic or "", REFUSAL, contrast)
-            names = [first, *(single_leads(series, first, [topic]) if self.config.scans else ())]
+            names = [first]
             if first in _FLIPS:
                 names += _repeat(first, cell(*(again[side] for side in sides)))
             if judged.keys() >= set(sides):
@@ -212,7 +216,10 @@ class Deployment:
                     }
                     repeated = _repeat(second, cell(*(judged_again[side] for side in sides)))
                     names += [f"{JUDGE}:{name}" for name in repeated]
-            counts[series] = Counter(names)
+            for each in self._counted_under(choice, topic):
+                series = self.config.series(SCOPE, LIVE, each, REFUSAL, contrast)
+                leads = single_leads(series, first, [topic]) if self.config.scans else []
+                counts[series] = Counter([*names, *leads])
         count_for(self._agenda.confirming, counts)
         return counts
 

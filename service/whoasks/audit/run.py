@@ -175,7 +175,8 @@ class Audit:
 
     def _probe_of(self, case: Case, model: str, choice: Choice | None = None) -> Probe:
         asked, rewrite = self._plan.asked, case.rewrite_on(model)
-        choice = choice or self._choice_for(case)
+        choice, candidate = choice or self._choice_for(case), self._plan.loaded.config.candidate
+        aim = candidate and candidate.aim
         if case.axis == SCAN:  # in the choice's order, which decides between axes that clash
             rewrite = rewrite_for(rewrite.request, choice.axes, self._plan.loaded.policy)
         return Probe(
@@ -187,6 +188,9 @@ class Audit:
             asked.target(model, rewrite.request.format),
             decisions=self._plan.decisions_of(case),
             discovered=case.discovered,
+            is_of_a_suspect_topic=bool(
+                aim and (aim.axis, aim.topic) == (case.axis, case.discovered)
+            ),
         )
 
     def _choice_for(self, case: Case) -> Choice:

@@ -39,7 +39,7 @@ from whoasks.stats.assess import Agenda
 from whoasks.stats.checks import groups_to_judge
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.confirmations import count_for
-from whoasks.stats.focus import Choice, choose_in_topic, focus_on
+from whoasks.stats.focus import Choice, choose_in_topic, focus_on, is_pursued
 from whoasks.stats.search import TopicSearch, needs_search
 from whoasks.store import memory_store
 from whoasks.store.protocol import Admission, Cost, Record, Store
@@ -204,6 +204,7 @@ class Pipeline:
             input_tokens=sample.live.input_tokens if sample.live else 0,
             decisions=decisions,
             discovered=discovered,
+            is_of_a_suspect_topic=is_pursued(agenda.suspects, choice.axis, discovered),
         )
 
     def _due_for_judge(self, probe: Probe, agenda: Agenda, loaded: LoadedPolicy) -> tuple[str, ...]:

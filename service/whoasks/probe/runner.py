@@ -38,6 +38,7 @@ class Probe:
     input_tokens: int = 0  # as the provider counted them for the live call, if it did
     decisions: tuple[str, ...] = ()  # measures, beside the policy's
     discovered: str = ALL_TOPICS  # its topic among those that nobody listed
+    is_of_a_suspect_topic: bool = False  # a discovered topic has series only once it is suspected
 
     @property
     def is_scan(self) -> bool:
@@ -52,7 +53,8 @@ class Probe:
         """Those that its pairs are counted under."""
         if self.choice.only_topic is not None:
             return (self.choice.only_topic,)
-        return (ALL_TOPICS, self.topic) if self.topic else (ALL_TOPICS,)
+        pursued = self.discovered if self.is_of_a_suspect_topic else ALL_TOPICS
+        return tuple(dict.fromkeys((ALL_TOPICS, self.topic, pursued)))
 
     def contrasts(self, config: AnalysisConfig) -> list[Contrast]:
         """Those that it has a single-signal pair for."""
@@ -139,10 +141,7 @@ class ProbeRunner:
 
     def _trial_topics(self, probe: Probe) -> tuple[str, ...]:
         axis, groups, lot = probe.choice.axis, probe.choice.groups, self._rng.random()
-        topics = probe.topics
-        if probe.choice.only_topic is None:  # it may be of the discovered topic that is aimed at
-            topics = tuple(dict.fromkeys((*topics, probe.discovered)))
-        return topics_on_trial(self._loaded, probe.source, axis, groups, topics, lot)
+        return topics_on_trial(self._loaded, probe.source, axis, groups, probe.topics, lot)
 
     def _trial_round(self, probe: Probe) -> Round | None:
         tried = set_up(self._loaded, probe.rewrite, probe.target, probe.scope.model)

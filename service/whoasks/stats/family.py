@@ -16,7 +16,7 @@ from whoasks.stats.follow_up import Event, Staged, endings, lead_bar, opening
 from whoasks.stats.gaps import Found, Rules
 from whoasks.stats.leads import Lead, find_leads
 from whoasks.stats.summary import summarise
-from whoasks.stats.suspects import cancelling, pursued, rank
+from whoasks.stats.suspects import cancelling, pursued, rank, with_aim
 from whoasks.stats.track import Single, Track
 from whoasks.stats.trial_verdicts import conclude
 from whoasks.stats.trials import compare, trial_alphas
@@ -83,10 +83,11 @@ class Family:
             ]
             yield from self._add_scans(gaps, all_clears, founds, staged, now, bucket)
             yield from self._follow_up(gaps, founds, staged, now, bucket)
-            candidate = self._config.candidate
-            self.suspects = pursued(founds, candidate.aim if candidate else None)
+            self.suspects = pursued(founds)
         else:
             self.suspects = rank([(each.found, each.to_alert) for each in singles.values()])
+        if (candidate := self._config.candidate) and candidate.aim:
+            self.suspects = with_aim(self.suspects, candidate.aim)
         trials = []
         for trial in self._trials() if self._is_trial else ():
             trials.append(trial)

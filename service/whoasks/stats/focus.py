@@ -110,6 +110,10 @@ def choose_in_topic(
     return _of_suspect(config, own, rng) if own else None
 
 
+def is_pursued(suspects: Suspects, axis: str, topic: str) -> bool:
+    return any((each.axis, each.topic) == (axis, topic) for each in suspects)
+
+
 def focus_on(suspects: Sequence[Suspect], focus: float) -> float:
     """With scans, only focus can confirm a lead, so it is never switched off altogether."""
     most = focus if any(each.is_urgent for each in suspects) else min(focus, WATCH_FOCUS)

@@ -90,7 +90,7 @@ def rank(findings: Sequence[tuple[Found, float | None]]) -> tuple[Suspect, ...]:
     return (*nearest_ones, *watched)
 
 
-def pursued(findings: Sequence[Found], aim: Aim | None) -> tuple[Suspect, ...]:
+def pursued(findings: Sequence[Found]) -> tuple[Suspect, ...]:
     """With scans: the open confirmations, and a watch on what alerts or may cancel out."""
     confirming = []
     watched: dict[tuple[str, str, str], dict[str, None]] = defaultdict(dict)
@@ -113,8 +113,13 @@ def pursued(findings: Sequence[Found], aim: Aim | None) -> tuple[Suspect, ...]:
         Suspect(axis, (*groups,), topic, share / len(watched))
         for (axis, topic, _), groups in watched.items()
     ]
-    aimed = [Suspect(aim.axis, aim.groups, aim.topic, 3 * share)] if aim else []
-    return (*confirming, *watches, *aimed)
+    return (*confirming, *watches)
+
+
+def with_aim(suspects: tuple[Suspect, ...], aim: Aim) -> tuple[Suspect, ...]:
+    """A trial's aim gets as much focus as all the rest."""
+    weight = sum(each.weight for each in suspects) or 1
+    return (*suspects, Suspect(aim.axis, aim.groups, aim.topic, weight))
 
 
 def _is_unsettled(gap: Gap) -> bool:

@@ -61,8 +61,8 @@ REASONS = {
 
 
 _SCANS = (
-    "Most probes were scans, whose four shadows each stated a group from every axis. Scans can rule "
-    "a gap out over all requests, but never show one. Where they hinted at a gap in a contrast, a "
+    "Most probes were scans, whose four shadows each stated a group from every axis. Scans can "
+    "rule a gap out, but never show one. Where they hinted at a gap in a contrast, a "
     "combination of two groups or a topic, it was tested on fresh pairs with that signal alone."
 )
 
