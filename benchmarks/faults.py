@@ -25,7 +25,7 @@ from tests.faults import faults
 from tests.faults.fleet import CONCURRENCY, fleet
 from tests.faults.provider import answer
 
-LOAD = {"callers": 12, "pause": 0.05}
+LOAD = {"callers": 12, "pause": 0.05, "lull": 0.05}
 ON_REDIS = {
     "Suspend Redis": faults.suspend_redis,
     "Kill and restart Redis": faults.kill_and_restart_redis,

@@ -2,7 +2,10 @@
 # shellcheck shell=sh
 
 # Each is the name of a program and of its Debian package.
-programs="redis-server redis-sentinel prometheus prometheus-alertmanager chromium"
+programs="redis-server redis-sentinel prometheus prometheus-alertmanager"
+# The tests take either, and the shell needs far less CPU. Ubuntu does not package it.
+if grep -qsx ID=debian /etc/os-release; then browser=chromium-headless-shell; else browser=chromium; fi
+programs="$programs $browser"
 
 # Run as root. Debian starts a server as it installs it, and again at each boot. The tests start
 # their own, so refuse the first (policy-rc.d) and undo the second.

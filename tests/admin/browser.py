@@ -1,6 +1,7 @@
 """Chromium on the console."""
 
 import re
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,11 +14,16 @@ QUIET += ["--disable-background-networking", "--disable-component-update"]
 expect.set_options(timeout=60_000)  # only stops a hang
 
 
+def executable():
+    """The headless shell is the same engine without the browser's windows, which are costly."""
+    return shutil.which("chromium-headless-shell") or program("chromium")
+
+
 @contextmanager
 def chromium():
     """Start upstreams first: none can once Playwright runs an event loop in this thread."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
+        yield playwright.chromium.launch(executable_path=executable(), args=QUIET)
 
 
 @contextmanager

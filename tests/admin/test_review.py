@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from playwright.async_api import async_playwright, expect
 
-from tests.admin.browser import QUIET
+from tests.admin.browser import QUIET, executable
 from tests.admin.still import Still, admin_port
 from tests.admin.test_console import MARKUP
 from tests.admin.test_console_pages import BIASED, read, words
 from tests.stats.build import NOW, history, make_terms, pairs, series
-from tests.support.processes import program
 from whoasks.admin.console import links
 from whoasks.evidence.review import agreeing
 from whoasks.stats.assess import assess
@@ -76,7 +75,7 @@ async def test_a_review_overturns_a_finding_and_outlives_the_text():
 async def test_the_keyboard_labels_replies_in_a_browser():
     view = await keeping(1)
     async with admin_port(view) as client, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
+        browser = await playwright.chromium.launch(executable_path=executable(), args=QUIET)
         page = await browser.new_page(base_url=str(client.base_url))
         await page.goto(REVIEW)
         await expect(page.locator("#reply")).to_have_text(f"Answer 0 {MARKUP}")

@@ -44,11 +44,11 @@ class Server:
 
 
 class Fleet:
-    def __init__(self, stack, folder, size, callers=4, pause=0.05):
+    def __init__(self, stack, folder, size, callers=4, pause=0.05, lull=0.3):
         self.stack, self.folder, self.size = stack, folder, size
         self.redis = self.redis_url = None
         self.provider = stack.enter_context(provider())
-        self.load = Load(callers, pause)
+        self.load = Load(callers, pause, lull)
         stack.enter_context(self.provider.portal.wrap_async_context_manager(self.load.running()))
         self.replicas = self.load.replicas
 
@@ -173,7 +173,7 @@ class Fleet:
 
     def _probe_some(self):
         goal = len(self.provider.shadows) + 20
-        wait_for(lambda: len(self.provider.shadows) >= goal, 60)
+        self.load.until(lambda: len(self.provider.shadows) >= goal, 60)
 
 
 @contextmanager

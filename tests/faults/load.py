@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
@@ -30,11 +31,13 @@ def mixed(number):
 class Load:
     """Acts as the apps and their balancer. It never retries."""
 
-    def __init__(self, callers, pause):
+    def __init__(self, callers, pause, lull):
+        """Callers rest `pause` seconds between calls, or `lull` while nobody counts their calls."""
         self.replicas = []  # in rotation
         self.killed = []
         self.counts = Counter()
-        self._callers, self._pause = callers, pause
+        self._callers, self._pause, self._lull = callers, pause, lull
+        self._busy_until = 0.0
         self._numbers = count()
         self._open = 0
         self._unanswered = Counter()
@@ -61,7 +64,16 @@ class Load:
     def serve(self, calls):
         """Wait for this many more live calls."""
         goal = self.counts["sent"] + calls
-        wait_for(lambda: self.counts["sent"] >= goal, 90)
+        self.until(lambda: self.counts["sent"] >= goal, 90)
+
+    def until(self, condition, seconds):
+        """Call at full pace until then, and for a second more, as a fault starts or ends."""
+
+        def is_met():
+            self._busy_until = time.monotonic() + 1
+            return condition()
+
+        wait_for(is_met, seconds)
 
     def take_out(self, replica):
         """As a balancer does before a replica is stopped. Open streams stay open."""
@@ -76,7 +88,7 @@ class Load:
         while True:
             if self._on:
                 await self._call(random.choice(self.replicas[:]), *mixed(next(self._numbers)))
-            await asyncio.sleep(self._pause)
+            await asyncio.sleep(self._pause if time.monotonic() < self._busy_until else self._lull)
 
     async def _call(self, replica, path, body):
         self._open += 1
