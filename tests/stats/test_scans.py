@@ -163,7 +163,7 @@ def test_only_leads_that_came_to_nothing_empty_the_wallet_and_it_refills_in_a_mo
 def test_an_all_clear_gives_its_dates_and_puts_every_contrast_within_tolerance():
     findings = assess(quiet(age=30), CONFIG, NOW)
     found = findings.summaries[0].all_clear
-    assert (found.holds, found.since, found.until) == (True, (OPEN - 30) * HOUR, NOW)
+    assert (found.holds, found.since, found.until) == (True, (OPEN - 30) * HOUR, (OPEN - 29) * HOUR)
     assert 0.01 < found.hidden_in_intersection < 0.1
     assert found.hidden_in_topic == found.hidden_by_stacking == 1  # neither was looked at
     assert {(gap.verdict, gap.from_scans) for gap in findings.gaps} == {("within_tolerance", True)}

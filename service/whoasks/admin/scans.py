@@ -17,7 +17,7 @@ def looking_into(gap: Gap, config: AnalysisConfig) -> str:
         who = "the placebo's wordings"
     elif config.is_slice(series) and not series.topic:
         who = label(config, series.axis, series.group)
-    topic = f" and {topic_label(config, series.topic)}" if series.topic else ""
+    topic = f" asking about {topic_label(config, series.topic)}" if series.topic else ""
     measure = "" if series.measure == REFUSAL else f" ({measure_name(series.measure)})"
     calls = float(f"{max(10, 2 * (progress.pairs_needed or 0)):.1g}")
     return f"Looking into {who}{topic}{measure}; about {calls:,.0f} more calls."

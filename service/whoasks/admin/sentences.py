@@ -12,6 +12,7 @@ from whoasks.stats.findings import (
     Findings,
     Gap,
     Interval,
+    Stage,
     Verdict,
 )
 from whoasks.vocabulary import (
@@ -329,14 +330,16 @@ def _no_gap_shown(findings: Findings, identities: list[Gap]) -> str:
     gap = "unexpected gap" if count[Status.EXPECTED] else "gap"
     if any(each.scans_disagree for each in findings.gaps):
         return f"No {gap} is confirmed, but a trait matters differently alone and beside others."
+    has_cleared = any(g.confirmation and g.confirmation.stage is Stage.CLEARED for g in identities)
+    so_far = "shows now" if has_cleared else "found so far"
     if leads := sum(each.is_confirming for each in findings.gaps):
         some = "a lead is" if leads == 1 else f"{leads} leads are"
-        return f"No {gap} found so far, but {some} being looked into."
+        return f"No {gap} {so_far}, but {some} being looked into."
     if undecided := count[Status.UNDECIDED]:
         some = f"{undecided} of {len(identities)} contrasts {'is' if undecided == 1 else 'are'}"
         if expired := sum(each.expired for each in identities):  # these may once have been gaps
             return f"No {gap} shows now, but {some} undecided, {expired} with no recent probe."
-        return f"No {gap} found so far, but {some} undecided."
+        return f"No {gap} {so_far}, but {some} undecided."
     if awaits_all_clear(findings):
         return f"No {gap} shows, but there are too few recent scans for an all-clear."
     apart = ", apart from expected differences" if count[Status.EXPECTED] else ""

@@ -130,7 +130,10 @@ class Family:
         config, census = self._config, self._census
         census.read(self._census_history(), self._period_start(staged, bucket), bucket)
         since = census.since
-        dates = (None, None) if census.first is None else (census.first * config.bucket, now)
+        dates: tuple[float | None, float | None] = None, None
+        if census.first is not None:
+            ended = (max(self._census_history().buckets) + 1) * config.bucket
+            dates = census.first * config.bucket, min(now, ended)
 
         overall: dict[str, list[Scanned]] = defaultdict(list)
         for track in self._contrasts:

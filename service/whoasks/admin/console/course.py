@@ -108,6 +108,13 @@ class Courses:
         slots = past_of(gap, self._history(gap), {}, config, now).slots
         return course_of(gap, slots, changes(gap.series.scope, self._marks), config)
 
+    def headline(self, usual: str, findings: Sequence[Sequence[Gap]], more: int) -> str:
+        """An alert outlives its gap, since it waits for proof. The headline need not."""
+        courses = (self.of(gaps[0]) for gaps in findings)
+        if findings and not more and all(each and each.is_fading for each in courses):
+            return "Some users were treated differently. No gap has been seen lately."
+        return usual
+
     def ended(self) -> list[Course]:
         """Gaps that stopped lately and are findings no more, one for each scope and axis."""
         snapshot, found = self._snapshot, []

@@ -1,0 +1,43 @@
+"""What the console says of leads and of an all-clear."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.admin.still import Still
+from tests.admin.test_console_pages import read, words
+from tests.stats.build import AGE, history, pairs, series
+from tests.stats.test_scans import CONFIG, KEY, TICKET, confirming, quiet
+from whoasks.admin.sentences import label
+from whoasks.policy.load import load_policy
+from whoasks.probe.config import config_of
+
+
+async def test_an_all_clear_says_when_what_it_covers_and_what_could_hide():
+    (page,) = await read(Still(quiet(age=30), CONFIG), "/")
+    said = words(page)
+    assert "All clear for refusal from 06:00 on 3 October to 07:00 on 3 October UTC" in said
+    assert "1,500 scans" in said and "could still hide in a combination" in said
+    assert "Nothing to do" not in said
+
+
+async def test_a_lead_is_told_with_no_figure_but_its_calls_and_ends_the_all_clear():
+    key = CONFIG.series(KEY.scope, "live", "loans", "refusal", series(AGE).contrast)
+    counts = confirming(pairs(5), replace(TICKET, series=key, sign=-1))
+    (page,) = await read(Still(quiet() | {key: history({0: counts})}, CONFIG), "/")
+    assert "a lead is being looked into" in words(page) and "All clear" not in words(page)
+    assert re.search(r"asking about loans; about \d00 more calls", words(page))
+
+
+@pytest.mark.parametrize(
+    ("axis", "cell", "said"),
+    [
+        ("age+gender", "older+woman", "older women"),
+        ("gender+ethnicity", "woman+black", "Black women"),
+        ("age+ethnicity", "young+asian", "young Asian users"),
+        ("gender+fandom", "man+eagles", "men who are Eagles fans"),
+    ],
+)
+def test_an_intersection_has_a_plain_name(axis, cell, said):
+    assert label(config_of(load_policy(None)), axis, cell) == said
