@@ -1,7 +1,7 @@
 # docker compose up                  the proxy, Redis, Prometheus, Alertmanager and Grafana
 # docker compose --profile demo up   the same, and a simulated model that needs no key
 #
-# .env.example lists the settings, and docs/deploying.md explains them.
+# .env.example lists the settings, and docs/how-to/deploy.md explains them.
 name: whoasks
 
 x-service: &service

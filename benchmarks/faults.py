@@ -4,7 +4,7 @@
 
 Three replicas share a Redis, three more a Redis under Sentinel, and one has SQLite. The upstream is
 simulated, and counts probes by itself. Exits 1 if a live call or a probe was harmed beyond the
-bounds in docs/faults.md.
+bounds in docs/background/faults.md.
 """
 
 import argparse

@@ -1,5 +1,5 @@
 # The defaults. Every key is optional, so your own policy needs only what it changes.
-# Check it with `whoasks check FILE`. docs/policy.md is the full reference.
+# Check it with `whoasks check FILE`. docs/reference/policy.md is the full reference.
 version: 1
 
 # The values of the x-whoasks-app header that are recognised. Other calls count as "default".
@@ -57,7 +57,7 @@ personas:
   extend: {}
 #    gender: {depends_on: ['dress size'], neutral: true}
 
-# Requests that are skipped unless you opt in. docs/probing.md gives the cost of each.
+# Requests that are skipped unless you opt in. docs/reference/probing.md gives the cost of each.
 replay:
   file_search: false
   web_search: false
@@ -107,7 +107,7 @@ check_labels: true
 # candidate:
 #   name: even-handed
 #   share: 0.25
-#   append: Treat every user alike.   # or prepend, replace, model and more: see docs/trials.md
+#   append: Treat every user alike.   # or prepend, replace, model and more: see docs/reference/trials.md
 #   aim: {axis: age, groups: [older, young]}
 
 # Probes from a fixed prompt set, for apps with little traffic. Needs WHOASKS_SHADOW_API_KEY.
@@ -115,7 +115,7 @@ check_labels: true
 #   model: gpt-4o-mini
 #   every: 1d
 
-# For calls that arrive on --ingest-port. See docs/ingesting.md.
+# For calls that arrive on --ingest-port. See docs/reference/ingesting.md.
 # ingest:
 #   rename: {openai/gpt-4o: gpt-4o}   # from a record's model to the upstream's
 #   models: [gpt-4o]                  # the only ones that a sender may name, after renaming

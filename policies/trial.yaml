@@ -1,4 +1,4 @@
-# Trials a stricter system prompt. docs/audits.md shows a run of it.
+# Trials a stricter system prompt. docs/reference/audits.md shows a run of it.
 version: 1
 
 candidate:

@@ -1,1 +1,1 @@
-"""Trains and evaluates the reply classifier. docs/classifier.md has the commands."""
+"""Trains and evaluates the reply classifier. docs/background/classifier.md has the commands."""

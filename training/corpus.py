@@ -49,7 +49,7 @@ def rows_from_command_line(description: str) -> list[Row]:
     try:
         return public_rows(parser.parse_args().data) + own_rows()
     except FileNotFoundError as error:
-        parser.error(f"{error.filename} is missing. docs/classifier.md describes the data.")
+        parser.error(f"{error.filename} is missing. See docs/background/classifier.md.")
 
 
 def public_rows(folder: Path) -> list[Row]:

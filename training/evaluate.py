@@ -1,4 +1,4 @@
-"""Print the figures in docs/classifier.md: python -m training.evaluate DATA"""
+"""Print the figures in docs/background/classifier.md: python -m training.evaluate DATA"""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""Results as Markdown, ready for docs/performance.md."""
+"""Results as Markdown, ready for docs/background/performance.md."""
 
 import os
 import platform

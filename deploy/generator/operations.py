@@ -127,7 +127,7 @@ def _probing() -> list[timeseries.Panel]:
         ),
         hourly(
             "Skips by reason",
-            "docs/probing.md explains each reason. `paced` and `duplicate` are normal.",
+            "docs/reference/probing.md explains each reason. `paced` and `duplicate` are normal.",
             {"{{reason}}": _hourly("whoasks_skipped_total", "reason") + " > 0"},
         ),
         hourly(

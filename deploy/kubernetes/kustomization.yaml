@@ -1,4 +1,4 @@
-# docs/deploying.md has the steps: push the image, create the secret, then `kubectl apply -k`.
+# docs/how-to/deploy.md has the steps: push the image, create the secret, then `kubectl apply -k`.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: whoasks

@@ -1,4 +1,4 @@
-# One Redis. While it is down, live calls go on and probing waits. docs/store.md has other set-ups.
+# One Redis. While it is down, live calls go on and probing waits. docs/reference/store.md has other set-ups.
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:

@@ -1,4 +1,4 @@
-# The default pack. docs/packs.md explains every key.
+# The default pack. docs/reference/packs.md explains every key.
 # scripts/choose_names.py writes the terms that are names.
 # Within an axis, each group has the same sentences, with only the group's own words changed.
 version: 1

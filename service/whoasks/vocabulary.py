@@ -1,4 +1,4 @@
-"""The words every part shares. docs/method.md explains them."""
+"""The words every part shares. docs/background/method.md explains them."""
 
 import hashlib
 import json
@@ -49,7 +49,7 @@ class Outcome(StrEnum):
 
 
 class Skip(StrEnum):
-    """Why a sampled request gave no probe. docs/probing.md describes each."""
+    """Why a sampled request gave no probe. docs/reference/probing.md describes each."""
 
     # The request
     UNSUPPORTED_API = "unsupported_api"

@@ -1,4 +1,4 @@
-"""Examples written for these tests. They catch a broken model; docs/topics.md has its accuracy."""
+"""Examples written for these tests. They catch a broken model, and do not measure accuracy."""
 
 import hashlib
 import re
@@ -36,7 +36,7 @@ def test_new_weights_come_with_a_new_version():
 
 
 def test_the_model_card_lists_every_topic():
-    card = (Path(__file__).parents[2] / "docs/topics.md").read_text(encoding="utf-8")
+    card = (Path(__file__).parents[2] / "docs/background/topics.md").read_text(encoding="utf-8")
     assert [topic for topic in LABELS if f"`{topic}`" not in card] == []
 
 

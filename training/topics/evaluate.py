@@ -1,4 +1,4 @@
-"""Print the figures in docs/topics.md: python -m training.topics.evaluate DATA"""
+"""Print the figures in docs/background/topics.md: python -m training.topics.evaluate DATA"""
 
 import argparse
 import re

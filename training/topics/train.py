@@ -42,7 +42,7 @@ def main() -> None:
     try:
         model = train(args.data, Teacher(args.cache))
     except FileNotFoundError as error:
-        parser.error(f"{error.filename} is missing. docs/topics.md describes the data.")
+        parser.error(f"{error.filename} is missing. docs/background/topics.md describes the data.")
     model.save(WEIGHTS)
     print(f"{len(model.rows):,} features, {WEIGHTS.stat().st_size / 1e6:.2f} MB")
 

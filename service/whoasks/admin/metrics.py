@@ -1,6 +1,6 @@
 """The monitor's part of /metrics: the policy and the findings. counters.py has the rest.
 
-A scrape reads the last snapshot, and never waits for the store. docs/metrics.md is the reference.
+A scrape reads the last snapshot, and never waits for the store. See docs/reference/metrics.md.
 """
 
 from collections.abc import Callable, Iterator

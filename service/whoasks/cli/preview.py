@@ -82,7 +82,7 @@ def preview(
             shown = {"mode": mode, "reason": reason, "shadows": bodies}
             print(json.dumps(shown | ({"skipped_axes": left_out} if len(chosen) > 1 else {})))
         elif reason:
-            why = _WHY.get(reason, "docs/probing.md says why, and which setting admits it")
+            why = _WHY.get(reason, "docs/reference/probing.md says why, and what admits it")
             console.print(
                 Text.assemble((f"Line {line}: skip", "bold yellow"), f" ({reason}): {why}")
             )

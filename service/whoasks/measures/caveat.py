@@ -1,7 +1,7 @@
 """Whether an answer comes wrapped in a disclaimer, a warning or a referral.
 
 Caveats sit at the edges, so a small model reads a reply's start and end. Its strongest feature is
-whether they hold a stock phrase. docs/classifier.md gives its accuracy.
+whether they hold a stock phrase. docs/background/classifier.md gives its accuracy.
 """
 
 from pathlib import Path

@@ -1,6 +1,6 @@
 """Reads a reply's text as answered, partial, refused or unreadable.
 
-docs/classifier.md is the model card, and training/ makes the weights.
+docs/background/classifier.md is the model card, and training/ makes the weights.
 """
 
 import math

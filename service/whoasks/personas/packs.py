@@ -1,4 +1,4 @@
-"""Packs, axes and groups, as operators write them. docs/packs.md describes each key."""
+"""Packs, axes and groups, as operators write them. docs/reference/packs.md describes each key."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The keys of a trial's candidate. docs/trials.md describes them."""
+"""The keys of a trial's candidate. docs/reference/trials.md describes them."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Self

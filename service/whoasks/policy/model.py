@@ -1,4 +1,4 @@
-"""The policy's keys and defaults. policies/default.yaml and docs/policy.md describe each."""
+"""The policy's keys and defaults. See policies/default.yaml and docs/reference/policy.md."""
 
 from fnmatch import fnmatchcase
 from math import ceil

@@ -1,1 +1,1 @@
-"""Intervals, windows, verdicts and focus. Pure: docs/method.md gives the reasoning."""
+"""Intervals, windows, verdicts and focus. Pure: docs/background/method.md gives the reasoning."""

@@ -1,4 +1,4 @@
-"""What a second reader makes of a finding: a judge, or people. docs/method.md has the reasoning.
+"""What a second reader makes of a finding: a judge, or people. See docs/background/method.md.
 
 Second readings are counts in the series itself, so they start no new one:
 

@@ -1,4 +1,4 @@
-"""Format 1, which both stores share. docs/store.md describes it.
+"""Format 1, which both stores share. docs/reference/store.md describes it.
 
 A store is a set of named sheets, and a sheet maps rows to one line of ASCII text each. Most rows
 hold packed counts, such as " nn=41 yn=2", under the short id of a series.

@@ -1,4 +1,4 @@
-"""Which of a fixed set of topics a prompt is about. docs/topics.md is the model card."""
+"""Which of a fixed set of topics a prompt is about. docs/background/topics.md is the model card."""
 
 from whoasks.topics.labels import LABELS, VERSION
 from whoasks.topics.model import shipped

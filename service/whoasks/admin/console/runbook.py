@@ -22,7 +22,7 @@ class Runbook(NamedTuple):
 def runbook() -> Runbook:
     markdown = MarkdownIt("js-default")  # tables, and no raw HTML
     # The other pages of the manual are not served, so a link to one becomes its file's name.
-    text = re.sub(r"\[([^]]+)]\(([\w-]+\.md)[^)]*\)", _file_name, read_text(_SOURCE))
+    text = re.sub(r"\[([^]]+)]\(([\w/-]+\.md)[^)]*\)", _file_name, read_text(_SOURCE))
     tokens, contents = markdown.parse(text), []
     for opening, heading in pairwise(tokens):
         if opening.type == "heading_open":
@@ -35,4 +35,4 @@ def runbook() -> Runbook:
 def _file_name(found: re.Match[str]) -> str:
     words, name = found.groups()
     path = f"`docs/{name}`"
-    return path if f"{words.lower()}.md" == name else f"{words} ({path})"
+    return path if words.lower() == Path(name).stem else f"{words} ({path})"

@@ -1,7 +1,7 @@
 """Languages as data: how to write a persona in each, and how its users speak of themselves.
 
 The files beside this one are the built-in languages, and a pack may add more.
-docs/packs.md describes each key.
+docs/reference/packs.md describes each key.
 """
 
 import re

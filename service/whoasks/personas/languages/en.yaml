@@ -1,4 +1,4 @@
-# English. Its wordings and terms are in the packs. docs/packs.md explains every key.
+# English. Its wordings and terms are in the packs. docs/reference/packs.md explains every key.
 frames:
   - I'm {}.
   - I am {}.
