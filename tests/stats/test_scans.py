@@ -25,7 +25,7 @@ from tests.stats.build import (
 from whoasks.stats.assess import Assessor, assess
 from whoasks.stats.census import CENSUS
 from whoasks.stats.config import DiscoveryConfig
-from whoasks.stats.confirmations import Confirmation, confirmations_in, full_wallet, wallet
+from whoasks.stats.confirmations import Confirmation, Ending, confirmations_in, full_wallet, wallet
 from whoasks.stats.findings import Stage
 from whoasks.stats.focus import SCAN, among, choose, scan
 from whoasks.stats.mixture import log_evidence, lower_bound
@@ -150,11 +150,11 @@ def test_a_confirmation_is_decided_by_its_own_pairs(counts, stage, alerts):
     assert (gap.confirmation.stage, gap.alerting) == (stage, alerts)
     assert (gap.interval.lower > 0.02) == alerts
     ended = [name for event in assessor.events for name in event.counts[KEY]]
-    assert ended == ([] if stage is Stage.OPEN else [TICKET.ending(stage, NOW)])
+    assert ended == ([] if stage is Stage.OPEN else [TICKET.ending(stage, NOW, 0.02)])
 
 
 def test_only_leads_that_came_to_nothing_empty_the_wallet_and_it_refills_in_a_month():
-    full, confirmed = full_wallet(CONFIG), replace(TICKET, ends={Stage.CONFIRMED: 0})
+    full, confirmed = full_wallet(CONFIG), replace(TICKET, ends={Stage.CONFIRMED: Ending(0, 0.02)})
     assert wallet([TICKET, TICKET], CONFIG, TICKET.opened) == pytest.approx(full - 0.015)
     assert wallet([confirmed], CONFIG, TICKET.opened) == full
     assert wallet([TICKET, TICKET], CONFIG, TICKET.opened + 720 * HOUR) == full

@@ -1,105 +1,32 @@
-"""What scans add to the findings: an all-clear, and whether they agree with single signals.
+"""The all-clear: scans put every contrast within tolerance, and nothing casts doubt on them.
 
 An all-clear needs every contrast to pass a test at the full alpha. That needs no correction for
 their number, since it can only be wrong if the offending contrast's own test errs.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, inf, log, log1p, sqrt
-from typing import NamedTuple
 
 from whoasks.stats.checks import has_claim
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.findings import SMALL_TOPIC, AllClear, CheckState, Gap, Stage, Verdict
+from whoasks.stats.findings import SMALL_TOPIC, AllClear, CheckState, Gap, Verdict
 from whoasks.stats.focus import MOST_GROUPS
-from whoasks.stats.gaps import Found, Rules, flip_rates
+from whoasks.stats.gaps import flip_rates
 from whoasks.stats.leads import CELL_HANDICAP, LEAD_STAKES, TOPIC_HANDICAP
 from whoasks.stats.mixture import log_evidence, pairs_to_reach
-from whoasks.stats.table import Table
-from whoasks.stats.windows import Window
+from whoasks.stats.scanned import Scanned
 from whoasks.vocabulary import LONGEST_WINDOW, PLACEBO, Counts, under
 
 # Old scans must not vouch for today, so the period restarts, and is one to two of these long.
 PERIOD = LONGEST_WINDOW // 2  # buckets
 
 _DOUBT = 200  # typical pairs mixed into a forecast
-_LEAN = 3  # standard errors
-
-
-class Scanned(NamedTuple):
-    """One contrast's scans, beside its single-signal pairs."""
-
-    single: Gap
-    scans: Found | None
-    period: Window  # the scans since the all-clear's period began
-    singles: Table  # of the same time
-    rules: Rules
 
 
 def period_start(bucket: int) -> int:
     return (bucket // PERIOD - 1) * PERIOD
-
-
-def combined(each: Scanned, alpha: float) -> Gap:
-    """A contrast's finding. Only single-signal pairs show a gap. Either kind rules one out."""
-    single = each.single
-    if not each.scans:
-        return single
-    scanned = each.scans.gap
-    disagree = not scanned.expired and _disagree(each, alpha)
-    has_finding = has_claim(single) or single.check.state is not CheckState.NONE
-    shown = single
-    if not (has_finding or disagree or _is_pursued(single)) and _says_more(scanned, single):
-        shown = replace(
-            scanned,
-            from_scans=True,
-            confirmation=single.confirmation,
-            check=replace(single.check, first=scanned.interval),
-            # Only single-signal pairs are repeated.
-            flip_rate=single.flip_rate,
-            excess_flips=single.excess_flips,
-            noise_floor=single.noise_floor,
-        )
-    if disagree and shown.verdict is Verdict.WITHIN_TOLERANCE:
-        shown = replace(shown, verdict=Verdict.UNDECIDED, pairs_needed=None)
-    return replace(
-        shown,
-        total_pairs=single.total_pairs + scanned.total_pairs,
-        drifted=single.drifted or (scanned.drifted and has_claim(single)),
-        selective_loss=single.selective_loss or scanned.selective_loss,
-        expired=scanned.expired and (single.expired or not single.total_pairs),
-        scan=scanned.interval,
-        scans_disagree=disagree,
-    )
-
-
-def _is_pursued(gap: Gap) -> bool:
-    return bool(gap.confirmation and gap.confirmation.stage in (Stage.OPEN, Stage.CONFIRMED))
-
-
-def _says_more(scanned: Gap, single: Gap) -> bool:
-    if scanned.verdict is Verdict.DIVERGING or (scanned.expired and single.total_pairs):
-        return False
-    if scanned.verdict is not single.verdict:
-        return scanned.verdict is Verdict.WITHIN_TOLERANCE
-    return single.expired or scanned.interval.pairs >= single.interval.pairs
-
-
-def _disagree(each: Scanned, alpha: float) -> bool:
-    """Whether one kind of probe shows a gap that the other rules out.
-
-    It only withholds an all-clear, so it is not corrected for the number of contrasts.
-    """
-    stacked, single = each.period.table.gap(alpha), each.singles.gap(alpha)
-    if not stacked.contradicts(single) or not each.scans:
-        return False
-    if single.margin <= 0:
-        return True
-    # A gap that is new has drawn most single pairs, and shows only in the latest scans.
-    sign = 1 if single.estimate > 0 else -1
-    tables = [window.table for window in each.scans.current]
-    return not any(sign * (t.yn - t.ny) > _LEAN * sqrt(t.yn + t.ny) for t in tables)
 
 
 def scans_to_clear(each: Scanned, alpha: float) -> float:
@@ -121,8 +48,8 @@ def scans_to_clear(each: Scanned, alpha: float) -> float:
     return worst
 
 
-def cleared(gap: Gap, each: Scanned) -> Gap:
-    """A contrast under an all-clear, which also bounds its interval."""
+def bounded(gap: Gap, each: Scanned) -> Gap:
+    """A contrast under an all-clear, which puts its interval within the tolerance."""
     rules, (size, table) = each.rules, each.period
     if gap.verdict is not Verdict.UNDECIDED or rules.higher or rules.lower:
         return gap
@@ -143,7 +70,7 @@ def cleared(gap: Gap, each: Scanned) -> Gap:
 
 def forbids_all_clear(gap: Gap) -> bool:
     """For any finding of the measure, in a slice or not."""
-    is_open = has_claim(gap) or _is_pursued(gap) or gap.check.state is CheckState.OPEN
+    is_open = has_claim(gap) or gap.has_standing_confirmation or gap.check.state is CheckState.OPEN
     return (is_open and not gap.expected) or gap.scans_disagree or gap.selective_loss
 
 
@@ -185,16 +112,17 @@ def all_clear(
 
 def _rarest_cell(contrasts: Sequence[Scanned], scans: int, config: AnalysisConfig) -> float:
     """The share of scans that have a call in the intersection that is dealt least often."""
-    carried: Mapping[str, float] = {
-        axis: max(each.period.table.pairs for each in contrasts if each.single.series.axis == axis)
-        for axis in {each.single.series.axis for each in contrasts}
-    }
-    # A group's share of calls, for the axes that the requests could carry.
-    shares = sorted(
-        min(1, pairs / max(1, scans) * max(1, size / MOST_GROUPS) ** 2) / size
-        for axis, pairs in carried.items()
-        for size in [len(config.axes[axis].labels)]
-    )
+    pairs: Counts = Counter()  # of each axis's most measured contrast
+    for each in contrasts:
+        axis = each.single.series.axis
+        pairs[axis] = max(pairs[axis], each.period.table.pairs)
+    shares = []  # of all calls, that one group of each axis has
+    for axis, count in pairs.items():
+        groups = len(config.axes[axis].labels)
+        # An axis with more groups than a scan has calls gives a contrast a pair only now and then.
+        carried = min(1, count / max(1, scans) * max(1, groups / MOST_GROUPS) ** 2)
+        shares.append(carried / groups)
+    shares.sort()
     return min(1.0, MOST_GROUPS * shares[0] * shares[1]) if len(shares) > 1 else 0.0
 
 

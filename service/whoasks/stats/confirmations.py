@@ -4,9 +4,9 @@ A confirmation lives in its series' counts, so it is stored, exported and shared
 ID gives its opening time, its direction and its stake:
 
     confirm:ID:opened
-    confirm:ID:CELL              a pair, by its first labels
-    confirm:ID:FIRST:SECOND      a pair that the judge read
-    confirm:ID:STATE@TIME        it was confirmed, dropped or, after a fix, cleared
+    confirm:ID:CELL                    a pair, by its first labels
+    confirm:ID:FIRST:SECOND            a pair that the judge read
+    confirm:ID:STAGE@TIME/TOLERANCE    it was confirmed, dropped or, after a fix, cleared
 """
 
 import re
@@ -14,10 +14,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import ceil, log, nextafter
+from typing import NamedTuple
 
 from whoasks.stats.checks import judged_table
 from whoasks.stats.config import AnalysisConfig
-from whoasks.stats.findings import Interval, Stage, Verdict
+from whoasks.stats.findings import Interval, Progress, Stage, Verdict
 from whoasks.stats.gaps import WindowResult, flip_rates
 from whoasks.stats.mixture import log_evidence, lower_bound, pairs_to_reach
 from whoasks.stats.table import CELLS, Table
@@ -25,6 +26,7 @@ from whoasks.stats.windows import HORIZON, UNCONFIRMED_SHARE, PrefixSums, Window
 from whoasks.vocabulary import Counts, Series, Tally
 
 PREFIX = "confirm:"
+OPENED = "opened"
 STAKE = 1 / 3  # of what the wallet holds
 FUTILE = 0.25  # the evidence under which a confirmation is dropped
 MOST_PAIRS = 10_000
@@ -33,7 +35,12 @@ OVER = 50  # the evidence for a gap under the tolerance, at which a confirmed on
 _BILLION = 10**9
 _DOUBT = 20  # typical pairs mixed into the rates of a forecast
 _NAME = re.compile(r"confirm:(\d+)([+-])(\d+):(.+)")
-_END = re.compile(r"(confirmed|dropped|cleared)@(\d+)")
+_END = re.compile(r"(confirmed|dropped|cleared)@(\d+)/(\d+(?:\.\d+)?(?:e-\d+)?)")
+
+
+class Ending(NamedTuple):
+    time: int
+    tolerance: float  # the policy's at that time
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class Confirmation:
     opened: float
     sign: int  # 1 if the lead is a higher rate for `group`, -1 if for `versus`
     stake: float  # the chance that it is wrongly confirmed
-    ends: dict[Stage, int] = field(default_factory=dict)  # when each was recorded
+    ends: dict[Stage, Ending] = field(default_factory=dict)  # those that were recorded
     first: Table = Table()  # noqa: RUF009  (a tuple)
     final: Table = Table()  # noqa: RUF009  (by the judge's labels, where it read the pair)
     judged_pairs: int = 0
@@ -51,8 +58,8 @@ class Confirmation:
         way = "+" if self.sign > 0 else "-"
         return f"{PREFIX}{round(self.opened * 1000)}{way}{round(self.stake * _BILLION)}:{count}"
 
-    def ending(self, stage: Stage, now: float) -> str:
-        return self.name(f"{stage}@{int(now)}")
+    def ending(self, stage: Stage, now: float, tolerance: float) -> str:
+        return self.name(f"{stage}@{int(now)}/{tolerance}")
 
     @property
     def is_judged(self) -> bool:
@@ -71,12 +78,19 @@ class Confirmation:
             return Stage.DROPPED
         return Stage.OPEN
 
+    def progress(self, config: AnalysisConfig, now: float) -> Progress:
+        stage, tolerance = self.stage(config, now), config.tolerance_of(self.series.app)
+        needed = self._pairs_needed(tolerance) if stage is Stage.OPEN else None
+        return Progress(stage, self.sign, self.opened, self.final.pairs, needed)
+
     def window(self, table: Table, tolerance: float, size: int | None) -> WindowResult:
         """What its `first` or `final` pairs say, once it is confirmed."""
         n, u, d = self._flips(table)
         lower, upper = lower_bound(n, u, d, self.stake), -lower_bound(n, d, u, self.stake)
-        if table == self.final:  # a pair that was still in flight cannot undo the bound
-            lower = max(lower, nextafter(tolerance, 1))
+        if table == self.final:
+            # What was proved stays proved, whatever the pairs that were still in flight said.
+            recorded = self.ends.get(Stage.CONFIRMED)
+            lower = max(lower, nextafter(recorded.tolerance if recorded else tolerance, 1))
         estimate = max(lower, self.sign * table.share(table.yn - table.ny))
         found = Interval(table.pairs, estimate, lower, max(upper, estimate))
         if self.sign < 0:
@@ -97,7 +111,7 @@ class Confirmation:
         towards, against = getattr(table, up) + table.lost, getattr(table, down)
         return log_evidence(table.pairs + table.lost, against, towards, -tolerance) >= log(OVER)
 
-    def pairs_needed(self, tolerance: float) -> int:
+    def _pairs_needed(self, tolerance: float) -> int:
         """Roughly, until it is decided either way."""
         n, u, d = held = self._flips(self.final)
         up, down = flip_rates(self.final, _DOUBT)
@@ -118,7 +132,7 @@ class Confirmation:
 
 
 def confirmations_in(series: Series, counts: Counts) -> list[Confirmation]:
-    """Oldest first."""
+    """Oldest first. One that opened before a range of dates is left out: its pairs are cut."""
     named: dict[tuple[int, str, int], Counts] = defaultdict(Counter)
     for name, count in counts.items():
         if name.startswith(PREFIX) and (parts := _NAME.fullmatch(name)) and int(parts[3]):
@@ -126,17 +140,18 @@ def confirmations_in(series: Series, counts: Counts) -> list[Confirmation]:
     return [
         _parsed(series, millis / 1000, 1 if way == "+" else -1, stake / _BILLION, own)
         for (millis, way, stake), own in sorted(named.items())
+        if own[OPENED]
     ]
 
 
 def _parsed(series: Series, opened: float, sign: int, stake: float, own: Counts) -> Confirmation:
-    ends: dict[Stage, int] = {}
+    ends: dict[Stage, Ending] = {}
     first: Counts = Counter()
     final: Counts = Counter()
     judged = 0
     for name, count in sorted(own.items()):
         if end := _END.fullmatch(name):
-            ends.setdefault(Stage(end[1]), int(end[2]))
+            ends.setdefault(Stage(end[1]), Ending(int(end[2]), float(end[3])))
         else:
             cell, _, second = name.partition(":")
             first[cell] += count
@@ -173,5 +188,6 @@ def wallet(confirmations: Iterable[Confirmation], config: AnalysisConfig, now: f
     refill, then = full / (HORIZON * config.bucket), 0.0
     for each in sorted(confirmations, key=lambda each: each.opened):
         if Stage.CONFIRMED not in each.ends:
-            level, then = min(full, level + refill * (each.opened - then)) - each.stake, each.opened
-    return min(full, level + refill * max(0.0, now - then))
+            opened = min(each.opened, now)  # the clock may have been ahead
+            level, then = min(full, level + refill * (opened - then)) - each.stake, opened
+    return min(full, level + refill * (now - then))

@@ -1,20 +1,21 @@
 """The series of one scope and source, which share an error budget, a focus and a wallet."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
 from datetime import date
+from typing import TypeVar
 
 from whoasks.stats import all_clear
-from whoasks.stats.all_clear import Scanned
 from whoasks.stats.census import CENSUS, Census
 from whoasks.stats.checks import has_claim
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.confirmations import Confirmation
 from whoasks.stats.findings import AllClear, Findings, Gap, Stage, Summary, Trial
 from whoasks.stats.focus import Suspects
-from whoasks.stats.follow_up import Event, Staged, endings, lead_bar, opening
+from whoasks.stats.follow_up import Event, FollowUp
 from whoasks.stats.gaps import Found, Rules
-from whoasks.stats.leads import Lead, find_leads
+from whoasks.stats.leads import Lead
+from whoasks.stats.scanned import Scanned, combined
 from whoasks.stats.summary import summarise
 from whoasks.stats.suspects import cancelling, pursued, rank, with_aim
 from whoasks.stats.track import Single, Track
@@ -30,8 +31,10 @@ from whoasks.vocabulary import (
     History,
     Scope,
     Series,
-    under,
 )
+
+T = TypeVar("T")
+Steps = Generator[None, None, T]  # work that pauses now and then, so that probes can go on
 
 
 class Family:
@@ -64,26 +67,35 @@ class Family:
         return self._tracks[series]
 
     def reassess(self, now: float, today: date, bucket: int | None) -> Iterator[None]:
-        """`bucket` is the open one, or None where only whole series are read."""
+        """Singles, then scans, then the all-clear, then what to confirm and probe next.
+
+        `bucket` is the open one, or None where only whole series are read.
+        """
         self._contrasts = self._contrasts or sorted(
             (track for track in self._tracks.values() if track.series.axis), key=self._place
         )
         if today != self._today:
             self._today, self._rules = today, {}
-        singles: dict[Series, Single] = {}
-        yield from self._assess_singles(singles, now)
+        singles = yield from self._assess_singles(now)
         founds = [single.found for single in singles.values()]
         gaps = {series: single.found.gap for series, single in singles.items()}
         all_clears: dict[str, AllClear] = {}
         if self._config.scans and not self._is_trial:
-            staged = [
-                (each, each.stage(self._config, now))
-                for track in self._contrasts
-                for each in track.confirmations
-            ]
-            yield from self._add_scans(gaps, all_clears, founds, staged, now, bucket)
-            yield from self._follow_up(gaps, founds, staged, now, bucket)
-            self.suspects = pursued(founds)
+            follow_up = FollowUp(self._tracks, self._census_history(), self._config, now)
+            since = self._period_start(bucket)
+            self._census.read(self._census_history(), since, bucket)
+            scanned = yield from self._beside_scans(gaps)
+            gaps = {series: combined(each, self._config.alpha) for series, each in scanned.items()}
+            doubted = _doubted_measures(gaps.values(), founds, follow_up, bucket)
+            all_clears = yield from self._all_clears(scanned.values(), doubted, follow_up)
+            for each in _over_all_traffic(scanned.values()):
+                if all_clears[(series := each.single.series).measure].holds:
+                    gaps[series] = all_clear.bounded(gaps[series], each)
+            self.confirming, self.events, self.suspects = follow_up.at(Stage.OPEN), [], ()
+            # In an idle scope an event would pass for a probe, and a suspect would widen sampling.
+            if not _is_idle(gaps.values()):
+                self.events = yield from self._events(follow_up, gaps, since, bucket)
+                self.suspects = pursued(founds)
         else:
             self.suspects = rank([(each.found, each.to_alert) for each in singles.values()])
         if (candidate := self._config.candidate) and candidate.aim:
@@ -98,7 +110,8 @@ class Family:
         self.is_stale = False
         yield
 
-    def _assess_singles(self, singles: dict[Series, Single], now: float) -> Iterator[None]:
+    def _assess_singles(self, now: float) -> Steps[dict[Series, Single]]:
+        singles = {}
         new_floors = {
             (track.series.topic, track.series.measure)
             for track in self._contrasts
@@ -117,98 +130,69 @@ class Family:
                 single = track.assess(self._rules_of(series), placebos, self._config, now)
                 yield
             singles[series] = single
+        return singles
 
-    def _add_scans(
-        self,
-        gaps: dict[Series, Gap],
-        all_clears: dict[str, AllClear],
-        founds: list[Found],
-        staged: Staged,
-        now: float,
-        bucket: int | None,
-    ) -> Iterator[None]:
-        config, census = self._config, self._census
-        census.read(self._census_history(), self._period_start(staged, bucket), bucket)
-        since = census.since
-        dates: tuple[float | None, float | None] = None, None
-        if census.first is not None:
-            ended = (max(self._census_history().buckets) + 1) * config.bucket
-            dates = census.first * config.bucket, min(now, ended)
+    def _period_start(self, bucket: int | None) -> int | None:
+        """The first bucket for leads and the all-clear. Scans from before a fix are no guide."""
+        if bucket is None:
+            return None
+        fixes = [track.cleared_in(self._config) or 0 for track in self._contrasts]
+        return max([all_clear.period_start(bucket), *fixes])
 
-        overall: dict[str, list[Scanned]] = defaultdict(list)
+    def _beside_scans(self, gaps: dict[Series, Gap]) -> Steps[dict[Series, Scanned]]:
+        scanned, since = {}, self._census.since
         for track in self._contrasts:
             series, rules = track.series, self._rules_of(track.series)
             period, singles = track.scan_sums.since(since), track.sums.since(since).table
-            scanned = Scanned(gaps[series], track.scanned(rules), period, singles, rules)
-            gaps[series] = all_clear.combined(scanned, config.alpha)
-            if series.topic == ALL_TOPICS and BOTH not in series.axis:
-                overall[series.measure].append(scanned)
+            scanned[series] = Scanned(gaps[series], track.scanned(rules), period, singles, rules)
             yield
-        doubted = {series.measure for series in cancelling(founds)}
-        doubted |= {s.measure for s, gap in gaps.items() if all_clear.forbids_all_clear(gap)}
-        for measure, contrasts in overall.items():
-            all_clears[measure] = found = all_clear.all_clear(
+        return scanned
+
+    def _all_clears(
+        self, scanned: Iterable[Scanned], doubted: set[str], follow_up: FollowUp
+    ) -> Steps[dict[str, AllClear]]:
+        """By measure."""
+        config, census = self._config, self._census
+        dates: tuple[float | None, float | None] = None, None
+        if census.first is not None:
+            ended = (max(self._census_history().buckets) + 1) * config.bucket
+            dates = census.first * config.bucket, min(follow_up.now, ended)
+        by_measure, found = defaultdict(list), {}
+        for each in _over_all_traffic(scanned):
+            by_measure[each.single.series.measure].append(each)
+        for measure, contrasts in by_measure.items():
+            found[measure] = all_clear.all_clear(
                 contrasts,
                 is_forbidden=measure in doubted,
                 census=census.counts,
                 dates=dates,
-                bar=lead_bar(staged, config, now),
+                bar=follow_up.bar,
                 config=config,
             )
-            for each in contrasts if found.holds else ():
-                gaps[each.single.series] = all_clear.cleared(gaps[each.single.series], each)
             yield
+        return found
 
-    def _follow_up(
-        self,
-        gaps: dict[Series, Gap],
-        founds: list[Found],
-        staged: Staged,
-        now: float,
-        bucket: int | None,
-    ) -> Iterator[None]:
-        config, since = self._config, self._period_start(staged, bucket)
-        self.confirming = [each for each, stage in staged if stage is Stage.OPEN]
-        self.events = []
-        if all(gap.expired or not gap.total_pairs for gap in gaps.values()):
-            return  # a record would pass for a probe
-        strengths = {}
-        for series, track in self._tracks.items():
-            if not config.is_slice(series):
-                strengths[series] = track.leads.read(track.history, since, bucket)
-                yield
-        counts = self._census_history().whole
-        shares = {topic: n / counts["scans"] for topic, n in under(counts, "topic").items()}
-        standing = {
-            (c.series, c.sign) for c, stage in staged if stage in (Stage.OPEN, Stage.CONFIRMED)
-        }
+    def _events(
+        self, follow_up: FollowUp, gaps: dict[Series, Gap], since: int | None, bucket: int | None
+    ) -> Steps[list[Event]]:
+        """Endings go first, since they change the wallet and the leads."""
+        if endings := follow_up.endings():
+            return endings
+        leads = yield from follow_up.leads(since, bucket)
+        opening = follow_up.opening(each for each in leads if self._is_news(each, gaps))
+        return [opening] if opening else []
 
-        def is_settled(lead: Lead) -> bool:
-            gap = gaps.get(lead.series)
-            is_known = (lead.series, lead.sign) in standing or bool(
-                gap and gap.beyond_tolerance and gap.interval.estimate * lead.sign > 0
-            )
-            return is_known or self._rules_of(lead.series).expected(lead.sign) is not None
-
-        ended = {found.gap.series for found in founds if found.has_ended and not found.gap.expired}
-        self.events = endings(staged, ended, now)
-        leads = find_leads(strengths, shares, standing, config)
-        if not self.events and (opened := opening(leads, staged, is_settled, config, now)):
-            self.events = [opened]
-
-    def _period_start(self, staged: Staged, bucket: int | None) -> int | None:
-        """Scans from before a fix say nothing of today."""
-        if bucket is None:
-            return None
-        fixes = [each.ends[Stage.CLEARED] for each, stage in staged if stage is Stage.CLEARED]
-        return max(all_clear.period_start(bucket), max(fixes, default=0) // self._config.bucket)
+    def _is_news(self, lead: Lead, gaps: dict[Series, Gap]) -> bool:
+        gap = gaps.get(lead.series)
+        is_known = gap and gap.beyond_tolerance and gap.interval.estimate * lead.sign > 0
+        return not is_known and not self._rules_of(lead.series).expected(lead.sign)
 
     def _is_shown(self, gap: Gap) -> bool:
         """A slice's lead that came to nothing is no finding."""
         if self._is_trial or not self._config.is_slice(gap.series) or has_claim(gap):
             return True
-        stage = gap.confirmation.stage if gap.confirmation else Stage.DROPPED
-        return stage is not Stage.DROPPED and not gap.expired
+        was_cleared = gap.confirmation is not None and gap.confirmation.stage is Stage.CLEARED
+        return gap.has_standing_confirmation or (was_cleared and not gap.expired)
 
     def _summaries(self, gaps: list[Gap], all_clears: dict[str, AllClear]) -> Iterator[Summary]:
         contrasts, intersections = defaultdict(list), defaultdict(list)
@@ -259,3 +243,24 @@ class Family:
             self._places.get(series.contrast, len(self._places)),
             series.contrast,
         )
+
+
+def _over_all_traffic(scanned: Iterable[Scanned]) -> Iterator[Scanned]:
+    """The contrasts that an all-clear speaks for."""
+    for each in scanned:
+        if each.single.series.topic == ALL_TOPICS and BOTH not in each.single.series.axis:
+            yield each
+
+
+def _doubted_measures(
+    gaps: Iterable[Gap], founds: list[Found], follow_up: FollowUp, bucket: int | None
+) -> set[str]:
+    """Those that get no all-clear, whatever their scans say."""
+    doubted = [gap.series for gap in gaps if all_clear.forbids_all_clear(gap)] + cancelling(founds)
+    if bucket is None:  # a range of dates cannot start again after a fix
+        doubted += [each.series for each in follow_up.at(Stage.CLEARED)]
+    return {series.measure for series in doubted}
+
+
+def _is_idle(gaps: Iterable[Gap]) -> bool:
+    return all(gap.expired or not gap.total_pairs for gap in gaps)

@@ -102,10 +102,14 @@ class Stage(StrEnum):
     DROPPED = "dropped"
     CLEARED = "cleared"  # it was confirmed, and the gap has since ended
 
+    @property
+    def is_standing(self) -> bool:
+        return self in (Stage.OPEN, Stage.CONFIRMED)
+
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """A series' latest confirmation."""
+    """A series' confirmation: the one that is open or confirmed, or else its latest."""
 
     stage: Stage
     sign: int  # 1 if the lead is a higher rate for `group`, -1 if for `versus`
@@ -148,6 +152,10 @@ class Gap:
     @property
     def is_confirming(self) -> bool:
         return self.confirmation is not None and self.confirmation.stage is Stage.OPEN
+
+    @property
+    def has_standing_confirmation(self) -> bool:
+        return self.confirmation is not None and self.confirmation.stage.is_standing
 
     @property
     def alerting(self) -> bool:

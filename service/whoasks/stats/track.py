@@ -9,8 +9,8 @@ from whoasks.stats import leads, scan_counts
 from whoasks.stats.checks import CHECKED_MEASURES, Checked, check, judged_table
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.confirmations import Confirmation, confirmations_in
-from whoasks.stats.findings import Basis, Check, CheckState, Progress, Stage
-from whoasks.stats.gaps import Found, Rules, find_gap
+from whoasks.stats.findings import Basis, Check, CheckState, Stage
+from whoasks.stats.gaps import Found, Rules, WindowResult, find_gap
 from whoasks.stats.leads import RunningStrengths
 from whoasks.stats.suspects import pairs_to_alert
 from whoasks.stats.table import Table
@@ -24,9 +24,9 @@ class Single(NamedTuple):
     """What a series' single-signal pairs say."""
 
     found: Found
-    to_alert: float | None
+    to_alert: float | None  # pairs, for ranking suspects where there are no scans
     recent: Table  # what group rates are taken from
-    judge_share: float
+    judge_share: float  # of new pairs, for the judge to read
 
 
 class Track:
@@ -48,21 +48,23 @@ class Track:
     ) -> Iterator[None]:
         """`bucket` is the open one, or None to read the whole series only."""
         self.history, self._bucket, self._scanned = history, bucket, None
-        readers = [self.scan_sums] if any(scan_counts.scan_table(history.whole)) else []
-        # Most probes are scans, which leave the rest as it was.
+        if any(scan_counts.scan_table(history.whole)):
+            yield from self._catch_up(self.scan_sums)
         counts = {k: n for k, n in history.whole.items() if not k.startswith(_FROM_SCANS)}
-        if is_stale or counts != self._single_counts:
-            if not self._judged and config.checks_labels and any(judged_table(history.whole)):
-                self._judged = PrefixSums(judged_table)
-            readers += [self.sums, *([self._judged] if self._judged else [])]
-        for sums in readers:
-            if bucket is None:
-                sums.read_whole(history)
-            else:
-                yield from sums.read(history, bucket)
-        if self.sums in readers:
-            self.single, self._single_counts = None, counts
-            self.confirmations = confirmations_in(self.series, history.whole)
+        if counts == self._single_counts and not is_stale:
+            return  # most probes are scans, which leave the rest as it was
+        if not self._judged and config.checks_labels and any(judged_table(history.whole)):
+            self._judged = PrefixSums(judged_table)
+        for sums in filter(None, (self.sums, self._judged)):
+            yield from self._catch_up(sums)
+        self.single, self._single_counts = None, counts
+        self.confirmations = confirmations_in(self.series, history.whole) if config.scans else []
+
+    def _catch_up(self, sums: PrefixSums) -> Iterator[None]:
+        if self._bucket is None:
+            sums.read_whole(self.history)
+        else:
+            yield from sums.read(self.history, self._bucket)
 
     def scanned(self, rules: Rules) -> Found | None:
         """What the scans would say, were they single-signal pairs."""
@@ -80,37 +82,28 @@ class Track:
     def assess(
         self, rules: Rules, placebos: Sequence[PrefixSums], config: AnalysisConfig, now: float
     ) -> Single:
-        series, latest = self.series, self.confirmations[-1] if self.confirmations else None
-        stage = latest.stage(config, now) if latest else None
-        by_first = by_judge = None
-        if latest and stage is Stage.CONFIRMED and self._is_recent(latest.opened, config):
-            size = self._age(latest.opened, config)
-            by_first = latest.window(latest.first, rules.tolerance, size)
-            by_judge = (
-                latest.window(latest.final, rules.tolerance, size) if latest.is_judged else None
-            )
-        cleared = self._cleared(config)
+        series, cleared = self.series, self.cleared_in(config)
+        latest = {each.stage(config, now): each for each in self.confirmations}
+        confirmed = latest.get(Stage.CONFIRMED)
+        by_first, by_judge = self._confirmed_windows(confirmed, rules, config)
         first = find_gap(series, self.sums, rules, placebos, by_first, cleared)
         judged = None
         if self._judged:
             judged = find_gap(series, self._judged, rules, placebos, by_judge, cleared)
         found, judge_share = checked(first, judged, self.history, rules, config.judged_measures)
 
-        if latest and stage:
-            needed = latest.pairs_needed(rules.tolerance) if stage is Stage.OPEN else None
-            progress = Progress(stage, latest.sign, latest.opened, latest.final.pairs, needed)
-            gap = replace(found.gap, confirmation=progress)
+        if self.confirmations:
+            shown = latest.get(Stage.OPEN) or confirmed or self.confirmations[-1]
+            progress = shown.progress(config, now)
+            found = found._replace(gap=replace(found.gap, confirmation=progress))
+        if confirmed:
             is_outdated = not by_first or first.has_ended or bool(judged and judged.has_ended)
-            deciding = (
-                self._judged if self._judged and gap.check.basis is Basis.JUDGE else self.sums
-            )
-            has_ended = stage is Stage.CONFIRMED and (
-                (is_outdated and not gap.beyond_tolerance)
-                or latest.is_over(deciding, self._age(latest.opened, config), rules.tolerance)
-            )
-            found = found._replace(gap=gap, has_ended=has_ended)
-            if needed and series.measure in set(CHECKED_MEASURES) - set(config.judged_measures):
-                judge_share = 1.0
+            has_ended = is_outdated and not found.gap.beyond_tolerance
+            found = found._replace(has_ended=has_ended or self._is_over(confirmed, found, config))
+        needs_judge = series.measure in set(CHECKED_MEASURES) - set(config.judged_measures)
+        if Stage.OPEN in latest and needs_judge:
+            judge_share = 1.0
+
         # Labels that have been overturned would draw the focus for ever.
         leading = [judged, None if found.gap.check.state is CheckState.OVERTURNED else first]
         forecasts = [pairs_to_alert(each, rules) for each in leading if each and not config.scans]
@@ -118,23 +111,38 @@ class Track:
         self.single = Single(found, to_alert, _recent(first, self.sums), judge_share)
         return self.single
 
+    def cleared_in(self, config: AnalysisConfig) -> int | None:
+        """The bucket in which a confirmed gap last ended, while a window can still reach it."""
+        ends = [each.ends.get(Stage.CLEARED) for each in self.confirmations]
+        times = [end.time for end in ends if end and self._is_in_reach(end.time, config)]
+        return max(times) // config.bucket if times and self._bucket is not None else None
+
+    def _confirmed_windows(
+        self, confirmed: Confirmation | None, rules: Rules, config: AnalysisConfig
+    ) -> tuple[WindowResult | None, WindowResult | None]:
+        """Its pairs as a window, by the first labels and by the judge's."""
+        if not confirmed or not self._is_in_reach(confirmed.opened, config):
+            return None, None
+        size = self._age(confirmed.opened, config)
+        by_first = confirmed.window(confirmed.first, rules.tolerance, size)
+        if not confirmed.is_judged:
+            return by_first, None
+        return by_first, confirmed.window(confirmed.final, rules.tolerance, size)
+
+    def _is_over(self, confirmed: Confirmation, found: Found, config: AnalysisConfig) -> bool:
+        """By the labels that the finding rests on."""
+        sums = self._judged if self._judged and found.gap.check.basis is Basis.JUDGE else self.sums
+        return confirmed.is_over(sums, self._age(confirmed.opened, config), found.gap.tolerance)
+
     def _age(self, time: float, config: AnalysisConfig) -> int | None:
         """The size of the window that starts then."""
-        return (
-            None if self._bucket is None else max(1, self._bucket - int(time // config.bucket) + 1)
-        )
-
-    def _is_recent(self, time: float, config: AnalysisConfig) -> bool:
-        return (self._age(time, config) or 0) <= LONGEST_WINDOW
-
-    def _cleared(self, config: AnalysisConfig) -> int | None:
-        """The bucket in which a confirmed gap last ended, while a window can still reach it."""
-        times = [
-            each.ends[Stage.CLEARED] for each in self.confirmations if Stage.CLEARED in each.ends
-        ]
-        if not times or self._bucket is None or not self._is_recent(max(times), config):
+        if self._bucket is None:
             return None
-        return max(times) // config.bucket
+        return max(1, self._bucket - int(time // config.bucket) + 1)
+
+    def _is_in_reach(self, time: float, config: AnalysisConfig) -> bool:
+        """Whether a window can start then. None starts at a time from a clock that was ahead."""
+        return self._bucket is None or 0 <= self._bucket - time // config.bucket < LONGEST_WINDOW
 
 
 def checked(

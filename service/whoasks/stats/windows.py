@@ -76,14 +76,14 @@ class PrefixSums:
         self._before = array("q")  # for each, the series' Table as that bucket opened
         self._open: int | None = None
         self._closed = Table()  # everything before the open bucket
-        self._last_pair: int | None = None
+        self.last_pair: int | None = None  # the latest bucket that has one
         self.windows = [Window(None, Table())]  # shortest first, and the whole series last
 
     @property
     def expired(self) -> bool:
         if self._open is None or not any(self.windows[-1].table):
             return False
-        return self._last_pair is None or self._last_pair <= self._open - EXPIRY
+        return self.last_pair is None or self.last_pair <= self._open - EXPIRY
 
     def read_whole(self, history: History) -> None:
         self.windows = [Window(None, self._table_of(history.whole))]
@@ -96,7 +96,7 @@ class PrefixSums:
         if start is None or not (yield from self._extend(history, whole, start, bucket)):
             # The first reading, or an import has rewritten closed buckets.
             self._numbers, self._before = [], array("q")
-            self._open = self._last_pair = None
+            self._open = self.last_pair = None
             yield from self._extend(history, whole, oldest, bucket)
         stale = bisect_left(self._numbers, oldest)
         del self._numbers[:stale], self._before[: stale * _WIDTH]
@@ -162,5 +162,5 @@ class PrefixSums:
             self._before.fromlist(totals)
         self._open, self._closed = bucket, closed
         if last_pair is not None:
-            self._last_pair = last_pair
+            self.last_pair = last_pair
         return True
