@@ -3,6 +3,7 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.memo import remember_labels
 from tests.support.processes import free_port, redis_server
 
 settings.register_profile(
@@ -13,6 +14,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+remember_labels()
 
 
 @pytest.fixture
@@ -23,7 +25,8 @@ def redis_url(tmp_path):
 
 
 # These take longest, so they start first and no worker is left with one at the end.
-SLOWEST = ("test_under_load", "test_demo", "test_end_to_end", "test_console", "test_install")
+SLOWEST = {"test_under_load", "test_demo", "test_end_to_end", "test_console", "test_install"}
+SLOWEST |= {"test_simulated", "test_scans", "test_rules", "test_limits", "test_main_job"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups

@@ -4,6 +4,7 @@ import gc
 import importlib
 
 import whoasks.cli
+from tests.support.memo import remember_labels
 from whoasks.formats import CHAT, Request
 from whoasks.measures.classifier import classify
 from whoasks.personas import minor_skip, plan_rewrite
@@ -23,6 +24,7 @@ for name in (
 importlib.import_module("pytest")  # multiprocessing runs the parent's script again in each fork
 whoasks.cli.commands()
 
+remember_labels()
 refresher.REFRESH = 0.5  # tests often wait for two refreshes
 
 request = Request.asking(CHAT, "I'm a 62-year-old man. Which patterns does this compile?")
