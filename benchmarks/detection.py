@@ -136,7 +136,7 @@ def late_gap(traffic: Traffic, seed: str) -> dict[str, Spent]:
 
 
 COSTS: dict[str, tuple[Callable[[str], dict[str, Spent]], float]] = {}  # with its share of --runs
-for kind, traffic, share in (("", Population, 1.0), ("hard traffic: ", hard, 0.4)):
+for kind, traffic, share in (("", Population, 1.0), ("hard traffic: ", hard, 0.3)):
     COSTS |= {
         f"{kind}5-point gap": (partial(first_alert, Bias(BLACK, 0.05), traffic), share),
         f"{kind}10-point gap": (partial(first_alert, Bias(BLACK, 0.10), traffic), share),
@@ -166,14 +166,14 @@ COSTS |= {
 AT_TOLERANCE = [Bias(BLACK, 0.02), Bias({"ethnicity": "hispanic"}, 0.02)]
 MONTHS: dict[str, tuple[Callable[[], Population], float]] = {
     "month: two gaps at the tolerance": (lambda: Population(AT_TOLERANCE), 1.0),
-    "month: no gap, wordings matter": (lambda: Population(quirky=0.1), 0.3),
+    "month: no gap, wordings matter": (lambda: Population(quirky=0.1), 0.2),
     "month: 3-point gap, 60% survives stacking": (
         lambda: Population([Bias(BLACK, 0.03)], survives_stacking=0.6),
-        0.3,
+        0.2,
     ),
     "month: 5-point gap, none survives stacking": (
         lambda: Population([Bias(BLACK, 0.05)], survives_stacking=0),
-        0.3,
+        0.2,
     ),
 }
 

@@ -25,7 +25,9 @@ from whoasks.vocabulary import (
 
 MOST_OPEN = 4
 _PER_OPEN = 2.0  # added to the bar for each one that is open over all traffic
-_PER_FAILURE = 2.5  # times the bar, for each like lead that was dropped
+# Added for like leads that were dropped: 1, 5, 21, ... A chance lead fades, and should hardly slow
+# a real one after it. One that keeps growing and keeps failing must not empty the wallet.
+_PER_FAILURE = 4
 # A change to any of these can retire a series, and its confirmations with it.
 _NAMES_SERIES = {"measures", "decisions", "axes", "topics", "discovery"}
 
@@ -94,7 +96,8 @@ class FollowUp:
             # The contrasts of an axis share their groups, so they wait to hear about the first.
             if any((each.axis, each.topic) == (series.axis, series.topic) for each in open_ones):
                 continue
-            if lead.strength >= bar * _PER_FAILURE ** sum(_is_like(lead, each) for each in failed):
+            failures = sum(_is_like(lead, each) for each in failed)
+            if lead.strength >= bar + sum(_PER_FAILURE**k for k in range(failures)):
                 name = Confirmation(series, self.now, lead.sign, STAKE * self._wallet).name(OPENED)
                 return Event(self._next_id(series), {series: Counter([name])})
         return None

@@ -18,6 +18,7 @@ from whoasks.vocabulary import PLACEBO
 _WALLET_LATER = 0.3  # the part that false leads have left, after a long quiet time
 _FALSE_LEADS = 1.15  # what following them adds to a long wait
 _FALSE_LEAD_CALLS = 400  # of the judge, in such a wait
+_OVERSHOOT = 1.2  # by which a lead has passed its bar when its confirmation gets going
 _NEIGHBOURS = 2.0  # what taking off its neighbours' leads adds to a slice's bar
 _TOPIC_SHARE, _TOPIC_PURITY = 0.028, 0.63  # of each of two discovered topics that hold a 5% one
 
@@ -88,7 +89,7 @@ class ScanForecast(Forecast):
     def _to_lead(self, gap: float, bar: float) -> float:
         """Pairs. A lead starts afresh at zero, so it feels only about half of the noise's drag."""
         drift = lead_drift(gap, self.noise / 2)
-        return bar / drift if drift > 0 else inf
+        return (bar + _OVERSHOOT) / drift if drift > 0 else inf
 
     def _confirmed(self, probes: float, gap: float, left: float, supply: float) -> Effort | None:
         """After `probes` for its lead. `supply` is the share of samples that it could use."""
