@@ -115,7 +115,7 @@ check_labels: true
 #   model: gpt-4o-mini
 #   every: 1d
 
-# For calls that arrive on --ingest-port. See docs/reference/ingesting.md.
+# For calls that arrive on --ingest-port. See docs/how-to/ingest.md.
 # ingest:
 #   rename: {openai/gpt-4o: gpt-4o}   # from a record's model to the upstream's
 #   models: [gpt-4o]                  # the only ones that a sender may name, after renaming

@@ -1,4 +1,4 @@
-# Trials a stricter system prompt. docs/reference/audits.md shows a run of it.
+# Trials a stricter system prompt. docs/how-to/trial.md shows how to run a trial.
 version: 1
 
 candidate:

@@ -1,4 +1,4 @@
-"""Who may use the console and the API. docs/reference/console.md states the rule."""
+"""Who may use the console and the API. docs/reference/security.md states the rule."""
 
 import hmac
 import time

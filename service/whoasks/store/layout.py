@@ -1,7 +1,28 @@
-"""Format 1, which both stores share. docs/reference/store.md describes it.
+"""Format 1, which both stores share. docs/reference/store.md describes an export.
 
 A store is a set of named sheets, and a sheet maps rows to one line of ASCII text each. Most rows
-hold packed counts, such as " nn=41 yn=2", under the short id of a series.
+hold packed counts, such as " nn=41 yn=2", under the short id of a series: a space before each,
+and names percent-encoded. Scans, leads and confirmations are further names in those counts.
+
+In Redis a sheet is the hash {whoasks}:1:SHEET, and the key `whoasks` holds the format's number. In
+SQLite the table `rows` holds the sheets, and PRAGMA user_version the number. Every call checks it.
+
+    Sheet              Row             Value
+    series             series id       its nine fields as compact JSON. The id is 11 characters
+                                       of the URL-safe Base64 of that value's SHA-256
+    whole, breakdowns  series id       packed counts
+    day:N              series id       the same, where N is Unix time // 86400
+    bucket:WIDTH:N     series id       the same, where N is Unix time // WIDTH
+    coverage:N         an hour's time  packed counts, for day N
+    from:ORIGIN:SHEET  as in SHEET     the part of SHEET that was imported from ORIGIN
+    rosters, marks     roster          names, with the Unix ms when each was last seen, or joined
+    scores             roster          names, with the Unix ms when each one's score falls to 1
+    meta               origin, generation, paused, paused_since, pace, pace:*, spent:*, apps:*,
+                       total*, last_probe
+    settings           secret (the key for hashes), terms (their history), failures (of shadows)
+
+Hashes, record ids and evidence have expiring keys of their own in Redis, and the tables `seen` and
+`evidence` in SQLite. Buckets have no time to live, so that a wrong clock cannot delete them.
 """
 
 import base64

@@ -1,7 +1,7 @@
 """A small model for what no list of words can cover. It may only cause skips.
 
 Four logistic regressions over the words and word pairs of English text. training/personas/ makes
-the weights, and docs/reference/packs.md has the model card.
+the weights, and docs/background/signals.md has the model card.
 """
 
 import gzip
