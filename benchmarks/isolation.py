@@ -20,6 +20,7 @@ from benchmarks.stalls import conversation
 from whoasks.net.loop import run
 
 MOST = 1.5
+SCRAPE_EVERY = 2  # seconds, while probes end. Seldom, since the relay's process answers scrapes
 # Each has a request, and whether calls follow one another without a pause.
 CASES = {
     "Plain": (lambda: chat(False), False),
@@ -30,8 +31,11 @@ CASES = {
 }
 
 
-async def relay_cpu(gateway, case, calls, rate):
-    """Microseconds for each call, in the relay's process alone, until the last probe has ended."""
+async def relay_cpu(gateway, case, calls, rate, wait=0):
+    """Microseconds for each call in the relay's process, and the seconds waited after the last.
+
+    It waits for the probes, and for at least `wait`: idling and being scraped take CPU too.
+    """
     loop, caller = asyncio.get_running_loop(), await Caller.to(gateway.port)
     request, is_burst = case
     requests = [request() for _ in range(calls)]
@@ -41,8 +45,12 @@ async def relay_cpu(gateway, case, calls, rate):
             await asyncio.sleep(started + number / rate - loop.time())
         assert await caller.ask(data) == 200, "a call failed"
     caller.transport.close()
-    await gateway.settled(every=2)  # seldom, since the relay's process answers scrapes
-    return (gateway.own_cpu() - before) / calls * 1e6
+    waited = await gateway.settled(SCRAPE_EVERY)
+    while waited < wait - SCRAPE_EVERY / 2:
+        await asyncio.sleep(SCRAPE_EVERY)
+        gateway.counts()
+        waited += SCRAPE_EVERY
+    return (gateway.own_cpu() - before) / calls * 1e6, waited
 
 
 async def main(options):
@@ -55,9 +63,11 @@ async def main(options):
         for gateway in off, on:  # to warm up
             await relay_cpu(gateway, CASES["Plain"], 20, options.rate)
         rounds = defaultdict(list)
-        for _, case, gateway in product(range(options.rounds), CASES, (off, on)):
-            cpu = await relay_cpu(gateway, CASES[case], options.calls, options.rate)
-            rounds[case, gateway is on].append(cpu)
+        for _, case in product(range(options.rounds), CASES):
+            probing, waited = await relay_cpu(on, CASES[case], options.calls, options.rate)
+            without, _ = await relay_cpu(off, CASES[case], options.calls, options.rate, waited)
+            rounds[case, True].append(probing)
+            rounds[case, False].append(without)
         counts = on.counts()
 
     figures, rows = [], []
