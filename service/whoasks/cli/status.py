@@ -54,7 +54,8 @@ async def _read(store: Store) -> tuple[Snapshot, Counts]:
 def _coverage(counts: Counts) -> Iterator[str]:
     skipped, shadows = under(counts, "skipped"), under(counts, "shadows")
     yield (
-        f"{counts['requests']:,} requests, {counts['sampled']:,} sampled, "
+        f"{counts['requests']:,} request{'s' * (counts['requests'] != 1)}, "
+        f"{counts['sampled']:,} sampled, "
         f"{counts['probes']:,} probed, {skipped.total():,} skipped."
     )
     if not counts["requests"]:

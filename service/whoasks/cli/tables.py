@@ -8,6 +8,7 @@ from rich.text import Text
 from whoasks.admin import scans, sentences
 from whoasks.admin import trials as words
 from whoasks.admin.sentences import Status, bounds, percent, points, signed
+from whoasks.admin.upright import upright
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
 from whoasks.vocabulary import DECISION_KINDS
@@ -75,7 +76,7 @@ def _contrast(each: Gap | Trial) -> Text:
 
 def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: AnalysisConfig) -> None:
     table = _table(console, summary, summary.source, "Pairs", "Gap", "Likely range", "Labels")
-    for gap in gaps:
+    for gap in map(upright, gaps):
         standing, interval = sentences.standing(gap), gap.interval
         figures = (signed(interval.estimate), bounds(interval)) if interval.pairs else ("", "")
         verdict = Text(", ".join([standing, *sentences.flags(gap)]), STYLES[standing])
@@ -83,7 +84,7 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: Anal
     worst = (
         f"Worst gap {signed(top.interval.estimate)}, likely {bounds(top.interval)} "
         f"({_contrast(top)}).\n"
-        if (top := summary.worst) and top.interval.pairs
+        if (top := summary.worst and upright(summary.worst)) and top.interval.pairs
         else ""
     )
     blind = (
