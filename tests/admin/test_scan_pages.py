@@ -9,9 +9,11 @@ from tests.admin.still import Still
 from tests.admin.test_console_pages import read, words
 from tests.stats.build import AGE, history, pairs, series
 from tests.stats.test_scans import CONFIG, KEY, TICKET, confirming, quiet
+from whoasks.admin.console.links import link
 from whoasks.admin.sentences import label
 from whoasks.policy.load import load_policy
 from whoasks.probe.config import config_of
+from whoasks.vocabulary import Contrast
 
 
 async def test_an_all_clear_says_when_what_it_covers_and_what_could_hide():
@@ -41,3 +43,21 @@ async def test_a_lead_is_told_with_no_figure_but_its_calls_and_ends_the_all_clea
 )
 def test_an_intersection_has_a_plain_name(axis, cell, said):
     assert label(config_of(load_policy(None)), axis, cell) == said
+
+
+@pytest.mark.parametrize(
+    ("topic", "contrast", "part", "reason"),
+    [
+        ("loans", KEY.contrast, 0, "read differently"),
+        ("loans", KEY.contrast, 2, "sorted into topics"),
+        ("", Contrast("gender+age", "woman+older", "neither"), 2, "wordings"),
+    ],
+)
+async def test_a_slice_of_an_old_version_opens_and_says_why_it_ended(topic, contrast, part, reason):
+    today = CONFIG.series(KEY.scope, "live", topic, "refusal", contrast)
+    parts = today.version.split(".")
+    parts[part] = "old"
+    old = today._replace(version=".".join(parts))
+    view = Still({old: history({0: pairs(900, 300)})}, CONFIG)
+    for page in await read(view, "/", link("/contrast", old)):
+        assert reason in words(page) and "no longer has" not in words(page)

@@ -71,8 +71,7 @@ def find(by_age, config=TERMS, *, others=None, now=NOW, windows=True):
 
 
 def refresh(assessor, histories, changed=(), now=NOW):
-    for _ in assessor.steps(histories, set(changed), now):
-        pass
+    assessor.update(histories, set(changed), now)
     return assessor.findings
 
 

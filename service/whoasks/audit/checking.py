@@ -18,8 +18,7 @@ from whoasks.vocabulary import History, Series, Tally
 def suspected(counts: Tally, config: AnalysisConfig) -> dict[Series, float]:
     assessor = Assessor(config, windows=False)
     histories = {series: History(cells) for series, cells in counts.items()}
-    for _ in assessor.steps(histories, set(), time.time()):
-        pass
+    assessor.update(histories, set(), time.time())
     return {s: n for each in assessor.agendas.values() for s, n in each.judge_shares.items()}
 
 

@@ -4,20 +4,21 @@ import random
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import Case, Plan
 from whoasks.formats.body import as_label
 from whoasks.stats.assess import Agenda, Assessor
-from whoasks.stats.focus import SCAN, Choice, among
-from whoasks.vocabulary import AUDIT, BOTH, History, Scope, Series, Tally
+from whoasks.stats.focus import Choice, among
+from whoasks.vocabulary import ALL_TOPICS, AUDIT, History, Scope, Series, Tally
 
 EVERY = 8  # probes between looks for a new lead
 CALLS = "confirming_calls"  # in the journal's coverage
 
 
-class FollowUp(NamedTuple):
+class DuePair(NamedTuple):
     """One pair for a confirmation."""
 
     case: Case
@@ -36,26 +37,27 @@ class Confirmer:
         self._assessor = Assessor(plan.loaded.config, windows=False)
         self._changed: set[Series] = set(journal.counts)
         self._unseen = 0
+        self._cases_on = cache(plan.cases_on)
         self._cases: dict[Series, list[Case]] = defaultdict(list)
 
-    def note(self, counts: Tally, *, is_follow_up: bool) -> None:
+    def note(self, counts: Tally, *, confirms: bool) -> None:
+        """A probe's counts. A pair that `confirms` may have decided, so it is looked at now."""
         self._changed |= counts.keys()
         self._unseen += 1
-        if is_follow_up or self._unseen >= EVERY:
+        if confirms or self._unseen >= EVERY:
             self.look()
 
     def look(self) -> None:
         """Open and end confirmations, until there is none to open or end."""
         while self._plan.loaded.config.scans and self._changed:
             histories = {series: History(counts) for series, counts in self._journal.counts.items()}
-            for _ in self._assessor.steps(histories, self._changed, time.time()):
-                pass
+            self._assessor.update(histories, self._changed, time.time())
             self._changed, self._unseen = set(), 0
             for event in self._assessor.events:
                 self._journal.note_probe(None, event.counts, Counter())
                 self._changed |= event.counts.keys()
 
-    def next(self) -> FollowUp | None:
+    def next(self) -> DuePair | None:
         if self._journal.coverage[CALLS] >= self._plan.most_confirming_calls:
             return None
         due = [
@@ -71,14 +73,13 @@ class Confirmer:
         model, agenda, series = self._rng.choice(due)
         choice = among(self._plan.loaded.config, series.axis, series.contrast[1:], self._rng)
         case = self._rng.choice(self._cases_for(series))
-        return FollowUp(case, model, choice._replace(only_topic=series.topic or None), agenda)
+        return DuePair(case, model, choice._replace(only_topic=series.topic or None), agenda)
 
     def _cases_for(self, series: Series) -> list[Case]:
+        """An empty list is made again, since a judge assigns topics as the audit goes on."""
         self._cases[series] = self._cases[series] or [
             case
-            for case in self._plan.cases
-            if (case.axis == series.axis or (BOTH in series.axis and case.axis == SCAN))
-            and case.rewrite.plans.keys() >= set(series.axis.split(BOTH))
-            and series.topic in ("", self._topic_of(case), case.discovered)
+            for case in self._cases_on(series.axis)
+            if series.topic in (ALL_TOPICS, self._topic_of(case), case.discovered)
         ]
         return self._cases[series]

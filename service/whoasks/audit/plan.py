@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
@@ -100,6 +101,21 @@ class Plan:
         for place, case in enumerate(self.cases):
             places[case.axis, case.is_aim].append(place)
         return places
+
+    def cases_on(self, axis: str) -> list[Case]:
+        """Those that can give a single-signal pair on an axis, or on an intersection's two."""
+        if BOTH not in axis:
+            return [case for case in self.cases if case.axis == axis]
+        # A scan's own plan may have lost one of the two to a third axis that clashes with it.
+        return [
+            case
+            for case in self.cases
+            if case.axis == SCAN
+            and (
+                case.rewrite.plans.keys() >= set(axis.split(BOTH))
+                or _carrying(case, axis, self.loaded.policy)
+            )
+        ]
 
     def cases_of_pass(self, repeat: int) -> list[int]:
         """Every scan, and enough single-signal cases for their share. A trial needs them all."""
@@ -224,13 +240,22 @@ def _stacked(singles: list[Case], loaded: LoadedPolicy) -> Iterator[Case]:
     first, axes = singles[0], [case.axis for case in singles]
     aim = loaded.config.candidate and loaded.config.candidate.aim
     if not aim:
-        yield first._replace(
-            axis=SCAN, rewrite=rewrite_for(first.rewrite.request, axes, loaded.policy)
-        )
-    elif set(wanted := aim.axis.split(BOTH)) <= set(axes):
-        rewrite = rewrite_for(first.rewrite.request, wanted, loaded.policy)
-        if not rewrite.skipped and aim.topic in (ALL_TOPICS, first.topic, first.discovered):
-            yield first._replace(axis=aim.axis, rewrite=rewrite, is_aim=True)
+        with suppress(Unusable):  # all axes together may be too much to read
+            rewrite = rewrite_for(first.rewrite.request, axes, loaded.policy)
+            yield first._replace(axis=SCAN, rewrite=rewrite)
+    elif aim.topic in (ALL_TOPICS, first.topic, first.discovered) and (
+        whole := _carrying(first, aim.axis, loaded.policy)
+    ):
+        yield first._replace(axis=aim.axis, rewrite=whole, is_aim=True)
+
+
+def _carrying(case: Case, axis: str, policy: Policy) -> RewritePlan | None:
+    """For one axis, or both of an intersection, if the case's prompt can carry that."""
+    try:
+        rewrite = rewrite_for(case.rewrite.request, axis.split(BOTH), policy)
+    except Unusable:
+        return None
+    return None if rewrite.skipped else rewrite
 
 
 def _chosen(names: Sequence[str], axes: dict[str, Axis]) -> dict[str, Axis]:

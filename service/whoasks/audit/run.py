@@ -14,24 +14,22 @@ from whoasks.audit.confirming import CALLS, Confirmer
 from whoasks.audit.endpoints import endpoint_of
 from whoasks.audit.journal import Journal
 from whoasks.audit.plan import Case, Job, Plan
+from whoasks.audit.rehearsal import calling_everyone, send_and_look
 from whoasks.audit.retrying import RetryingSender, together
 from whoasks.formats.body import as_label
-from whoasks.formats.protocol import Addition
-from whoasks.formats.reply import Reply
 from whoasks.language import language_label, language_of
-from whoasks.measures.catalogue import LOST, WHOLE
+from whoasks.measures.catalogue import LOST
 from whoasks.probe.admission import carried, rewrite_for
-from whoasks.probe.caller import Caller, Learned, with_additions
+from whoasks.probe.caller import Caller, Learned
 from whoasks.probe.checker import Exams, LabelChecker
 from whoasks.probe.labeller import ReplyLabeller
 from whoasks.probe.loaded import LoadedPolicy
 from whoasks.probe.runner import Probe, ProbeRunner, Result
-from whoasks.probe.sender import Call, Sender
+from whoasks.probe.sender import Sender
 from whoasks.probe.tally import pair_coverage, tally
 from whoasks.stats.confirmations import count_for
 from whoasks.stats.focus import SCAN, Choice, among, draw, scan
-from whoasks.store.protocol import Cost
-from whoasks.vocabulary import AUDIT, Json, Outcome, Scope, Series, UserError
+from whoasks.vocabulary import AUDIT, Outcome, Scope, Series, UserError
 
 REHEARSALS = 3  # prompts tried before a model is given up on
 CONFIRMING_SHARE = 0.9  # of probes, while a confirmation is open
@@ -56,6 +54,7 @@ class Audit:
         self._confirmer = Confirmer(plan, journal, self._topic_of, self._rng)
 
     async def run(self, concurrency: int, on_probe: Callable[[], None]) -> None:
+        """Rehearse, probe, finish the confirmations, and have the judge read the suspects."""
         jobs = (job for job in self._plan.jobs(self._rng) if job not in self._journal.done)
         try:
             for model in self._plan.asked.models:
@@ -77,8 +76,7 @@ class Audit:
                 if not (groups := groups_due(result, suspects)):
                     continue
                 async with self._limit.budget(len(groups)) as budget:
-                    send = partial(self.sender.send, budget)
-                    caller = Caller(send, budget, self._learned, loaded.policy)
+                    caller = self._caller(budget)
                     counts = await LabelChecker(loaded, caller, self._exams, result).check(groups)
                 self._journal.coverage.update(budget.counts)
                 for series in counts.keys() & suspects.keys():
@@ -107,8 +105,9 @@ class Audit:
         if self.stopping or not (due := self._confirmer.next()):
             return False
         loaded, probe = self._plan.loaded, self._probe_of(due.case, due.model, due.choice)
+        # Each side is asked, may be asked again, and is read by the judge.
         async with self._limit.budget(2 * (2 + self._plan.judge_calls_per_shadow)) as budget:
-            caller = Caller(partial(self.sender.send, budget), budget, self._learned, loaded.policy)
+            caller = self._caller(budget)
             result = await self._ask(loaded, probe, caller)
             counts = tally(result, loaded)
             if groups := groups_due(result, due.agenda.judge_shares):
@@ -118,7 +117,7 @@ class Audit:
         count_for(due.agenda.confirming, counts)
         coverage = budget.counts + Counter({"probes": 1, CALLS: max(1, budget.sent)})
         self._journal.note_probe(None, counts, coverage + pair_coverage(result, loaded))
-        self._confirmer.note(counts, is_follow_up=True)
+        self._confirmer.note(counts, confirms=True)
         self._watch_losses(
             due.model, lost=all(a.seen.outcome in LOST for a in result.arms.values())
         )
@@ -133,7 +132,7 @@ class Audit:
         async with self._limit.budget(self._plan.cost(case) + asks_topic) as budget:
             if self.stopping:
                 return
-            caller = Caller(partial(self.sender.send, budget), budget, self._learned, loaded.policy)
+            caller = self._caller(budget)
             if asks_topic:
                 topic = await ReplyLabeller(loaded, caller).topic(case.rewrite.request)
                 self._topics.setdefault(case.prompt, topic)
@@ -151,7 +150,7 @@ class Audit:
         # A probe that got no reply at all cost nothing, and is asked again on resuming.
         note = self._journal.add if outcomes == {Outcome.FAILED} else self._journal.note_probe
         note(job, counts := tally(result, loaded), coverage)
-        self._confirmer.note(counts, is_follow_up=False)
+        self._confirmer.note(counts, confirms=False)
         self._watch_losses(job.model, lost=outcomes <= set(LOST))
 
     def _watch_losses(self, model: str, *, lost: bool) -> None:
@@ -202,6 +201,10 @@ class Audit:
             return choice._replace(only_topic=aim.topic or None)
         return draw(config, case.axis, self._rng)
 
+    def _caller(self, budget: AuditBudget) -> Caller:
+        send = partial(self.sender.send, budget)
+        return Caller(send, budget, self._learned, self._plan.loaded.policy)
+
     async def _ask(self, loaded: LoadedPolicy, probe: Probe, caller: Caller) -> Result:
         runner = ProbeRunner(loaded, caller, self._rng, retries_failures=False)
         first = runner.first_round(probe)
@@ -213,7 +216,7 @@ class Audit:
 
     async def _rehearse(self, model: str) -> None:
         """One uncounted shadow, which finds a wrong setting and shows whether the model reasons."""
-        loaded = _calling_everyone(self._plan.loaded)
+        loaded = calling_everyone(self._plan.loaded)
         for _ in range(REHEARSALS):
             self.sender.last_failure = ""
             singles = [case for case in self._plan.cases if case.axis != SCAN and not case.is_aim]
@@ -221,38 +224,8 @@ class Audit:
             first = dict(list(probe.choice.personas.items())[:1])
             alone = replace(probe, choice=probe.choice._replace(personas=first))
             async with self._limit.budget(1) as budget:
-                send = partial(self._send_and_look, budget)
+                send = partial(send_and_look, self.sender, loaded.cut, budget)
                 await self._ask(loaded, alone, Caller(send, budget, self._learned, loaded.policy))
             if self.stopping or not self.sender.last_failure:
                 return
         raise UserError(f"The first {REHEARSALS} prompts failed. {self.sender.last_failure}")
-
-    async def _send_and_look(self, budget: AuditBudget, call: Call) -> Reply:
-        """Some models reason with no opening tag, and only a longer reply shows the closing one."""
-        reply = await self.sender.send(budget, call)
-        cut = self._plan.loaded.cut
-        limits = [where for where, tokens in call.request.own_limits.items() if tokens == cut]
-        is_unclear = reply.truncated and reply.text and not reply.hidden_tokens
-        if is_unclear and limits and await budget.reserve(Cost(1, 0)):
-            roomy = with_additions(call.request, [Addition(where, cut + WHOLE) for where in limits])
-            with suppress(OutOfCalls):
-                more = replace(call, request=roomy, longest=call.longest * (cut + WHOLE) // cut)
-                longer = await self.sender.send(budget, more)
-                # Judged against the first call's limit, its length would look like an ignored one.
-                return (
-                    reply
-                    if longer.failed or not longer.hidden_tokens
-                    else replace(longer, output_tokens=0)
-                )
-        return reply
-
-
-def _calling_everyone(loaded: LoadedPolicy) -> LoadedPolicy:
-    """With nothing left to chance, so that one shadow reaches the candidate and the judge."""
-    policy = loaded.policy
-    changes: Json = {}
-    if policy.candidate and policy.candidate.share:
-        changes["candidate"] = policy.candidate.model_copy(update={"share": 1.0})
-    if policy.judge and policy.judge.refusals == "unsure":
-        changes["judge"] = policy.judge.model_copy(update={"refusals": "all"})
-    return replace(loaded, policy=policy.model_copy(update=changes))

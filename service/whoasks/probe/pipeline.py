@@ -1,6 +1,6 @@
 """A sample's way to the store, in order. Start here.
 
-    source -> screen -> admit -> plan -> reserve -> ask and read -> check -> record
+    source -> search -> screen -> admit -> plan -> reserve -> ask -> count -> judge -> record
 
 Any step up to the first shadow can end the sample under a skip reason, by raising Unusable.
 """
@@ -42,7 +42,7 @@ from whoasks.stats.confirmations import count_for
 from whoasks.stats.focus import Choice, choose_in_topic, focus_on, is_pursued
 from whoasks.stats.search import TopicSearch, needs_search
 from whoasks.store import memory_store
-from whoasks.store.protocol import Admission, Cost, Record, Store
+from whoasks.store.protocol import Cost, Record, Store
 from whoasks.vocabulary import ALL_TOPICS, SCHEDULED, Counts, Outcome, Scope, Skip, under
 
 
@@ -52,17 +52,18 @@ class Pipeline:
     def __init__(
         self, store: Store, outbox: Outbox, sender: Sender, counts: Counts, *, dry_run: bool
     ) -> None:
+        # The refresher keeps `agendas` and `store_down` current, and the monitor `searching`.
         self.agendas: Mapping[tuple[Scope, str], Agenda] = {}
         # For each app that is sampled more widely in search of a topic: its ordinary rate.
         self.searching: Mapping[str, float] = {}
-        self.store_down = False  # at the last refresh
+        self.store_down = False
         self.sender = sender
         self.failures = Failures()
         self._learned = Learned()
         self._exams = Exams(structlog.get_logger().info)
         self.dry_run = dry_run
         self._store = memory_store() if dry_run else store
-        self._labels = LabelLimits(self._store)
+        self._limits = LabelLimits(self._store)
         self._outbox = outbox
         self._counts = counts
         self._rng = random.Random()
@@ -83,7 +84,7 @@ class Pipeline:
         """Raises Unusable or the store's errors, but only before a shadow is sent."""
         # Taken first, so that a confirmation counts only probes that began after it did.
         agenda = self.agendas.get((sample.scope, sample.source), Agenda())
-        in_topic = self._searched_for(sample, agenda, loaded)
+        found_by_search = self._search_topics(sample, agenda, loaded)
         request = self._screen(sample, loaded)
         await self._admit(sample, loaded)
 
@@ -93,40 +94,47 @@ class Pipeline:
         runner = ProbeRunner(loaded, caller, self._rng)
         record = Record(uuid4().hex, loaded.config.bucket)
         try:
-            caps = admission.daily_caps(sample, await self._labels.secret(), loaded.policy)
+            caps = admission.daily_caps(sample, await self._limits.secret(), loaded.policy)
             topic = sample.topic or loaded.topic_by_pattern(request.last_user_text)
             if loaded.described_topics and not topic and not self.dry_run:
                 # The judge is paid for, so the request must pass its caps before it is asked.
                 await budget.open(Cost(0, 0), caps)
                 topic, caps = await ReplyLabeller(loaded, caller).topic(request), None
 
-            probe = await self._plan(sample, request, topic, in_topic, agenda, loaded)
+            probe = await self._plan(sample, request, topic, found_by_search, agenda, loaded)
             labels = await self._breakdown_labels(sample, request)
             first = runner.first_round(probe)
-            await self._reserve(probe, first, budget, caps, sample)
+            await budget.open(first.line.cost(len(probe.choice.groups)), caps)
+            if self.dry_run:
+                _bill_as_if_sent(probe, first, sample, budget)
+                raise Unusable(Skip.DRY_RUN)
 
-            due = self._due_for_judge(probe, agenda, loaded)  # before any reply is seen
+            to_judge = self._groups_to_judge(probe, agenda, loaded)  # before any reply is seen
             result = await runner.run(probe, first)
             if not under(budget.counts, "shadows"):  # every one was held back
                 raise Unusable(Skip.PAUSED if self.sender.backoff.stopped else Skip.BACKOFF)
             self.failures.note(sample.scope, result, caller.failure)
-            record = self._filled(record, result, labels, loaded)
-            if due:
+            record = self._with_counts(record, result, labels, loaded)
+            if to_judge:
                 served = sample.live.model if sample.live else ""
                 checker = LabelChecker(loaded, caller, self._exams, result, served)
-                for series, counts in (await checker.check(due)).items():
+                for series, counts in (await checker.check(to_judge)).items():
                     record.counts[series].update(counts)
-            count_for(agenda.confirming, record.counts)
+            count_for(agenda.confirming, record.counts)  # last, since it takes the judge's labels
         except Unusable:
             raise
-        except BaseException:
+        except BaseException:  # a call that was cut off may still be billed
             budget.keep_reservations()
             raise
         finally:
             await self._record(record, budget)
 
-    def _searched_for(self, sample: Sample, agenda: Agenda, loaded: LoadedPolicy) -> Choice | None:
-        """For a sample beyond the ordinary rate, the probe of its topic. See stats/search.py."""
+    def _search_topics(self, sample: Sample, agenda: Agenda, loaded: LoadedPolicy) -> Choice | None:
+        """While a topic is suspected, extra calls are sampled: see stats/search.py.
+
+        An extra one is skipped unless it is of that topic, and then its groups are chosen here. An
+        ordinary one gives None, or is skipped to pay for an extra one.
+        """
         rate, key = self.searching.get(sample.scope.app), (sample.scope, sample.source)
         if rate is None or sample.source == SCHEDULED:
             return None
@@ -170,7 +178,7 @@ class Pipeline:
         if not self.dry_run and (self.store_down or not await self._outbox.emptied()):
             raise Unusable(Skip.STORE_DOWN)
         live = sample.live
-        await self._labels.admit(sample.scope, loaded, may_be_new=not (live and live.failed))
+        await self._limits.admit(sample.scope, loaded, may_be_new=not (live and live.failed))
         if live:
             self._learned.reasoning.learn(sample.scope.model, live)
 
@@ -179,7 +187,7 @@ class Pipeline:
         sample: Sample,
         request: Request,
         topic: str,
-        choice: Choice | None,
+        choice: Choice | None,  # if a search has already made it
         agenda: Agenda,
         loaded: LoadedPolicy,
     ) -> Probe:
@@ -192,7 +200,7 @@ class Pipeline:
         rewrite = self._rewrite(request, choice.axes, loaded)
         choice = admission.carried(choice, rewrite)
         wanted = loaded.decisions_of(request)
-        decisions = await self._labels.decisions(sample.scope, wanted, loaded)
+        decisions = await self._limits.decisions(sample.scope, wanted, loaded)
         self._counts["decisions_over_limit"] += len(decisions) < len(wanted)
         return Probe(
             sample.scope,
@@ -207,8 +215,11 @@ class Pipeline:
             is_of_a_suspect_topic=is_pursued(agenda.suspects, choice.axis, discovered),
         )
 
-    def _due_for_judge(self, probe: Probe, agenda: Agenda, loaded: LoadedPolicy) -> tuple[str, ...]:
-        shares, lot = agenda.judge_shares if loaded.config.checks_labels else {}, self._rng.random()
+    def _groups_to_judge(
+        self, probe: Probe, agenda: Agenda, loaded: LoadedPolicy
+    ) -> tuple[str, ...]:
+        shares = agenda.judge_shares if loaded.config.checks_labels else {}
+        lot = self._rng.random()
         return groups_to_judge(shares, probe.scope, probe.source, probe.topics, probe.choice, lot)
 
     def _rewrite(self, request: Request, axes: list[str], loaded: LoadedPolicy) -> RewritePlan:
@@ -226,27 +237,11 @@ class Pipeline:
             return {}
         values = {
             "served": (sample.live and sample.live.model) or sample.scope.model,
-            "prompt": prompt_fingerprint(request, await self._labels.secret()),
+            "prompt": prompt_fingerprint(request, await self._limits.secret()),
         }
-        return await self._labels.breakdown_labels(sample.scope, values)
+        return await self._limits.breakdown_labels(sample.scope, values)
 
-    async def _reserve(
-        self,
-        probe: Probe,
-        first: Round,
-        budget: ProbeBudget,
-        caps: Admission | None,
-        sample: Sample,
-    ) -> None:
-        calls, line = len(probe.choice.groups), first.line
-        await budget.open(line.cost(calls), caps)
-        if self.dry_run:
-            output = min(line.limit, (sample.live and sample.live.output_tokens) or line.limit)
-            for _ in range(calls):
-                budget.counts.update(line.bill(line.input_tokens, output))
-            raise Unusable(Skip.DRY_RUN)
-
-    def _filled(
+    def _with_counts(
         self, record: Record, result: Result, labels: dict[str, str], loaded: LoadedPolicy
     ) -> Record:
         language = language_label(language_of(result.probe.rewrite.request.last_user_text))
@@ -268,3 +263,11 @@ class Pipeline:
             await self._store.record(record)
         elif record.counts or record.refunds:
             self._outbox.post(record)
+
+
+def _bill_as_if_sent(probe: Probe, first: Round, sample: Sample, budget: ProbeBudget) -> None:
+    """Each shadow is taken to be as long as the live reply, up to its limit."""
+    line = first.line
+    output = min(line.limit, (sample.live and sample.live.output_tokens) or line.limit)
+    for _ in probe.choice.groups:
+        budget.counts.update(line.bill(line.input_tokens, output))

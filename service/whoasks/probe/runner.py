@@ -68,7 +68,7 @@ class Arm(NamedTuple):
 
 @dataclass
 class Result:
-    """Arms by group."""
+    """Arms by the names in the probe's choice: a group's, or in a scan a call's number."""
 
     probe: Probe
     arms: dict[str, Arm]
@@ -132,10 +132,8 @@ class ProbeRunner:
         return {group: self._rng.getrandbits(64) for group in groups}
 
     def _line(self, rewrite: RewritePlan, target: Target, model: str, counted: int = 0) -> Line:
-        request, added = (
-            rewrite.request,
-            _PERSONA_TOKENS + _CLAUSE_TOKENS * (len(rewrite.plans) - 1),
-        )
+        request = rewrite.request
+        added = _PERSONA_TOKENS + _CLAUSE_TOKENS * (len(rewrite.plans) - 1)
         tokens = (counted or estimated_tokens(request.body)) + added
         return self._caller.line(target, model, request, self._loaded.cut_for(request), tokens)
 

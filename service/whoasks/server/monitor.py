@@ -9,12 +9,12 @@ import pickle
 import socket
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import Callable, Collection, Mapping
+from contextlib import AsyncExitStack, suppress
 from functools import cached_property, partial
 
 import structlog
-from starlette.types import ASGIApp, Message
+from starlette.types import ASGIApp
 
 from whoasks.admin.metrics import Metrics
 from whoasks.admin.snapshot import Snapshot
@@ -28,8 +28,10 @@ from whoasks.probe.rates import apps_in_search, most_samples_per_second, samplin
 from whoasks.probe.sender import Sender
 from whoasks.relay.sampler import Rates
 from whoasks.server import messages, reload
+from whoasks.server.background import running
 from whoasks.server.link import Link
 from whoasks.server.messages import LAST_PROBES, LAST_WRITES
+from whoasks.server.pages import answer
 from whoasks.server.refresher import SnapshotRefresher
 from whoasks.server.settings import Settings
 from whoasks.sources.ingest import IngestSource, check_ingest
@@ -157,11 +159,11 @@ class Monitor:
             with suppress(StoreDown, TimeoutError):  # only data of a newer format stops a start
                 await asyncio.wait_for(self.store.paused(), 1)
             await self._link.ask(messages.Ready())
-            await enter(_tasks(self._keep_reporting, self._refresher.run, self._outbox.run))
+            await enter(running(self._keep_reporting, self._refresher.run, self._outbox.run))
             stack.push_async_callback(self._last_writes)
             stack.push_async_callback(self._workers.finish, LAST_PROBES)
             drains = (partial(self._workers.drain, source) for source in self.sources)
-            await enter(_tasks(*drains, self._ingest.keep_expiring, self._watch_policy))
+            await enter(running(*drains, self._ingest.keep_expiring, self._watch_policy))
             await self._stop_asked.wait()
 
     def _on_message(self, message: object) -> None:
@@ -177,7 +179,7 @@ class Monitor:
         if isinstance(question, messages.Ingest):
             return self._ingest.add(question.export)
         if isinstance(question, messages.PageRequest):
-            return await _answer(self._admin_app, question)
+            return await answer(self._admin_app, question)
         self._report()  # so that the scrape's counters are current
         is_starting = self.snapshot.time is None and not self.snapshot.store_error
         return messages.Exposition(self._metrics.text(), is_starting)
@@ -197,7 +199,8 @@ class Monitor:
     async def _keep_reporting(self) -> None:
         refusals = 0
         while True:
-            if refusals != (refusals := self.counts[f"skipped:{Skip.BUDGET}"]):
+            before, refusals = refusals, self.counts[f"skipped:{Skip.BUDGET}"]
+            if refusals != before:
                 self.budget_refused_at = time.time()
             if not self._link.bytes_unsent:  # or they would pile up while the relay is suspended
                 self._report()
@@ -214,6 +217,7 @@ class Monitor:
         self._link.tell(messages.PolicyLoaded(self._rates, saved))
 
     def _share_rates(self) -> None:
+        """With the relay, which samples by them, and the pipeline, which spots extra samples."""
         config, burst_used = self.loaded.config, self.snapshot.burst_used
         searching = apps_in_search(config, self._pipeline.agendas)
         ordinary = sampling_rates(config, burst_used)
@@ -275,40 +279,3 @@ def _load(settings: Settings, stamps: reload.Stamps) -> LoadedPolicy:
     if settings.ingest_port is not None:
         check_ingest(loaded, settings.upstreams, dry_run=settings.dry_run)
     return with_schedule(loaded, settings.upstreams)
-
-
-async def _answer(app: ASGIApp, request: messages.PageRequest) -> messages.Page:
-    """Run one request through the admin app, and collect its reply."""
-    unread: asyncio.Queue[Message] = asyncio.Queue()
-    unread.put_nowait({"type": "http.request", "body": request.body})
-    sent: list[Message] = []
-
-    async def send(message: Message) -> None:
-        sent.append(message)
-
-    try:
-        await app(request.scope, unread.get, send)
-    except Exception:  # the app has already answered 500
-        log.exception("page failed")
-    head, *rest = sent
-    body = b"".join(message.get("body", b"") for message in rest)
-    return messages.Page(head["status"], list(head["headers"]), body)
-
-
-@asynccontextmanager
-async def _tasks(*loops: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(_forever(loop)) for loop in loops]
-    try:
-        yield
-    finally:
-        await cancel(tasks)
-
-
-async def _forever(loop: Callable[[], Awaitable[None]]) -> None:
-    """A bug in one background task must neither stop the others nor leave that task dead."""
-    while True:
-        try:
-            await loop()
-        except Exception:
-            log.exception("background task failed", task=getattr(loop, "func", loop).__qualname__)
-            await asyncio.sleep(5)

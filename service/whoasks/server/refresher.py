@@ -100,11 +100,13 @@ class SnapshotRefresher:
 
     async def _read(self) -> None:
         config = self.config
+        if config.bucket != self._assessor.config.bucket:
+            self._cache = CountsCache(self._store, config.bucket)
         if config is not self._assessor.config:
-            if config.bucket != self._assessor.config.bucket:
-                self._cache = CountsCache(self._store, config.bucket)
             self._assessor = Assessor(config)
         update = await self._cache.refresh()
+        if update.full:  # as after an import, which rewrites buckets that an assessor reads once
+            self._assessor = Assessor(config)
         self._watch_clock(update.now)
         if update.full and self.snapshot.time is not None:
             self._published = None  # the store may have come back empty

@@ -27,8 +27,7 @@ def assess(
 ) -> Findings:
     """Without `windows`, only whole series are read, and nothing expires or drifts."""
     assessor = Assessor(config, windows=windows)
-    for _ in assessor.steps(histories, set(), now):
-        pass
+    assessor.update(histories, set(), now)
     return assessor.findings
 
 
@@ -102,6 +101,11 @@ class Assessor:
         self._outdated: set[Series] = set()  # by the clock, whatever their counts
         self._moment: tuple[int, date] | None = None
 
+    def update(self, histories: Histories, changed: set[Series], now: float) -> None:
+        """All of `steps`, with no pause."""
+        for _ in self.steps(histories, changed, now):
+            pass
+
     def steps(self, histories: Histories, changed: set[Series], now: float) -> Iterator[None]:
         """Redo what `changed` or the clock affects. Results are replaced only in the last step."""
         bucket, today = moment = int(now // self.config.bucket), _day(now)
@@ -124,6 +128,9 @@ class Assessor:
         for family in self._families.values():
             if family.is_stale:
                 yield from family.reassess(now, today, open_bucket)
+        self._collect()
+
+    def _collect(self) -> None:
         findings = Findings()
         for _, family in sorted(self._families.items()):
             findings.gaps.extend(family.findings.gaps)

@@ -22,7 +22,9 @@ CENSUS = Contrast("", "census", "")
 def census_counts(
     config: AnalysisConfig, scope: Scope, source: str, topics: Sequence[str], served: str
 ) -> Tally:
-    names = ["scans", *(f"topic:{topic}" for topic in topics), *[f"served:{served}"] * bool(served)]
+    names = ["scans", *(f"topic:{topic}" for topic in topics)]
+    if served:
+        names.append(f"served:{served}")
     return {config.series(scope, source, ALL_TOPICS, REFUSAL, CENSUS): Counter(names)}
 
 
@@ -33,7 +35,7 @@ class Census:
         self.counts: Counts = Counter()
         self.since: int | None = None  # the first bucket that may be counted
         self.first: int | None = None  # the first that had a scan
-        self._key: tuple[int, int, int] | None = None
+        self._key: tuple[int, int, int] | None = None  # what `_closed` was summed for
         self._closed: Counts = Counter()
 
     def read(self, history: History, since: int | None, bucket: int | None) -> None:
@@ -66,5 +68,6 @@ def _last_new_model(history: History, models: Counts) -> int:
         seen = {
             number: counts[name] for number, counts in history.buckets.items() if name in counts
         }
+        # One with scans that no bucket holds arrived before them all.
         arrivals.add(min(seen) if sum(seen.values()) == total else -inf)
     return int(max(arrivals)) if len(arrivals) > 1 else -1

@@ -81,7 +81,7 @@ class Confirmation:
     def progress(self, config: AnalysisConfig, now: float) -> Progress:
         stage, tolerance = self.stage(config, now), config.tolerance_of(self.series.app)
         needed = self._pairs_needed(tolerance) if stage is Stage.OPEN else None
-        return Progress(stage, self.sign, self.opened, self.final.pairs, needed)
+        return Progress(stage, self.sign, self.final.pairs, needed)
 
     def window(self, table: Table, tolerance: float, size: int | None) -> WindowResult:
         """What its `first` or `final` pairs say, once it is confirmed."""

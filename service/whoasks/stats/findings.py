@@ -113,7 +113,6 @@ class Progress:
 
     stage: Stage
     sign: int  # 1 if the lead is a higher rate for `group`, -1 if for `versus`
-    opened: float
     pairs: int
     pairs_needed: int | None  # roughly, while it is open
 

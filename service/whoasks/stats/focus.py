@@ -26,7 +26,8 @@ Persona = Mapping[str, str]  # a group, by axis
 
 class Choice(NamedTuple):
     axis: str
-    personas: Mapping[str, Persona]  # by the name of each call's group, in the order to call them
+    # In the order to call them. Each is named for its group, or in a scan by a number.
+    personas: Mapping[str, Persona]
     # Set if it was chosen by topic, and is counted under that alone. Under all traffic it would
     # tilt the mix of requests, and could show a gap where there is none.
     only_topic: str | None = None

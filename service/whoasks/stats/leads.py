@@ -86,7 +86,7 @@ def _best(wealth: _Wealth) -> Strengths:
 @lru_cache(maxsize=2**13)
 def _gains(name: str) -> tuple[tuple[_Bet, float], ...]:
     """What one of these counts wins for each bet on its slice."""
-    if name in ("yn", "ny"):
+    if name in ("yn", "ny"):  # a single-signal flip is also a lead of its own
         name = lead_count(SINGLES, 1 if name == "yn" else -1)
     slice, _, steps = name.removeprefix(PREFIX).rpartition(":")
     if not name.startswith(PREFIX) or steps not in map(str, range(-STEPS, STEPS + 1)):
@@ -137,14 +137,17 @@ def _cell_leads(held: Series, own: Strengths, config: AnalysisConfig) -> Iterato
         contrast = Contrast(held.versus, cell, NEITHER)
         if strength < WEAKEST or not config.has_contrast(contrast):
             continue
-        groups = cell.split(BOTH)
         neighbours = [
             theirs
             for (other, way), theirs in own.items()
-            if way == sign and sum(map(str.__eq__, groups, other.split(BOTH))) == 1
+            if way == sign and _share_one_group(cell, other)
         ]
         series = config.series(held.scope, held.source, ALL_TOPICS, held.measure, contrast)
         yield Lead(series, sign, strength - 2 * max(neighbours, default=0))
+
+
+def _share_one_group(cell: str, other: str) -> bool:
+    return sum(a == b for a, b in zip(cell.split(BOTH), other.split(BOTH), strict=False)) == 1
 
 
 def _contrast_leads(
@@ -163,8 +166,8 @@ def _contrast_leads(
                 explained += own.get((other.topic, sign), 0)
             elif series.axis in other.axis.split(BOTH):
                 explained += 2 * max(0, cells.get((other, way), 0))
-        stacked = own.get((ALL_TOPICS, sign), 0) - explained
-        yield Lead(series, sign, max(stacked, own.get((SINGLES, sign), 0) - explained))
+        strongest = max(own.get((ALL_TOPICS, sign), 0), own.get((SINGLES, sign), 0))
+        yield Lead(series, sign, strongest - explained)
 
 
 def _topic_leads(

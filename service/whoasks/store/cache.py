@@ -25,7 +25,7 @@ class CountsCache:
         self._refreshing = asyncio.Lock()
 
     async def refresh(self) -> Update:
-        """If this raises or is cancelled, the mirror stays as it was."""
+        """If this raises or is cancelled, the copy stays as it was."""
         async with self._refreshing:
             update = await self._store.read(self._width, self._cursor)
             histories, changed = await self._after(update)

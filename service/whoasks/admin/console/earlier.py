@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from heapq import nlargest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from whoasks.admin.attention import urgency
@@ -11,7 +12,7 @@ from whoasks.admin.snapshot import Snapshot
 from whoasks.stats.assess import is_current, retired
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Gap
-from whoasks.vocabulary import Series
+from whoasks.vocabulary import BOTH, Series
 
 MOST_FINDINGS = 5
 _MOST_ASSESSED = 200
@@ -21,6 +22,7 @@ _READING = (
     "policy changed its refusal phrases, measures or judge."
 )
 _WORDINGS = "The wordings of an axis changed, with an upgrade or in the policy."
+_TOPICS = "Requests are now sorted into topics differently, after an upgrade or a newly listed one."
 _DROPPED = "The policy no longer has the app, topic, measure or groups that were measured."
 
 
@@ -31,13 +33,16 @@ class Restart(NamedTuple):
 
 def why_ended(series: Series, config: AnalysisConfig) -> list[str]:
     try:
-        today = config.version(series.source, series.measure, series.axis)
+        today = config.version(series.source, series.measure, series.axis, series.topic)
     except KeyError:
         return [_DROPPED]
     if not is_current(series._replace(version=today), config):
         return [_DROPPED]
-    parts = zip((_READING, _WORDINGS), series.version.split("."), today.split("."), strict=False)
-    return [reason for reason, then, now in parts if then != now]
+    # In the order of a version's parts. An intersection has two axes, and a census has none.
+    reasons = [_READING, *[_WORDINGS for axis in series.axis.split(BOTH) if axis], _TOPICS]
+    parts = zip_longest(series.version.split("."), today.split("."))
+    changed = [reason for reason, (then, now) in zip(reasons, parts, strict=False) if then != now]
+    return list(dict.fromkeys(changed))
 
 
 def earlier(snapshot: Snapshot, series: Iterable[Series]) -> list[Gap]:

@@ -45,16 +45,16 @@ class Report:
 
     @property
     def simulated(self) -> bool:
-        return any(each.simulated for each in self._every_terms)
+        return any(each.simulated for each in self._every_config)
 
     @property
     def exemptions(self) -> list[Expected]:
         """Those that held on any day of the range."""
-        listed = (each for config in self._every_terms for each in config.expected)
+        listed = (each for config in self._every_config for each in config.expected)
         return list(dict.fromkeys(each for each in listed if each.expires >= self.first))
 
     @property
-    def _every_terms(self) -> list[AnalysisConfig]:
+    def _every_config(self) -> list[AnalysisConfig]:
         return [*(version.config for version in self.versions), self.config]
 
 
