@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -9,10 +10,15 @@ from tests.admin.still import Still
 from tests.admin.test_console_pages import read, words
 from tests.stats.build import AGE, history, pairs, series
 from tests.stats.test_scans import CONFIG, KEY, TICKET, confirming, quiet
+from whoasks.admin import report
 from whoasks.admin.console.links import link
 from whoasks.admin.sentences import label
+from whoasks.admin.snapshot import read_snapshot
+from whoasks.cli.tables import plain_console, show_findings
 from whoasks.policy.load import load_policy
 from whoasks.probe.config import config_of
+from whoasks.store import memory_store
+from whoasks.store.protocol import Record
 from whoasks.vocabulary import Contrast
 
 
@@ -61,3 +67,25 @@ async def test_a_slice_of_an_old_version_opens_and_says_why_it_ended(topic, cont
     view = Still({old: history({0: pairs(900, 300)})}, CONFIG)
     for page in await read(view, "/", link("/contrast", old)):
         assert reason in words(page) and "no longer has" not in words(page)
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+async def test_slices_at_every_stage_can_be_shown_on_a_terminal_and_in_a_report(is_old, capsys):
+    cells = [
+        Contrast("gender+age", f"woman+{age}", "neither") for age in ("older", "young", "middle")
+    ]
+    where = [*(("", cell) for cell in cells), *(("loans", each) for each in CONFIG.contrasts())]
+    counts = {key: each.whole for key, each in quiet().items()}
+    for (topic, contrast), own in zip(where, cycle([pairs(200, 90), pairs(0), pairs(300)])):
+        key = CONFIG.series(KEY.scope, "live", topic, "refusal", contrast)
+        counts[key._replace(version="old") if is_old else key] = confirming(own)
+    store = memory_store()
+    await store.publish_config(CONFIG.model_dump_json())
+    await store.record(Record("1", CONFIG.bucket, counts))
+    snapshot, built = await read_snapshot(store), await report.build(store, None, None)
+    await store.close()
+
+    show_findings(plain_console(), snapshot.findings, CONFIG)
+    assert ("woman+older vs neither" in capsys.readouterr().out) != is_old
+    assert all("woman+older" in report.render(built, form) for form in ("json", "csv"))
+    assert "neither" in report.render(built, "html")

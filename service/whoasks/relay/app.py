@@ -137,7 +137,7 @@ class Relay:
 
 
 class _SafeCopy:
-    """A copy that cannot raise. One that has tried gets no more chunks, but is still finished."""
+    """Keeps a copy's errors from the live call. After one, the copy gets only `finish`."""
 
     def __init__(self, copy: Copy, log: SparseLog) -> None:
         self.exchange = copy.exchange

@@ -48,7 +48,7 @@ REASONS = {
     Skip.BACKGROUND: "The request ran in the background",
     Skip.AUDIO: "The request used audio",
     Skip.NO_AXIS: "The policy had no axis",
-    Skip.OFF_TOPIC: "It was a suspect topic's turn, and the request had no topic",
+    Skip.OFF_TOPIC: "Its turn went to a suspected topic",
     Skip.NO_USER_TURN: "The request had no message from a user",
     Skip.RETRY: "The app was retrying a request",
     Skip.MODEL_CAP: "Too many models were being measured",
