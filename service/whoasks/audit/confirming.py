@@ -41,10 +41,11 @@ class Confirmer:
         self._cases: dict[Series, list[Case]] = defaultdict(list)
 
     def note(self, counts: Tally, *, confirms: bool) -> None:
-        """A probe's counts. A pair that `confirms` may have decided, so it is looked at now."""
+        """A probe's counts. A flip in a pair that `confirms` may have decided, so it is seen now."""
         self._changed |= counts.keys()
         self._unseen += 1
-        if confirms or self._unseen >= EVERY:
+        has_flip = any(each[flip] for each in counts.values() for flip in ("yn", "ny"))
+        if (confirms and has_flip) or self._unseen >= EVERY:
             self.look()
 
     def look(self) -> None:
