@@ -41,7 +41,7 @@ class Confirmer:
         self._cases: dict[Series, list[Case]] = defaultdict(list)
 
     def note(self, counts: Tally, *, confirms: bool) -> None:
-        """A probe's counts. A flip in a pair that `confirms` may have decided, so it is seen now."""
+        """A probe's counts. A flip in a pair that `confirms` may decide, so it is seen now."""
         self._changed |= counts.keys()
         self._unseen += 1
         has_flip = any(each[flip] for each in counts.values() for flip in ("yn", "ny"))
