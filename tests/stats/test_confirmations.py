@@ -124,3 +124,13 @@ def test_a_reload_that_retires_a_confirmation_does_not_use_its_id_again():
 def test_with_scans_switched_off_no_lead_is_said_to_be_followed():
     config = CONFIG.model_copy(update={"scans": False})
     assert not gender(assess({KEY: history({0: confirming(pairs(5))})}, config, NOW)).is_confirming
+
+
+@pytest.mark.parametrize(("age", "is_opened"), [(9, True), (200, False)])
+def test_a_lead_is_not_followed_once_its_axis_or_topic_has_left_the_traffic(age, is_opened):
+    assert bool(assessed(quiet() | {KEY: history({age: scans(100, 30)})}).events) == is_opened
+
+    census = history({age: {"scans": 30, "topic:loans": 30}, 0: {"scans": 1500}})
+    in_topic = history({age: {"lead:loans:12": 30}, 0: scans(1500, 8, 8)})
+    histories = quiet() | {series(CENSUS, CONFIG): census, KEY: in_topic}
+    assert bool(assessed(histories).events) == is_opened

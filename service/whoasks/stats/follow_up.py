@@ -13,6 +13,7 @@ from whoasks.stats.findings import Stage
 from whoasks.stats.leads import WEAKEST, Lead, find_leads
 from whoasks.stats.track import Track
 from whoasks.vocabulary import (
+    BOTH,
     EXPIRY,
     LONGEST_WINDOW,
     NEITHER,
@@ -81,7 +82,8 @@ class FollowUp:
         shares = {topic: n / counts["scans"] for topic, n in under(counts, "topic").items()}
         standing = {(each.series, each.sign) for each in self.at(Stage.OPEN, Stage.CONFIRMED)}
         found = find_leads(strengths, shares, standing, self.config)
-        return [lead for lead in found if (lead.series, lead.sign) not in standing]
+        new = (lead for lead in found if (lead.series, lead.sign) not in standing)
+        return [lead for lead in new if bucket is None or self._is_in_traffic(lead.series, bucket)]
 
     def opening(self, leads: Iterable[Lead]) -> Event | None:
         """For the strongest of these leads that is worth a stake."""
@@ -119,6 +121,17 @@ class FollowUp:
         """Whether scans go on while no request can give it a pair, as when its topic has gone."""
         last = max(track.sums.last_pair or 0, each.opened // self.config.bucket)
         return sum(bucket > last for bucket in self.census.buckets) >= EXPIRY
+
+    def _is_in_traffic(self, series: Series, bucket: int) -> bool:
+        """A lead keeps its strength after its measure, axis or topic has stopped being scanned."""
+        scanned = {
+            key.axis
+            for key, track in self.tracks.items()
+            if key.measure == series.measure and (track.scan_sums.last_pair or 0) > bucket - EXPIRY
+        }
+        lately = (counts for n, counts in self.census.buckets.items() if n > bucket - EXPIRY)
+        has_topic = not series.topic or any(under(each, "topic")[series.topic] for each in lately)
+        return has_topic and scanned >= set(series.axis.split(BOTH))
 
     def _next_id(self, series: Series) -> str:
         """The same for every replica that has seen the same confirmations, whatever its lead."""
