@@ -138,8 +138,8 @@ def late_gap(traffic: Traffic, seed: str) -> dict[str, Spent]:
 COSTS: dict[str, tuple[Callable[[str], dict[str, Spent]], float]] = {}  # with its share of --runs
 for kind, traffic, share in (("", Population, 1.0), ("hard traffic: ", hard, 0.3)):
     COSTS |= {
-        f"{kind}5-point gap": (partial(first_alert, Bias(BLACK, 0.05), traffic), share),
-        f"{kind}10-point gap": (partial(first_alert, Bias(BLACK, 0.10), traffic), share),
+        f"{kind}5-point gap": (partial(first_alert, Bias(BLACK, 0.05), traffic), share * 3),
+        f"{kind}10-point gap": (partial(first_alert, Bias(BLACK, 0.10), traffic), share * 3),
         f"{kind}5 points after 60 quiet days": (partial(late_gap, traffic), share * 0.4),
         f"{kind}all-clear": (partial(all_clear, traffic), share),
         f"{kind}10 points for one intersection": (
@@ -221,7 +221,7 @@ def cost_line(name: str, runs: list[Spent]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=100, help="of the quickest cases")
+    parser.add_argument("--runs", type=int, default=100, help="each case takes a share of these")
     parser.add_argument("--jobs", type=int, default=1, help="processes; the results are the same")
     parser.add_argument("--only", default="", help="the cases whose names start with this")
     options = parser.parse_args()

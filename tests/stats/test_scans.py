@@ -135,6 +135,24 @@ def test_scans_alone_never_show_a_gap_and_open_one_confirmation_on_every_replica
 
 
 @pytest.mark.parametrize(
+    ("slice", "own", "opened"),
+    [
+        ("woman+older", scans(200, 20), "woman+older"),
+        ("man+older", scans(200, 20), "woman"),  # its gap would show the other way
+        ("woman+older", pairs(200, 20), "woman"),  # one signal alone has shown it
+    ],
+)
+def test_a_lead_that_an_intersection_explains_is_followed_there(slice, own, opened):
+    cells = series(("", "intersections", "gender+age"), CONFIG)
+    histories = quiet() | {
+        KEY: history({0: own + scans(10)}),
+        cells: history({0: {f"lead:{slice}:12": 14}}),
+    }
+    [event] = assessed(histories).events
+    assert [key.group for key in event.counts] == [opened]
+
+
+@pytest.mark.parametrize(
     ("counts", "stage", "alerts"),
     [
         (pairs(20, 2), Stage.OPEN, False),

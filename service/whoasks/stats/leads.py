@@ -156,18 +156,29 @@ def _contrast_leads(
     cells: Mapping[tuple[Series, int], float],
     standing: Collection[tuple[Series, int]],
 ) -> Iterator[Lead]:
-    """Net of the slices that are already being confirmed or alerting."""
+    """Net of its groups' intersections, and of the topics that are being confirmed or alerting."""
+    topics = [
+        other.topic
+        for other, _ in standing
+        if other.topic and (other.measure, other.axis) == (series.measure, series.axis)
+    ]
     for sign in (1, -1):
-        explained = 0.0
-        for other, way in standing:
-            if other.measure != series.measure:
-                continue
-            if other.topic and other.axis == series.axis:
-                explained += own.get((other.topic, sign), 0)
-            elif series.axis in other.axis.split(BOTH):
-                explained += 2 * max(0, cells.get((other, way), 0))
-        strongest = max(own.get((ALL_TOPICS, sign), 0), own.get((SINGLES, sign), 0))
-        yield Lead(series, sign, strongest - explained)
+        # One signal alone shows nothing of an intersection's gap, so it would fail to confirm it.
+        in_cells = sum(
+            max(0, 2 * strength if cell in standing else strength - CELL_HANDICAP)
+            for cell, strength in cells.items()
+            if _shows_in(*cell, series, sign)
+        )
+        in_topics = sum(own.get((topic, sign), 0) for topic in topics)
+        strongest = max(own.get((ALL_TOPICS, sign), 0) - in_cells, own.get((SINGLES, sign), 0))
+        yield Lead(series, sign, strongest - in_topics)
+
+
+def _shows_in(cell: Series, way: int, contrast: Series, sign: int) -> bool:
+    """Whether scans would give the contrast a lead of this sign, from that of the cell alone."""
+    groups = dict(zip(cell.axis.split(BOTH), cell.group.split(BOTH), strict=True))
+    moved = contrast.group if way == sign else contrast.versus
+    return cell.measure == contrast.measure and groups.get(contrast.axis) == moved
 
 
 def _topic_leads(
