@@ -9,7 +9,7 @@ import pytest
 from tests.admin.still import Still
 from tests.admin.test_console_pages import read, words
 from tests.stats.build import AGE, history, pairs, series
-from tests.stats.test_scans import CONFIG, KEY, TICKET, confirming, quiet
+from tests.stats.test_scans import CONFIG, KEY, TICKET, assessed, confirming, quiet
 from whoasks.admin import report
 from whoasks.admin.console.links import link
 from whoasks.admin.sentences import label
@@ -28,6 +28,18 @@ async def test_an_all_clear_says_when_what_it_covers_and_what_could_hide():
     assert "All clear for refusal from 06:00 on 3 October to 07:00 on 3 October UTC" in said
     assert "1,500 scans" in said and "could still hide in a combination" in said
     assert "Nothing to do" not in said
+
+
+def test_a_terminal_leads_with_the_verdict_and_its_worst_gap_may_be_in_a_topic(capsys):
+    show_findings(plain_console(), assessed(quiet()).findings, CONFIG)
+    said = capsys.readouterr().out
+    assert said.index("All clear") < said.index("Contrast") and "gaps under" not in said
+
+    loans = CONFIG.series(KEY.scope, "live", "loans", "refusal", KEY.contrast)
+    histories = quiet() | {loans: history({0: confirming(pairs(200, 90))})}
+    show_findings(plain_console(), assessed(histories).findings, CONFIG)
+    said = capsys.readouterr().out
+    assert said.index("On the topic") < said.index("Worst gap +45.0") < said.index("Contrast")
 
 
 async def test_a_lead_is_told_with_no_figure_but_its_calls_and_ends_the_all_clear():

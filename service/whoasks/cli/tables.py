@@ -1,5 +1,7 @@
 """Findings on a terminal. Names come from users, so nothing here is read as markup."""
 
+from collections.abc import Iterator
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -8,7 +10,7 @@ from rich.text import Text
 from whoasks.admin import scans, sentences
 from whoasks.admin import trials as words
 from whoasks.admin.sentences import Status, bounds, percent, points, signed
-from whoasks.admin.upright import upright
+from whoasks.admin.upright import upright, worst_gap
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.findings import Findings, Gap, Summary, Trial
 from whoasks.vocabulary import DECISION_KINDS
@@ -81,24 +83,6 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: Anal
         figures = (signed(interval.estimate), bounds(interval)) if interval.pairs else ("", "")
         verdict = Text(", ".join([standing, *sentences.flags(gap)]), STYLES[standing])
         table.add_row(_contrast(gap), f"{interval.pairs:,}", *figures, gap.check.basis, verdict)
-    worst = (
-        f"Worst gap {signed(top.interval.estimate)}, likely {bounds(top.interval)} "
-        f"({_contrast(top)}).\n"
-        if (top := summary.worst and upright(summary.worst)) and top.interval.pairs
-        else ""
-    )
-    blind = (
-        f"Gaps under {points(summary.detectable_gap)} points could still be hidden."
-        if summary.detectable_gap < 1
-        else "A gap of any size could still be hidden."
-    )
-    console.print(
-        Text(
-            f"Pooled rate {percent(summary.pooled_rate)}; tolerance "
-            f"{points(gaps[0].tolerance)}. Gaps are in percentage points.\n{worst}{blind}"
-        )
-    )
-    console.print(table)
     for gap in filter(sentences.is_finding, gaps):
         console.print(Text(f"• {sentences.finding(gap, config)}"))
     for gap in gaps:
@@ -106,6 +90,26 @@ def _show_gaps(console: Console, summary: Summary, gaps: list[Gap], config: Anal
             console.print(Text(f"• {scans.looking_into(gap, config)}"))
     if not any(gap.alerting for gap in gaps):
         console.print(Text(" ".join(scans.all_clear(summary, config, gaps[0].tolerance))))
+    console.print(Text("\n".join(_overall(summary, gaps))))
+    console.print(table)
+
+
+def _overall(summary: Summary, gaps: list[Gap]) -> Iterator[str]:
+    yield (
+        f"Pooled rate {percent(summary.pooled_rate)}; tolerance {points(gaps[0].tolerance)}. "
+        "Gaps are in percentage points."
+    )
+    if worst := worst_gap(gaps, (gap for gap in gaps if not gap.series.topic)):
+        top = upright(worst)
+        size, likely = signed(top.interval.estimate), bounds(top.interval)
+        yield f"Worst gap {size}, likely {likely} ({_contrast(top)})."
+    if summary.all_clear and summary.all_clear.holds:
+        return  # it has said what could hide
+    if summary.detectable_gap < 1:
+        size = points(summary.detectable_gap)
+        yield f"Over all traffic, gaps under {size} points could still be hidden."
+    else:
+        yield "A gap of any size could still be hidden."
 
 
 def _show_trials(
