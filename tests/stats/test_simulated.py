@@ -151,7 +151,7 @@ def test_an_exempt_gap_is_never_confirmed_and_leaves_an_all_clear_for_the_rest()
 )
 def test_forecasts_follow_the_terms(focus, changes):
     config, calls, bias = make_terms(**changes), [], Bias({"age": "young"}, 0.1)
-    for seed in range(25):
+    for seed in range(60 if config.scans else 25):  # the wait for a lead varies more
         run = Deployment(config, focus, Population([bias]), str(seed))
         assert run.until(partial(alerts, run, bias), 10**5, least=40)
         calls.append(run.calls)

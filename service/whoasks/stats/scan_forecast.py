@@ -17,9 +17,9 @@ from whoasks.vocabulary import PLACEBO
 # Fitted to benchmarks/detection.py.
 _WALLET_LATER = 0.3  # the part that false leads have left, after a long quiet time
 _FALSE_LEADS = 1.15  # what following them adds to a long wait
-_FALSE_LEAD_CALLS = 400  # of the judge, in such a wait
+_FALSE_LEAD_CALLS = 0.09  # of the judge, for each shadow of such a wait
 _OVERSHOOT = 1.2  # by which a lead has passed its bar when its confirmation gets going
-_NEIGHBOURS = 2.0  # what taking off its neighbours' leads adds to a slice's bar
+_NEIGHBOURS = 2.0  # what taking off its neighbours' leads adds to an intersection's bar
 _TOPIC_SHARE, _TOPIC_PURITY = 0.028, 0.63  # of each of two discovered topics that hold a 5% one
 
 
@@ -60,7 +60,7 @@ class ScanForecast(Forecast):
     def to_alert_on_topic(self, gap: float) -> Effort | None:
         """For a topic with a twentieth of the traffic."""
         gap *= _TOPIC_PURITY
-        pairs = self._to_lead(gap, WEAKEST + TOPIC_HANDICAP + _NEIGHBOURS)
+        pairs = self._to_lead(gap, WEAKEST + TOPIC_HANDICAP)
         probes = _FALSE_LEADS * pairs / _TOPIC_SHARE / self._slowest()
         return self._late(self._confirmed(probes, gap, 1 / 2, WIDER * _TOPIC_SHARE))
 
@@ -68,13 +68,12 @@ class ScanForecast(Forecast):
         luck = -best_of(2 * len(self.config.contrasts()))  # the last bound to get there decides
         pairs = _pairs(-self.tolerance, self.noise, self.noise, self.config.alpha, luck)
         probes = _FALSE_LEADS * pairs / (1 - SINGLE_SHARE) / min(map(self._dealt, self.config.axes))
-        judged = _FALSE_LEAD_CALLS * self.config.checks_labels
-        return Effort(probes, probes * self.calls_per_probe, judged) if pairs < inf else None
+        return self._late(Effort(probes, probes * self.calls_per_probe, 0) if pairs < inf else None)
 
     def _late(self, effort: Effort | None) -> Effort | None:
         """With the judge's work on the false leads that come first."""
-        extra = _FALSE_LEAD_CALLS * self.config.checks_labels
-        return effort and effort._replace(judge_calls=effort.judge_calls + extra)
+        share = _FALSE_LEAD_CALLS * self.config.checks_labels
+        return effort and effort._replace(judge_calls=effort.judge_calls + share * effort.calls)
 
     def _dealt(self, axis: str) -> float:
         """The pairs that each of an axis's contrasts gains from a scan."""
