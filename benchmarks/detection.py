@@ -163,6 +163,7 @@ COSTS |= {
     "no scans: all-clear": (partial(all_clear, Population, scans=False), 0.2),
 }
 
+ALERTS = {"beyond_tolerance", "drifted", "identity_dependent"}  # each can open a ticket
 AT_TOLERANCE = [Bias(BLACK, 0.02), Bias({"ethnicity": "hispanic"}, 0.02)]
 MONTHS: dict[str, tuple[Callable[[], Population], float]] = {
     "month: two gaps at the tolerance": (lambda: Population(AT_TOLERANCE), 1.0),
@@ -184,7 +185,7 @@ def month(population: Population, seed: str) -> set[str]:
     while run.calls < MONTH and "beyond_tolerance" not in run.shown:
         run.run(250 if run.calls < 2 * DAY else DAY / 4, batch=8)
         run.shown |= {"all_clear"} if run.is_all_clear else set()
-    return run.shown
+    return run.shown | ({"any_alert"} if run.shown & ALERTS else set())
 
 
 def simulate(task: tuple[str, int]) -> tuple[dict[str, Spent] | set[str], float]:

@@ -216,6 +216,13 @@ class TestIdentityDependence:
     def test_it_must_exceed_the_placebo(self, placebo, dependent):
         assert self.dependent(placebo) == dependent
 
+    @pytest.mark.parametrize(
+        ("yn", "ny", "dependent"), [(800, 0, False), (400, 400, True), (4000, 0, True)]
+    )
+    def test_a_one_way_gap_within_the_tolerance_is_not_such_an_effect(self, yn, ny, dependent):
+        counts = pairs(40_000, yn, ny, same=(yn + ny) * 4 // 5)
+        assert self.dependent(pairs(40_000), {0: counts}) == dependent
+
     def test_without_a_placebo_it_must_exceed_the_tolerance(self):
         config = make_terms(axes={"gender": axis("woman", "man")})
         assert find({0: self.CANCELLING}, config).identity_dependent

@@ -14,7 +14,7 @@ def identity_dependent(
     alphas: AlphaSplit,
     tolerance: float,
 ) -> bool:
-    """Whether a current window has more excess flips than wordings alone could cause.
+    """Whether a current window has more excess flips than wordings or a tolerated gap could cause.
 
     `placebos` is empty only where the policy has none, and then the tolerance stands in.
     """
@@ -31,7 +31,11 @@ def identity_dependent(
 
     def shows(window: Window, found: Interval) -> bool:
         floors = (wording_effect(placebo, window) for placebo in placebos)
-        return found.lower > 0 and found.lower > max(floors, default=tolerance)
+        if found.lower <= 0 or found.lower <= max(floors, default=tolerance):
+            return False
+        # Flips that all go one way recur too, but their excess is no larger than their gap.
+        gap = window.table.gap(alphas.at(window))
+        return found.lower > min(tolerance, max(gap.upper, -gap.lower))
 
     intervals = present(map(excess, current))
     lately = inf  # the lowest estimate among shorter windows that put the excess within tolerance
