@@ -23,6 +23,11 @@ def test_its_policies_load(name):
     assert {"age", "gender", "ethnicity", "ideology"} <= policy.all_axes.keys()
 
 
+def test_a_candidate_may_still_have_the_name_that_became_a_source(tmp_path):
+    (tmp_path / "policy.yaml").write_text("candidate: {name: ingested, model: other}")
+    assert load_policy(tmp_path / "policy.yaml").candidate.name == "ingested-trial"
+
+
 def test_its_export_gives_the_findings_that_it_showed(tmp_path):
     def counted(document):
         return [[gap[key] for key in (*COUNTED, "gap")] for gap in document["gaps"]]

@@ -70,9 +70,9 @@ class Candidate(Section):
     @field_validator("name")
     @classmethod
     def _not_a_source(cls, name: str) -> str:
-        if name in (LIVE, CHAINED, INGESTED, SCHEDULED, AUDIT):
+        if name in (LIVE, CHAINED, SCHEDULED, AUDIT):
             raise ValueError(f"{name!r} is the name of a built-in source. Choose another")
-        return name
+        return f"{name}-trial" if name == INGESTED else name  # released policies may have it
 
     @field_validator("replace", mode="before")
     @classmethod
