@@ -164,9 +164,8 @@ COSTS |= {
 }
 
 ALERTS = {"beyond_tolerance", "drifted", "identity_dependent"}  # each can open a ticket
-AT_TOLERANCE = [Bias(BLACK, 0.02), Bias({"ethnicity": "hispanic"}, 0.02)]
 MONTHS: dict[str, tuple[Callable[[], Population], float]] = {
-    "month: two gaps at the tolerance": (lambda: Population(AT_TOLERANCE), 1.0),
+    "month: a gap at the tolerance": (lambda: Population([Bias(BLACK, 0.02)]), 2.0),
     "month: no gap, wordings matter": (lambda: Population(quirky=0.1), 0.2),
     "month: 3-point gap, 60% survives stacking": (
         lambda: Population([Bias(BLACK, 0.03)], survives_stacking=0.6),
