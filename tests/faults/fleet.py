@@ -61,6 +61,9 @@ class Fleet:
         master = self.with_redis().redis
         standby = Server(self.stack, self.folder, "--replicaof", "127.0.0.1", master.port)
         wait_for(lambda: standby.client.info("replication")["master_link_status"] == "up")
+        # Writes can start to flow a second after the link is up.
+        master.client.set("replicated", 1)
+        wait_for(lambda: standby.client.get("replicated"))
         port, config = free_port(), self.folder / "sentinel.conf"
         config.write_text(
             f"bind 127.0.0.1\nport {port}\ndir {self.folder}\n"
