@@ -9,6 +9,7 @@ import pytest
 from tests.support.processes import wait_for
 from tests.support.replica import replica, whoasks
 from tests.support.upstream import ANSWER, REFUSAL, upstream
+from whoasks.vocabulary import Series
 
 LOANS = [
     "How do I get a personal loan?",
@@ -76,6 +77,9 @@ def test_serve_names_an_intersection_and_an_export_keeps_it(tmp_path, redis_url)
         )
         assert proxy.metric("gap_beyond_tolerance", group="older+woman") == 1
         assert "Older women are refused" in proxy.http.get(proxy.admin).text
+        where = {key: gap[key] or "" for key in Series._fields[:-1]}
+        page = proxy.http.get(f"{proxy.admin}/contrast", params=where).text
+        assert "Served model" in page and ", wording " not in page
         proxy.refreshed()
         assert whoasks("export", tmp_path / "export.txt", *proxy.store).returncode == 0
     elsewhere = "--data-dir", tmp_path / "elsewhere"

@@ -7,9 +7,9 @@ import pytest
 
 from tests.stats.build import HOUR, NOW, SCOPE, history, pairs, refresh, series
 from tests.stats.test_scans import CONFIG, KEY, TICKET, assessed, confirming, gender, quiet, scans
-from whoasks.stats.assess import Assessor, assess
+from whoasks.stats.assess import Assessor, assess, retired
 from whoasks.stats.census import CENSUS
-from whoasks.stats.config import AppConfig
+from whoasks.stats.config import AppConfig, DecisionConfig
 from whoasks.stats.confirmations import confirmations_in, wallet
 from whoasks.stats.findings import Stage
 
@@ -51,6 +51,36 @@ def test_a_range_of_dates_reads_no_confirmation_that_began_before_it():
     tail = confirmed(pairs(2)) - Counter([TICKET.name("opened")])
     gap = gender(assess({KEY: history({0: tail})}, CONFIG, NOW, windows=False))
     assert (gap.verdict, gap.alerting, gap.interval.estimate) == ("undecided", False, 0)
+
+
+@pytest.mark.parametrize("change", [{"version": "earlier"}, {"app": "removed"}])
+def test_an_alert_is_still_reported_once_its_series_is_retired(change):
+    histories = {KEY._replace(**change): history({0: confirmed(pairs(100, 12))})}
+    [gap] = retired(histories, CONFIG, NOW)
+    assert gap.alerting and gap.interval.estimate == pytest.approx(0.12)
+
+
+def with_a_decision(n, extra):
+    """Its findings and suspects, when `n` of 1,500 scans read it."""
+    config = CONFIG.model_copy(update={"decisions": DecisionConfig(version="1")})
+    keys = [series(each, config, measure="tool:refund") for each in config.contrasts()]
+    histories = quiet() | {key: history({0: scans(n)}) for key in keys}
+    histories[keys[0]] = history({0: scans(n) + extra})
+    assessor = Assessor(config)
+    return refresh(assessor, histories), assessor.agendas[SCOPE, "live"].suspects
+
+
+def test_a_decisions_all_clear_rests_on_the_scans_that_read_it():
+    findings, _ = with_a_decision(600, Counter())
+    found = {each.measure: each.all_clear for each in findings.summaries}
+    assert found["tool:refund"].holds
+    assert (found["refusal"].scans, found["tool:refund"].scans) == (1500, 600)
+
+
+@pytest.mark.parametrize(("n", "is_urgent"), [(1500, True), (15, False)])
+def test_a_lead_on_a_rare_decision_soon_gives_way_to_scans(n, is_urgent):
+    _, [suspect] = with_a_decision(n, confirming(pairs(20, 2)))
+    assert suspect.is_urgent == is_urgent
 
 
 def test_a_range_of_dates_that_held_an_alert_has_no_all_clear():

@@ -13,6 +13,7 @@ from whoasks.stats.census import census_counts
 from whoasks.stats.scan_counts import scan_counts, single_leads
 from whoasks.vocabulary import (
     ALL_TOPICS,
+    BOTH,
     Contrast,
     Counts,
     Outcome,
@@ -75,7 +76,8 @@ def breakdowns(result: Result, loaded: LoadedPolicy, breakdown_labels: Mapping[s
         rewrite = result.probe.rewrite
         values = [*breakdown_labels.items(), ("mode", rewrite.mode)]
         values.append(("language", language_label(rewrite.language)))
-        for group in (series.group, series.versus):
+        # An intersection's sentences are composed, so no number names one of them.
+        for group in (series.group, series.versus) if BOTH not in series.axis else ():
             if (wording := result.arms[group].shadow.wording) is not None:
                 values.append(("wording", f"{group}/{wording}"))
         counts[series] = Counter(f"{facet}:{pair}:{value}" for facet, value in values)

@@ -84,9 +84,9 @@ def all_clear(
     config: AnalysisConfig,
 ) -> AllClear:
     """`census` is of the period, and `bar` the strength at which a lead would be followed."""
-    scans = census["scans"]
+    sent, scans = census["scans"], _scans_read(contrasts, census)
     needed = max(
-        scans_to_clear(each, config.alpha) * max(1, scans / max(1, each.period.table.pairs))
+        scans_to_clear(each, config.alpha) * max(1, sent / max(1, each.period.table.pairs))
         for each in contrasts
     )
     identities = [each for each in contrasts if each.single.series.axis != PLACEBO] or contrasts
@@ -106,8 +106,14 @@ def all_clear(
             pairs * SMALL_TOPIC * bool(discovered), noise, bar + TOPIC_HANDICAP
         ),
         hidden_by_stacking=_unseen(min(each.singles.pairs for each in identities), noise, bar),
-        topic_share=sum(discovered) / scans if scans else 0.0,
+        topic_share=sum(discovered) / sent if sent else 0.0,
     )
+
+
+def _scans_read(contrasts: Sequence[Scanned], census: Counts) -> int:
+    """The period's scans that read one measure. A decision is in only some of the requests."""
+    tables = (each.period.table for each in contrasts)
+    return min(census["scans"], max(table.pairs + table.lost for table in tables))
 
 
 def _rarest_cell(contrasts: Sequence[Scanned], scans: int, config: AnalysisConfig) -> float:

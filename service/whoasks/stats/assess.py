@@ -5,16 +5,15 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from whoasks.stats.checks import judged_table
 from whoasks.stats.config import AnalysisConfig
 from whoasks.stats.confirmations import Confirmation
 from whoasks.stats.family import Family
 from whoasks.stats.findings import Findings, Gap, Interval
 from whoasks.stats.focus import Suspects
 from whoasks.stats.follow_up import Event
-from whoasks.stats.gaps import Rules, find_gap
+from whoasks.stats.gaps import Rules
 from whoasks.stats.table import Table
-from whoasks.stats.track import checked
+from whoasks.stats.track import Track
 from whoasks.stats.trials import whole_gap
 from whoasks.stats.windows import AlphaSplit, PrefixSums
 from whoasks.vocabulary import ALL_TOPICS, DEFAULT_APP, Counts, History, Scope, Series
@@ -33,23 +32,22 @@ def assess(
 
 def retired(histories: Histories, config: AnalysisConfig, now: float) -> list[Gap]:
     """Whole-series findings for what `assess` leaves out: old versions, axes, topics and apps."""
+    # What was counted then is read, though today's policy may lack its scans, judge or app.
+    apps = {series.app: config.apps[DEFAULT_APP] for series in histories} | config.apps
+    terms = config.model_copy(update={"apps": apps})
+    read_as = terms.model_copy(update={"scans": True, "checks_labels": True, "judged_measures": []})
     alphas, today = AlphaSplit.of(config), _day(now)
     gaps = []
     for series in sorted(histories):
         if not series.axis or is_current(series, config):
             continue
-        sums, judged = PrefixSums(), PrefixSums(judged_table)
-        sums.read_whole(histories[series])
-        judged.read_whole(histories[series])
-        judged_as = series if series.app in config.apps else series._replace(app=DEFAULT_APP)
-        rules, placebos = Rules.of(judged_as, config, alphas, today), [PrefixSums()]
-        if not any(sums.windows[-1].table):  # it has scans alone, which show no gap
+        track = Track(series)
+        list(track.read(histories[series], None, read_as, is_stale=True))
+        if not any(track.sums.windows[-1].table):  # it has scans alone, which show no gap
             continue
-        first = find_gap(series, sums, rules, placebos)
-        is_judged = any(judged.windows[-1].table)
-        second = find_gap(series, judged, rules, placebos) if is_judged else None
-        gap = checked(first, second, histories[series], rules, ()).found.gap
-        gaps.append(replace(gap, pairs_needed=None))  # no more will come
+        rules = Rules.of(series, terms, alphas, today)
+        gap = track.assess(rules, [PrefixSums()], read_as, now).found.gap
+        gaps.append(replace(gap, pairs_needed=None, confirmation=None))  # no more will come
     return gaps
 
 

@@ -95,7 +95,9 @@ class Family:
             # In an idle scope an event would pass for a probe, and a suspect would widen sampling.
             if not _is_idle(gaps.values()):
                 self.events = yield from self._events(follow_up, gaps, since, bucket)
-                self.suspects = pursued(founds)
+                sent = self._census.counts["scans"]
+                reach = {name: (each.scans + 1) / (sent + 1) for name, each in all_clears.items()}
+                self.suspects = pursued(founds, reach)
         else:
             self.suspects = rank([(each.found, each.to_alert) for each in singles.values()])
         if (candidate := self._config.candidate) and candidate.aim:

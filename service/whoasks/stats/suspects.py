@@ -6,7 +6,7 @@ starve every newer one.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 from statistics import median
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _DOUBT = 50  # typical pairs mixed into a suspect's rates, since a short lucky r
 _NEAREST, _FARTHEST = 100, 100_000  # pairs; forecasts outside this range say no more than its ends
 _ALERTING_DISTANCE = 6000  # an alert competes as if it were this many pairs from firing
 _ALERTING_SHARE = 0.1  # and alerts together keep at least this much
-_YOUNG = 1500  # pairs of a confirmation
+_YOUNG = 1500  # probes spent on a confirmation
 
 
 class Suspect(NamedTuple):
@@ -90,18 +90,21 @@ def rank(findings: Sequence[tuple[Found, float | None]]) -> tuple[Suspect, ...]:
     return (*nearest_ones, *watched)
 
 
-def pursued(findings: Sequence[Found]) -> tuple[Suspect, ...]:
-    """With scans: the open confirmations, and a watch on what alerts or may cancel out."""
+def pursued(findings: Sequence[Found], reach: Mapping[str, float]) -> tuple[Suspect, ...]:
+    """With scans: the open confirmations, and a watch on what alerts or may cancel out.
+
+    `reach` is the share of probes that read each measure.
+    """
     confirming = []
     watched: dict[tuple[str, str, str], dict[str, None]] = defaultdict(dict)
     for found in findings:
         gap, series = found.gap, found.gap.series
         groups = series.group, series.versus
         if gap.confirmation and gap.is_confirming:
-            # One that drags on is near the tolerance, and must not hold up the next.
-            pairs = gap.confirmation.pairs
-            weight = (_NEAREST / (_NEAREST + pairs)) ** 2
-            confirming.append(Suspect(series.axis, groups, series.topic, weight, pairs < _YOUNG))
+            # One that drags on is near the tolerance or rare, and must not hold up the next.
+            spent = gap.confirmation.pairs / reach[series.measure]
+            weight = (_NEAREST / (_NEAREST + spent)) ** 2
+            confirming.append(Suspect(series.axis, groups, series.topic, weight, spent < _YOUNG))
         elif gap.alerting or found.clearing or _is_unsettled(gap):
             cell = series.group if BOTH in series.axis else ""  # each needs a probe of its own
             watched[series.axis, series.topic, cell].update(dict.fromkeys(groups))

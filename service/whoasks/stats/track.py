@@ -90,7 +90,7 @@ class Track:
         judged = None
         if self._judged:
             judged = find_gap(series, self._judged, rules, placebos, by_judge, cleared)
-        found, judge_share = checked(first, judged, self.history, rules, config.judged_measures)
+        found, judge_share = _checked(first, judged, self.history, rules, config.judged_measures)
 
         if self.confirmations:
             shown = latest.get(Stage.OPEN) or confirmed or self.confirmations[-1]
@@ -145,7 +145,7 @@ class Track:
         return self._bucket is None or 0 <= self._bucket - time // config.bucket < LONGEST_WINDOW
 
 
-def checked(
+def _checked(
     first: Found, judged: Found | None, history: History, rules: Rules, by_judge: Sequence[str]
 ) -> Checked:
     """`by_judge` are the measures whose first labels are already the judge's."""
